@@ -1,0 +1,56 @@
+import { UserError } from "../../sim/errors"
+import { SCREEN_WIDTH } from "../../src/core/machine"
+import { cellAt, COLUMNS, Field, Ground, ROWS, START_ROW } from "../../src/games/snake/field"
+import { type Drawing, readSheet } from "./sheet"
+import { packSprite } from "./sprites"
+
+export interface Maze {
+  name: string
+  /** The columns of a field that holds only the walls. */
+  walls: number[]
+  drawing: Drawing
+}
+
+const CELL = 4
+const MARGIN = 2
+const HEIGHT = ROWS * CELL + 2 * MARGIN
+
+export function readMazes(file: string): Maze[] {
+  return readSheet(file).map(({ names, drawings: [drawing], place }) => {
+    if (drawing.length !== ROWS || drawing[0].length !== COLUMNS) {
+      throw new UserError(`${place}: a maze must be ${COLUMNS} cells wide and ${ROWS} high.`)
+    }
+    if (drawing[START_ROW].slice(2, 14).includes("#")) {
+      throw new UserError(
+        `${place}: the snake starts in columns 3 to 14 of row 5. Leave them free.`,
+      )
+    }
+    const field = new Field([])
+    drawing.forEach((row, y) => {
+      for (let x = 0; x < COLUMNS; x++) if (row[x] === "#") field.set(cellAt(x, y), Ground.Wall)
+    })
+    return { name: names.join(" "), walls: field.columns, drawing }
+  })
+}
+
+/** Each maze's walls as a whole picture, so that the handheld draws one in a single call. */
+export function packMazePictures(mazes: Maze[]): Uint8Array {
+  return packSprite(
+    mazes.map(({ drawing }) =>
+      Array.from({ length: HEIGHT }, (_, y) =>
+        Array.from({ length: SCREEN_WIDTH }, (_, x) => (isInk(drawing, x, y) ? "#" : ".")).join(""),
+      ),
+    ),
+  )
+}
+
+function isInk(maze: Drawing, x: number, y: number): boolean {
+  // A dotted frame says that the edges are open.
+  if (x === 0 || y === 0 || x === SCREEN_WIDTH - 1 || y === HEIGHT - 1) return (x + y) % 2 === 0
+  const isWall = (dx: number, dy: number): boolean =>
+    maze[Math.floor((y + dy - MARGIN) / CELL)]?.[Math.floor((x + dx - MARGIN) / CELL)] === "#"
+  if (!isWall(0, 0)) return false
+  // Walls are outlines with a speckled fill, which no snake can be taken for.
+  const inside = [-1, 0, 1].every((dx) => [-1, 0, 1].every((dy) => isWall(dx, dy)))
+  return !inside || (x % 2 === 0 && (x / 2 + y) % 2 === 0)
+}

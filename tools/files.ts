@@ -1,0 +1,90 @@
+import { randomUUID } from "node:crypto"
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs"
+import { dirname, join, relative, sep } from "node:path"
+import { quote, UserError } from "../sim/errors"
+
+const FILE_ERRORS: Record<string, string> = {
+  ENOENT: "does not exist. Check the path",
+  EISDIR: "is a folder. Name a file",
+  ENOTDIR: "has a file where a folder should be. Check the path",
+  EEXIST: "is a file where a folder should be. Check the path",
+  EACCES: "is not open to you. Change its permissions or choose another path",
+  EPERM: "is not open to you. Change its permissions or choose another path",
+  EROFS: "is on a read-only disk. Choose another path",
+  ENOSPC: "does not fit: the disk is full. Free some space",
+  ENAMETOOLONG: "is too long a name. Choose a shorter one",
+}
+
+/** One line for an error from the file system, or undefined for any other error. */
+export function describeFileError(error: unknown, file?: string): string | undefined {
+  const { code = "", path } = (error ?? {}) as NodeJS.ErrnoException
+  const name = file ?? path
+  return FILE_ERRORS[code] && name ? `${quote(name)} ${FILE_ERRORS[code]}.` : undefined
+}
+
+function naming<T>(file: string, action: () => T): T {
+  try {
+    return action()
+  } catch (error) {
+    const message = describeFileError(error, file)
+    throw message ? new UserError(message) : error
+  }
+}
+
+export function readBytes(file: string): Buffer {
+  return naming(file, () => readFileSync(file))
+}
+
+/** Reads text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending. */
+export function readText(file: string): string {
+  return decode(readBytes(file)).replace(/\r\n?/g, "\n").normalize("NFC")
+}
+
+// Windows-1252 from 0x80 to 0x9f. Some versions of Node decode that encoding as plain Latin-1.
+const WINDOWS_EXTRAS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ"
+
+function decode(bytes: Buffer): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes)
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes)
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes)
+  } catch {
+    return bytes
+      .toString("latin1")
+      .replace(/[\x80-\x9f]/g, (character) => WINDOWS_EXTRAS[character.charCodeAt(0) - 0x80])
+  }
+}
+
+/** Writes a file whole or not at all, and makes its folder if need be. */
+export function writeWhole(file: string, content: string | Uint8Array): void {
+  const draft = join(dirname(file), `.${randomUUID()}.tmp`)
+  naming(file, () => {
+    mkdirSync(dirname(file), { recursive: true })
+    try {
+      writeFileSync(draft, content)
+      renameSync(draft, file)
+    } finally {
+      rmSync(draft, { force: true })
+    }
+  })
+}
+
+/** The files at any depth under a folder that have an ending, sorted, with `/` between names. */
+export function listFiles(folder: string, ending: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => !entry.name.startsWith("."))
+    .flatMap((entry) =>
+      entry.isDirectory()
+        ? listFiles(join(folder, entry.name), ending).map((file) => `${entry.name}/${file}`)
+        : entry.name.toLowerCase().endsWith(ending)
+          ? [entry.name]
+          : [],
+    )
+    .sort()
+}
+
+/** A path as the user would type it from where they stand. */
+export function displayPath(file: string): string {
+  const path = relative(process.cwd(), file)
+  return path.startsWith(`..${sep}`) ? file : path
+}
