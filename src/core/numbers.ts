@@ -1,0 +1,32 @@
+/**
+ * Lists of 32-bit integers as bytes: seven bits to a byte, low bits first, with the sign in the
+ * lowest bit. Numbers from -64 to 63 take one byte, and none takes more than five.
+ */
+
+export function packNumbers(numbers: number[]): Buffer {
+  const bytes: number[] = []
+  for (const number of numbers) {
+    let rest = (number << 1) ^ (number >> 31)
+    while (rest & ~127) {
+      bytes.push((rest & 127) | 128)
+      rest >>>= 7
+    }
+    bytes.push(rest)
+  }
+  return Buffer.from(bytes)
+}
+
+export function unpackNumbers(bytes: Buffer): number[] {
+  const numbers: number[] = []
+  let value = 0
+  let shift = 0
+  for (let at = 0; at < bytes.length; at += 1) {
+    value |= (bytes[at] & 127) << shift
+    shift += 7
+    if (bytes[at] < 128) {
+      numbers.push((value >>> 1) ^ -(value & 1))
+      value = shift = 0
+    }
+  }
+  return numbers
+}

@@ -1,0 +1,35 @@
+import * as ds from "@devicescript/core"
+import { Key } from "../core/machine"
+import { buttonDown, buttonUp, Signal } from "../ui/input"
+import { onPacket } from "./roles"
+
+/** A contact that closes again this soon after it moved is only chattering. */
+const CHATTER_MS = 12
+const GET_READING = 0x1101
+const BUTTONS_CHANGED = 3
+/** The gamepad's bit for Up, Right, Down, Left and Pause, which any of A, B and Menu gives. */
+const BUTTON_BITS = hex`02 04 08 01 70`
+
+const movedAt = [0, 0, 0, 0, 0]
+let held = 0
+
+export function listenToButtons(gamepad: ds.Gamepad): void {
+  onPacket(gamepad, async (packet?: ds.Packet): Promise<void> => {
+    // The firmware's gamepad stays silent until its reading has been asked for.
+    if (!packet) await gamepad.sendCommand(GET_READING)
+    else if (packet.isEvent && packet.eventCode === BUTTONS_CHANGED)
+      buttonsChanged(packet.payload[0])
+  })
+}
+
+/** A press counts from its first edge, because a short tap may be sampled only once. */
+function buttonsChanged(buttons: number): void {
+  const now = ds.millis()
+  for (let key: number = Key.Up; key <= Signal.Pause; key += 1) {
+    if (!((buttons ^ held) & BUTTON_BITS[key])) continue
+    if (!(buttons & BUTTON_BITS[key])) buttonUp(key)
+    else if (now - movedAt[key] >= CHATTER_MS) buttonDown(key)
+    movedAt[key] = now
+  }
+  held = buttons
+}

@@ -1,0 +1,47 @@
+import * as ds from "@devicescript/core"
+
+/**
+ * Offers Jacdac services to other devices. This is the little of @devicescript/server that the
+ * handheld needs, in a tenth of the code.
+ */
+
+interface ServerNatives {
+  _onServerPacket(packet: ds.Packet): Promise<void>
+  _serverSend(serviceIndex: number, packet: ds.Packet): Promise<void>
+}
+
+/** Takes a command for one service, and may return the report that answers it. */
+export type ServiceHandler = (command: ds.Packet) => ds.Packet
+
+const ANNOUNCE_MS = 500
+const STEADY = 15
+
+/** Flags, packet count and a reserved byte, then the class of each service. */
+const announcement = [0, 0, 0]
+/** By service index, where 0 is the control service. */
+const handlers: ServiceHandler[] = [undefined]
+
+/** Starts a service, and returns its index. */
+export function offerService(spec: ds.ServiceSpec, handler: ServiceHandler): number {
+  if (handlers.length === 1) {
+    ;(ds as unknown as ServerNatives)._onServerPacket = answer
+    announce.start()
+  }
+  announcement.push(spec.classIdentifier)
+  return handlers.push(handler) - 1
+}
+
+async function answer(command: ds.Packet): Promise<void> {
+  const report = handlers[command.serviceIndex]?.(command)
+  if (report) await (ds as unknown as ServerNatives)._serverSend(command.serviceIndex, report)
+}
+
+async function announce(): Promise<void> {
+  const spec = ds.Control.spec.lookup("announce").response
+  while (true) {
+    // Others take a count that falls for a restart.
+    announcement[0] = Math.min(announcement[0] + 1, STEADY)
+    await (ds as unknown as ServerNatives)._serverSend(0, spec.encode(announcement))
+    await ds.sleep(ANNOUNCE_MS)
+  }
+}

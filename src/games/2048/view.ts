@@ -1,0 +1,61 @@
+import { Image } from "@devicescript/graphics"
+import { round } from "../../core/game"
+import { SCREEN_WIDTH } from "../../core/machine"
+import { TINY_FONT } from "../../generated/fonts"
+import { BOARD, TILE } from "../../generated/sprites"
+import { screen } from "../../ui/screen"
+import { drawSprite, framesOf } from "../../ui/sprite"
+import { Align, drawText } from "../../ui/text"
+import { CELLS, Slide } from "./rules"
+
+const BOARD_TOP = 6
+const TILE_FRAMES = 18
+const CELL_X = hex`00152a3f 00152a3f 00152a3f 00152a3f`
+const CELL_Y = hex`08080808 12121212 1c1c1c1c 26262626`
+
+/** By power of two, up to 131072. */
+let tileImages: Image[]
+
+export function drawScore(): void {
+  screen.fillRect(0, 0, SCREEN_WIDTH, BOARD_TOP, 0)
+  drawText("" + round.score, 1, 0, TINY_FONT)
+  drawText("BEST " + Math.max(round.best, round.score), SCREEN_WIDTH, 0, TINY_FONT, Align.Right)
+}
+
+export function drawTiles(tiles: number[]): void {
+  drawEmptyBoard()
+  for (let cell = 0; cell < CELLS; cell += 1) {
+    if (tiles[cell]) screen.drawImage(tileImages[tiles[cell]], CELL_X[cell], CELL_Y[cell])
+  }
+}
+
+/** Draws the tiles `progress` of the way along, from 0 to 256. */
+export function drawSliding(slide: Slide, progress: number): void {
+  const { before, targets } = slide
+  drawEmptyBoard()
+  for (let cell = 0; cell < CELLS; cell += 1) {
+    if (!before[cell]) continue
+    const target = targets[cell]
+    const x = CELL_X[cell]
+    const y = CELL_Y[cell]
+    screen.drawImage(
+      tileImages[before[cell]],
+      x + (((CELL_X[target] - x) * progress) >> 8),
+      y + (((CELL_Y[target] - y) * progress) >> 8),
+    )
+  }
+}
+
+/** The tiles have landed, and those that merged swell for a frame. */
+export function drawLanded(slide: Slide): void {
+  drawTiles(slide.after)
+  for (const cell of slide.merges) {
+    screen.fillRect(CELL_X[cell] - 1, CELL_Y[cell] - 1, 22, 11, 1)
+    screen.drawImage(tileImages[slide.after[cell]], CELL_X[cell], CELL_Y[cell])
+  }
+}
+
+function drawEmptyBoard(): void {
+  tileImages = tileImages ?? framesOf(TILE, TILE_FRAMES)
+  drawSprite(BOARD, 0, BOARD_TOP)
+}

@@ -1,0 +1,128 @@
+import { Key } from "../../core/machine"
+import { Random } from "../../core/random"
+import { Field, Ground, neighbour, NEXT_COLUMN, NO_CELL } from "./field"
+import { Snake, SNAKE_NUMBERS } from "./snake"
+
+/** How long the snake holds back from a crash, so that a late turn still saves it. */
+export const HESITATION_MS = 120
+
+export enum Status {
+  Waiting,
+  Moving,
+  Hesitating,
+  Crashed,
+  Won,
+}
+
+const OWN_NUMBERS = 9
+
+/** The rules that Tail Bite and Snake II share: one snake, and food. */
+export abstract class Solo {
+  status = Status.Moving
+  score = 0
+  food = NO_CELL
+  /** Tail Bite's pace, or Snake II's level. */
+  speed = 0
+  maze = 0
+  /** The steps until Tail Bite's food, or Snake II's bonus, goes away. */
+  countdown = 0
+  /** The left of the bonus creature's two cells. */
+  bonus = NO_CELL
+  foodsToBonus = 0
+  wraps = false
+  random = new Random(0)
+  field = new Field([])
+  snake = new Snake(this.field, [0, 0, 0, 0])
+
+  abstract stepMs(): number
+  /** Scores what the head has reached, and counts down. */
+  abstract afterStep(ate: boolean): void
+
+  steer(key: Key): void {
+    const snake = this.snake
+    if (this.status === Status.Waiting) {
+      snake.face(key)
+      this.status = Status.Moving
+    }
+    // A late turn takes the place of the one that would crash.
+    if (this.status === Status.Hesitating && this.cellAhead() === NO_CELL) snake.face(snake.heading)
+    snake.steer(key)
+  }
+
+  /** The cell that the next step enters, or NO_CELL if that step is a crash. */
+  cellAhead(): number {
+    const { head, turn, tail } = this.snake
+    const cell = neighbour(head, turn)
+    if (!this.wraps) {
+      // Down and Right lead to higher cells, unless they go over the edge.
+      if (cell > head !== !!((turn + 1) & 2)) return NO_CELL
+    }
+    if (this.field.get(cell) === Ground.Free) return cell
+    // The tail moves out of the way as the head moves in.
+    return cell === tail ? cell : NO_CELL
+  }
+
+  step(): void {
+    const cell = this.cellAhead()
+    if (cell === NO_CELL) {
+      this.status = this.status === Status.Hesitating ? Status.Crashed : Status.Hesitating
+      return
+    }
+    const ate = cell === this.food
+    this.status = Status.Moving
+    this.snake.advance(cell, ate)
+    if (ate) this.placeFood()
+    this.afterStep(ate)
+  }
+
+  /** Puts the food on a free cell. The game is won when there is none. */
+  placeFood(): void {
+    this.fenceBonus(Ground.Free, Ground.Wall)
+    this.food = this.field.randomFreeCell(this.random)
+    this.fenceBonus(Ground.Wall, Ground.Free)
+    if (this.food !== NO_CELL) return
+    if (this.bonus === NO_CELL) this.status = Status.Won
+    else {
+      // The creature has the last free cells, and makes way.
+      this.bonus = NO_CELL
+      this.placeFood()
+    }
+  }
+
+  private fenceBonus(from: Ground, to: Ground): void {
+    if (this.bonus === NO_CELL) return
+    for (let cell = this.bonus; cell <= this.bonus + NEXT_COLUMN; cell += NEXT_COLUMN) {
+      if (this.field.get(cell) === from) this.field.set(cell, to)
+    }
+  }
+
+  save(): number[] {
+    return [
+      this.status,
+      this.score,
+      this.food,
+      this.speed,
+      this.maze,
+      this.countdown,
+      this.bonus,
+      this.foodsToBonus,
+      this.random.state,
+      ...this.snake.save(),
+      ...this.field.columns,
+    ]
+  }
+
+  load(saved: number[]): void {
+    this.status = saved[0]
+    this.score = saved[1]
+    this.food = saved[2]
+    this.speed = saved[3]
+    this.maze = saved[4]
+    this.countdown = saved[5]
+    this.bonus = saved[6]
+    this.foodsToBonus = saved[7]
+    this.random.state = saved[8]
+    this.field = new Field(saved.slice(OWN_NUMBERS + SNAKE_NUMBERS))
+    this.snake = new Snake(this.field, saved.slice(OWN_NUMBERS))
+  }
+}

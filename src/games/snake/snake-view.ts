@@ -1,0 +1,66 @@
+import { Image } from "@devicescript/graphics"
+import { Key } from "../../core/machine"
+import { breathe, changedColumns, screen } from "../../ui/screen"
+import { framesOf } from "../../ui/sprite"
+import { neighbour, wayOut } from "./field"
+import { Snake } from "./snake"
+
+/** The top of the field's frame. Cells begin two pixels inside it. */
+export const FRAME_TOP = 8
+
+// A skin has eight frames for each heading: head, open mouth, then the body by its Ground.
+// Four tails and a blank cell follow.
+const OPEN_MOUTH = 1
+const TAILS = 32
+export const BLANK = 36
+
+export function drawCell(image: Image, cell: number): void {
+  const x = 2 + ((cell >> 4) << 2)
+  screen.drawImage(image, x, FRAME_TOP + 2 + ((cell & 15) << 2))
+  changedColumns.fillAt(x, image.width, 1)
+}
+
+/** Draws a snake. It remembers the ends that it drew, so that a step redraws four cells at most. */
+export class SnakeView {
+  frames: Image[]
+  private head: number
+  private heading: Key
+  private tail: number
+
+  constructor(skin: Buffer) {
+    this.frames = framesOf(skin, BLANK + 1)
+  }
+
+  async drawWhole(snake: Snake, mouthOpen: boolean): Promise<void> {
+    let heading = snake.tailHeading
+    let cell = neighbour(snake.tail, heading)
+    for (let i = 2; i < snake.length; i += 1) {
+      const ground = snake.field.get(cell)
+      drawCell(this.frames[heading * 8 + ground], cell)
+      heading = wayOut(heading, ground)
+      cell = neighbour(cell, heading)
+      if (!(i & 15)) await breathe()
+    }
+    this.drawEnds(snake, mouthOpen)
+  }
+
+  /** Erases the cell that the tail has left. Do this before anything is drawn into it. */
+  eraseTrail(snake: Snake): void {
+    if (this.tail !== snake.tail) drawCell(this.frames[BLANK], this.tail)
+  }
+
+  drawStep(snake: Snake, mouthOpen: boolean): void {
+    if (this.head === snake.head) return
+    if (snake.length > 2)
+      drawCell(this.frames[this.heading * 8 + snake.field.get(this.head)], this.head)
+    this.drawEnds(snake, mouthOpen)
+  }
+
+  private drawEnds(snake: Snake, mouthOpen: boolean): void {
+    this.head = snake.head
+    this.heading = snake.heading
+    this.tail = snake.tail
+    drawCell(this.frames[TAILS + snake.tailHeading], snake.tail)
+    drawCell(this.frames[snake.heading * 8 + (mouthOpen ? OPEN_MOUTH : 0)], snake.head)
+  }
+}

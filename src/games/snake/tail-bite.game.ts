@@ -1,0 +1,32 @@
+import { Game } from "../../core/game"
+import { TAIL_BITE_ICON } from "../../generated/sprites"
+import { draw, playSolo, press, save, tick } from "./solo"
+import { TailBite } from "./tail-bite-rules"
+
+function start(seed: number, options: number[]): number {
+  const rules = new TailBite()
+  rules.begin(seed, options[0])
+  return playSolo(rules)
+}
+
+function load(state: number[]): number {
+  const rules = new TailBite()
+  rules.load(state)
+  return playSolo(rules)
+}
+
+export const game: Game = {
+  id: "tail-bite",
+  title: "Tail Bite",
+  icon: TAIL_BITE_ICON,
+  help:
+    "Press any way to set off. Eat before the bar runs out, and keep clear of the walls and " +
+    "your own tail.\nTwo opposite buttons together pause.",
+  options: [{ name: "Pace", values: ["Calm", "Fast"], ownScores: true }],
+  start,
+  load,
+  press: press,
+  tick: tick,
+  draw: draw,
+  save: save,
+}

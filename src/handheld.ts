@@ -1,0 +1,24 @@
+import * as ds from "@devicescript/core"
+import { Panel } from "./core/machine"
+import { listenToButtons } from "./device/buttons"
+import { jacdacBuzzer } from "./device/buzzer"
+import { flashStore } from "./device/storage"
+import { GAMES } from "./generated/games"
+import { useStore } from "./shell/records"
+import { Opening, runShell } from "./shell/shell"
+import { usePanel } from "./ui/screen"
+import { useBuzzer } from "./ui/sound"
+
+/** Joins the hardware, the shell and the games, and never returns. */
+export async function runHandheld(
+  panel: Panel,
+  buttons: ds.Gamepad,
+  buzzer?: ds.Buzzer,
+  opening?: Opening,
+): Promise<void> {
+  usePanel(panel)
+  listenToButtons(buttons)
+  if (buzzer) useBuzzer(jacdacBuzzer(buzzer))
+  useStore(flashStore())
+  await runShell(GAMES, opening)
+}

@@ -1,0 +1,88 @@
+import { Outcome, round } from "../core/game"
+import { Signal } from "../ui/input"
+import { BACK, choose } from "../ui/menu"
+import { runGame } from "./game-loop"
+import { remindOfBreak } from "./reminder"
+import { showResult } from "./result"
+import { enterScore, readScores } from "./scores"
+import { newSeed } from "./seeds"
+import { chosenTable, Slot, writeSlot } from "./slot"
+
+/** A game that moves by itself holds still this long when it comes back. */
+const RESUME_GRACE_MS = 1000
+
+enum Pause {
+  Undo = -1,
+  Continue,
+  NewGame,
+  Quit,
+}
+
+/** Plays until the player leaves: from the paused game, from `position`, or else a new game. */
+export async function play(slot: Slot, continues: boolean, position?: number[]): Promise<void> {
+  const { game } = slot
+  const keep = async (): Promise<void> => {
+    slot.score = round.score
+    slot.state = game.save()
+    await writeSlot(slot)
+  }
+
+  let wait = continues ? await resume(slot, slot.state) : await startOver(slot, position)
+  while (true) {
+    const stop = await runGame(game, wait, keep)
+    if (stop === Signal.Woke) wait = await resume(slot, game.save())
+    else if (stop !== Signal.Due) {
+      await keep()
+      const undone = game.undo?.()
+      const choice = await showPause(!!undone)
+      if (choice === Pause.Quit) return
+      if (choice === Pause.NewGame) wait = await startOver(slot)
+      else wait = await resume(slot, choice === Pause.Undo ? undone : slot.state)
+    } else if (round.outcome === Outcome.Milestone) {
+      await keep()
+      if (!(await showResult(game))) return
+      wait = await resume(slot, slot.state)
+    } else {
+      await finish(slot, round.score)
+      const again = await showResult(game)
+      await remindOfBreak()
+      if (!again) return
+      wait = await startOver(slot)
+    }
+  }
+}
+
+/** Undo comes first where there is one, so that it is a single press away. Left always continues. */
+async function showPause(canUndo: boolean): Promise<Pause> {
+  const rows = ["Undo", "Continue", "New game", "Quit"].slice(canUndo ? 0 : 1)
+  const row = await choose("Paused", rows, 0, "PLAY")
+  return row === BACK ? Pause.Continue : row - +canUndo
+}
+
+async function startOver(slot: Slot, position?: number[]): Promise<number> {
+  // A game that is given up still earns its place.
+  if (slot.state.length) await finish(slot, slot.score)
+  slot.table = chosenTable(slot)
+  await prepareRound(slot)
+  return position ? slot.game.load(position) : slot.game.start(newSeed(), slot.options)
+}
+
+async function resume(slot: Slot, state: number[]): Promise<number> {
+  await prepareRound(slot)
+  const wait = slot.game.load(state)
+  return wait && !slot.game.isStory ? wait + RESUME_GRACE_MS : wait
+}
+
+async function prepareRound(slot: Slot): Promise<void> {
+  round.best = (await readScores(slot.game, slot.table))[0]?.[0] ?? 0
+  round.score = 0
+  round.outcome = Outcome.Playing
+}
+
+/** The score goes in first: a power cut between the two writes can repeat it, but not lose it. */
+async function finish(slot: Slot, score: number): Promise<void> {
+  await enterScore(slot.game, slot.table, score)
+  if (!slot.state.length && !slot.outdated) return
+  slot.state = []
+  await writeSlot(slot)
+}

@@ -1,0 +1,38 @@
+import { CONTRAST_LEVELS } from "../core/machine"
+import { adjustPanel } from "../ui/screen"
+import { setSound } from "../ui/sound"
+import { readJson, writeJson } from "./records"
+
+export enum Preference {
+  Sound,
+  Contrast,
+  Backlight,
+  /** In quarters of an hour; 0 is off. */
+  Reminder,
+  /** The slot of the player to welcome back, or NOBODY. */
+  LastPlayer,
+}
+
+export const NOBODY = -1
+
+const KEY = "prefs"
+
+/** What the whole handheld shares, by Preference. */
+export let preferences = [1, CONTRAST_LEVELS / 2, 1, 2, NOBODY]
+
+export async function loadPreferences(): Promise<void> {
+  preferences = (await readJson<number[]>(KEY)) ?? preferences
+  await applyPreferences()
+}
+
+export async function setPreference(which: Preference, value: number): Promise<void> {
+  if (preferences[which] === value) return
+  preferences[which] = value
+  await applyPreferences()
+  await writeJson(KEY, preferences)
+}
+
+export async function applyPreferences(contrast = preferences[Preference.Contrast]): Promise<void> {
+  setSound(!!preferences[Preference.Sound])
+  await adjustPanel(contrast, !!preferences[Preference.Backlight])
+}

@@ -1,0 +1,57 @@
+import { Game, GameOption } from "../core/game"
+import { packNumbers, unpackNumbers } from "../core/numbers"
+import { breathe } from "../ui/screen"
+import { player } from "./players"
+import { readRecord, writeRecord } from "./records"
+
+/** What one player has in one game: the options they chose, and a paused game or none. */
+export interface Slot {
+  game: Game
+  options: number[]
+  /** The paused game's table of top scores, its score so far, and its state or an empty list. */
+  table: number
+  score: number
+  state: number[]
+  /** Whether there is a paused game that another version of the game saved. */
+  outdated: boolean
+}
+
+const HEADER_NUMBERS = 4
+
+export async function readSlot(game: Game): Promise<Slot> {
+  const options = (game.options ?? []).map((option: GameOption): number => option.initial ?? 0)
+  const slot: Slot = { game, options, table: 0, score: 0, state: [], outdated: false }
+  const payload = await readRecord(player.slot + game.id)
+  const saved = payload ? unpackNumbers(payload) : []
+  await breathe()
+  if (saved[0] !== player.salt) return slot
+
+  const stateAt = HEADER_NUMBERS + options.length
+  if (saved[1] === (game.version ?? 0)) {
+    slot.table = saved[2]
+    slot.score = saved[3]
+    slot.options = saved.slice(HEADER_NUMBERS, stateAt)
+    slot.state = saved.slice(stateAt)
+  } else slot.outdated = saved.length > stateAt
+  return slot
+}
+
+export async function writeSlot(slot: Slot): Promise<void> {
+  const { game } = slot
+  slot.outdated = false
+  await breathe()
+  const saved = [
+    player.salt,
+    game.version ?? 0,
+    slot.table,
+    slot.score,
+    ...slot.options,
+    ...slot.state,
+  ]
+  await writeRecord(player.slot + game.id, packNumbers(saved))
+}
+
+/** The table of top scores that the chosen options play for. */
+export function chosenTable(slot: Slot): number {
+  return slot.game.options?.[0]?.ownScores ? slot.options[0] : 0
+}

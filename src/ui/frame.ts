@@ -1,0 +1,36 @@
+import { SCREEN_WIDTH } from "../core/machine"
+import { BOLD_FONT, TINY_FONT } from "../generated/fonts"
+import { clearScreen, screen } from "./screen"
+import { Align, drawText } from "./text"
+
+export const CENTRE = SCREEN_WIDTH / 2
+/** The rows between the title and the line that names the buttons. */
+export const BODY_TOP = 10
+export const BODY_HEIGHT = 32
+export const FOOTER_TOP = 43
+
+/** Starts a screen: a title, and a line that says, in capitals, what Left and Right do. */
+export function drawFrame(title: string, left: string, right: string): void {
+  clearScreen()
+  drawText(title, CENTRE, 0, BOLD_FONT, Align.Centre)
+  screen.fillRect(0, 8, SCREEN_WIDTH, 1, 1)
+  if (left) drawText("<" + left, 0, FOOTER_TOP, TINY_FONT)
+  if (right) drawRightLabel(right)
+}
+
+export function drawRightLabel(label: string): void {
+  drawText(label + ">", SCREEN_WIDTH + 1, FOOTER_TOP, TINY_FONT, Align.Right)
+}
+
+export function clearBody(): void {
+  screen.fillRect(0, BODY_TOP, SCREEN_WIDTH, BODY_HEIGHT, 0)
+}
+
+/** A scroll bar down the right edge, with its thumb at `position` out of 0 to `last`. */
+export function drawScrollBar(position: number, last: number): void {
+  if (!last) return
+  const y = BODY_TOP + ((BODY_HEIGHT - 9) * position) / last
+  screen.fillRect(SCREEN_WIDTH - 2, BODY_TOP, 1, BODY_HEIGHT - 2, 1)
+  screen.fillRect(SCREEN_WIDTH - 3, y, 3, 7, 1)
+  screen.fillRect(SCREEN_WIDTH - 2, y + 1, 1, 5, 0)
+}

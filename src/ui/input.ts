@@ -1,0 +1,114 @@
+import { Fiber, millis, suspend } from "@devicescript/core"
+import { Key } from "../core/machine"
+import { CLICK_TUNE } from "../generated/tunes"
+import { show, wakePanel } from "./screen"
+import { playTune } from "./sound"
+
+/** What can end a wait besides a press. The values follow Key's. */
+export enum Signal {
+  /** The spare button, or two opposite buttons of which nothing has seen the first. */
+  Pause = 4,
+  /** The last press turns out to have been the first of the pause pair. */
+  PausePair,
+  /** The time that was waited for. */
+  Due,
+  /** A minute has passed without a press. */
+  Idle,
+  /** The panel was dark, and a press has woken it. */
+  Woke,
+}
+
+export type Input = Key | Signal
+
+const PAIR_MS = 50
+const REPEAT_DELAY_MS = 400
+const REPEAT_MS = 110
+const IDLE_MS = 60_000
+const DARK_MS = 120_000
+const MAX_PENDING = 16
+
+let pending: Input[] = []
+let waiter: Fiber
+let lastKey: Input = Signal.Pause
+let lastPressAt = millis()
+let idleAt = lastPressAt + IDLE_MS
+let repeatAt = Infinity
+
+/** When the panel last woke, or the handheld started. */
+export let awakeSince = lastPressAt
+
+export function buttonDown(key: Key | Signal.Pause): void {
+  const now = millis()
+  let input: Input = key
+  if (key === (lastKey ^ 2) && now - lastPressAt <= PAIR_MS) {
+    input = pending.pop() === undefined ? Signal.PausePair : Signal.Pause
+  }
+  lastKey = input > Key.Left ? Signal.Pause : key
+  lastPressAt = now
+  idleAt = now + IDLE_MS
+  repeatAt = lastKey === Key.Up || lastKey === Key.Down ? now + REPEAT_DELAY_MS : Infinity
+  if (pending.length < MAX_PENDING) pending.push(input)
+  if (waiter) waiter.resume(null)
+}
+
+export function buttonUp(key: Key | Signal.Pause): void {
+  if (key === lastKey) repeatAt = Infinity
+}
+
+/** Whether Up or Down is being held. */
+export function isScrolling(): boolean {
+  return repeatAt < Infinity
+}
+
+/** Shows the screen, then waits for a press, a signal or the time `due`. */
+export async function nextInput(due: number, repeats = false): Promise<Input> {
+  await show()
+  while (true) {
+    let until = Math.min(due, idleAt)
+    if (repeats) until = Math.min(until, repeatAt)
+    // There is always a wait, however short, so that a burst of presses cannot starve the firmware.
+    await waitForPress(pending.length ? 1 : Math.max(1, until - millis()))
+    const now = millis()
+    if (pending.length) return pending.shift()
+    if (now >= due) return Signal.Due
+    if (now >= lastPressAt + DARK_MS) return await darkenUntilPress()
+    if (now >= idleAt) {
+      idleAt = lastPressAt + DARK_MS
+      return Signal.Idle
+    }
+    if (now >= until) {
+      repeatAt = now + REPEAT_MS
+      return lastKey
+    }
+  }
+}
+
+/** The next input as menus take it: Up and Down repeat, presses click, and Pause goes back. */
+export async function nextMenuInput(): Promise<Input> {
+  const input = await nextInput(Infinity, true)
+  if (input <= Key.Left) playTune(CLICK_TUNE)
+  return input === Signal.Pause ? Key.Left : input
+}
+
+/** Shows the screen, and drops whatever is pressed for a while. */
+export async function ignorePresses(ms: number): Promise<void> {
+  await show()
+  await suspend(ms)
+  pending = []
+}
+
+export async function darkenUntilPress(): Promise<Signal> {
+  await wakePanel(false)
+  while (!pending.length) await waitForPress(Infinity)
+  await wakePanel(true)
+  await ignorePresses(PAIR_MS)
+  repeatAt = Infinity
+  awakeSince = millis()
+  return Signal.Woke
+}
+
+async function waitForPress(ms: number): Promise<void> {
+  waiter = Fiber.self()
+  await suspend(ms)
+  waiter = null
+}

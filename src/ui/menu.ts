@@ -1,0 +1,56 @@
+import { Key, SCREEN_WIDTH } from "../core/machine"
+import { INVERSE_FONT, TEXT_FONT } from "../generated/fonts"
+import { BODY_TOP, clearBody, drawFrame, drawScrollBar } from "./frame"
+import { Input, nextMenuInput } from "./input"
+import { screen } from "./screen"
+import { drawText } from "./text"
+
+/** What `choose` returns when the player leaves with Left. */
+export const BACK = -1
+
+const ROWS = 3
+const ROW_HEIGHT = 10
+
+/** Lets the player pick from a list, and returns the index of the item, or BACK. */
+export async function choose(
+  title: string,
+  items: string[],
+  index = 0,
+  back = "BACK",
+): Promise<number> {
+  let top = 0
+  let input: Input = Key.Right
+  while (true) {
+    if (input === Key.Up || input === Key.Down) clearBody()
+    else drawFrame(title, back, "SELECT")
+    top = Math.min(index, Math.max(top, index - ROWS + 1))
+    for (let row = top; row < top + ROWS && row < items.length; row += 1) {
+      const y = BODY_TOP + (row - top) * ROW_HEIGHT
+      if (row === index) screen.fillRect(0, y, SCREEN_WIDTH - 4, ROW_HEIGHT, 1)
+      drawText(items[row], 2, y + 1, row === index ? INVERSE_FONT : TEXT_FONT)
+    }
+    drawScrollBar(index, items.length - 1)
+
+    input = await nextMenuInput()
+    if (input === Key.Right) return index
+    if (input === Key.Left) return BACK
+    index = scroll(index, input, items.length)
+  }
+}
+
+/** Where Up or Down takes a cursor in a list that wraps round. */
+export function scroll(index: number, input: Input, count: number): number {
+  if (input === Key.Down) return (index + 1) % count
+  return input === Key.Up ? (index + count - 1) % count : index
+}
+
+/** The next of two values, or the player's pick of more. Returns the new value's index. */
+export async function chooseValue(
+  title: string,
+  values: string[],
+  current: number,
+): Promise<number> {
+  if (values.length === 2) return 1 - current
+  const chosen = await choose(title, values, current)
+  return chosen === BACK ? current : chosen
+}

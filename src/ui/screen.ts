@@ -1,0 +1,75 @@
+import { sleep } from "@devicescript/core"
+import { Image } from "@devicescript/graphics"
+import { Panel, SCREEN_HEIGHT, SCREEN_WIDTH } from "../core/machine"
+
+const COLUMN_BYTES = SCREEN_HEIGHT / 8
+const STRIP_WIDTH = 14
+
+/** Everything is drawn here: 1 is ink, 0 is blank. */
+export const screen = Image.alloc(SCREEN_WIDTH, SCREEN_HEIGHT, 1)
+
+/** What the panel holds. It starts full of ink, so that the first frame is sent whole. */
+const shown = Buffer.alloc(SCREEN_WIDTH * COLUMN_BYTES)
+shown.fillAt(0, shown.length, 255)
+
+/** Pairs of windows onto `screen` and `shown`, which the VM compares natively. */
+const strips: Image[] = []
+for (let at = 0; at < shown.length; at += STRIP_WIDTH * COLUMN_BYTES) {
+  strips.push(
+    Image.alloc(STRIP_WIDTH, SCREEN_HEIGHT, 1, screen.buffer, at),
+    Image.alloc(STRIP_WIDTH, SCREEN_HEIGHT, 1, shown, at),
+  )
+}
+
+/**
+ * One byte a column. A game that redraws only a little may mark all that it touched, with
+ * `changedColumns.fillAt(x, width, 1)`, and spare `show` the search.
+ */
+export const changedColumns = Buffer.alloc(SCREEN_WIDTH + 1)
+
+let panel: Panel
+let contrast: number
+let backlight: boolean
+
+export function usePanel(found: Panel): void {
+  panel = found
+}
+
+/** Sends the panel what has changed, if anything has. */
+export async function show(): Promise<void> {
+  if (changedColumns.indexOf(1) < 0) {
+    for (let i = 0; i < strips.length; i += 2) {
+      if (!strips[i].equals(strips[i + 1]))
+        changedColumns.fillAt((i * STRIP_WIDTH) >> 1, STRIP_WIDTH, 1)
+    }
+    if (changedColumns.indexOf(1) < 0) return
+  }
+  await panel.show(changedColumns)
+  shown.blitAt(0, screen.buffer, 0, SCREEN_WIDTH * COLUMN_BYTES)
+  forgetMarks()
+}
+
+export function clearScreen(): void {
+  screen.fill(0)
+  forgetMarks()
+}
+
+/** Has `show` find the changes itself, after drawing that marked only some of them. */
+export function forgetMarks(): void {
+  changedColumns.fillAt(0, SCREEN_WIDTH, 0)
+}
+
+export async function adjustPanel(newContrast: number, newBacklight: boolean): Promise<void> {
+  contrast = newContrast
+  backlight = newBacklight
+  await wakePanel(true)
+}
+
+export async function wakePanel(awake: boolean): Promise<void> {
+  await panel.adjust(contrast, backlight, awake)
+}
+
+/** Lets the firmware sample the buttons in the middle of long work. `sleep(0)` would not. */
+export async function breathe(): Promise<void> {
+  await sleep(1)
+}
