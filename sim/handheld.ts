@@ -1,0 +1,182 @@
+import { toText } from "./bytes"
+import { Clock } from "./clock"
+import { INDEX_SIZE, readSaves, type Saves, storeWith } from "./flash-store"
+import { Frame } from "./frame"
+import { type Button, Controls, type Tone } from "./jacdac/controls"
+import { jsonRecord } from "./records"
+import { Vm } from "./vm/vm"
+
+/** How the simulator's program starts; src/simulator/launch.ts reads it. */
+export interface Launch {
+  seed?: number
+  /** Report every press and tick of a game, and not only its start. */
+  trace?: boolean
+  /** The id of a game to play at once, as the guest. */
+  game?: string
+  options?: number[]
+  /** A saved state of that game, to play from. */
+  state?: number[]
+}
+
+/** From src/simulator/reports.ts. */
+export interface GameReport {
+  event: "start" | "load" | "press" | "tick"
+  game: string
+  state: number[]
+  player: string
+  best: number
+  /** With "start" only. */
+  seed?: number
+  options?: number[]
+}
+
+export interface PanelState {
+  contrast: number
+  backlight: boolean
+  awake: boolean
+}
+
+export interface HandheldEvents {
+  frame: Frame
+  panel: PanelState
+  tone: Tone
+  game: GameReport
+  /** After each write to flash. */
+  saved: Saves
+  log: string
+  /** The program has stopped. It carries the end of the log, which has the stack. */
+  panic: string
+  /** Any message from the program, including those that the events above are made from. */
+  message: { topic: string; data: Uint8Array }
+  /** A Jacdac frame that the VM sent. */
+  jacdac: Uint8Array
+  /** The end of a slice. */
+  yielded: undefined
+}
+
+export interface HandheldOptions {
+  vm: WebAssembly.Module
+  program: Uint8Array
+  saves?: Saves
+  launch?: Launch
+  /** Handhelds that are to be linked share a clock, and each has its own number. */
+  clock?: Clock
+  number?: number
+}
+
+const LAUNCH_KEY = "launch"
+const LOG_LINES = 40
+const BOOT_LIMIT_MS = 10_000
+
+type Listeners = { [Name in keyof HandheldEvents]?: ((value: HandheldEvents[Name]) => void)[] }
+
+/** A whole simulated handheld: the program on the real VM, with buttons, a buzzer and flash. */
+export class Handheld {
+  readonly clock: Clock
+  readonly vm: Vm
+  frame = new Frame()
+  saves: Saves
+  private readonly controls: Controls
+  private readonly listeners: Listeners = {}
+  private readonly log: string[] = []
+  private ready = false
+  private panicked = false
+
+  constructor(options: HandheldOptions) {
+    const { launch, number = 1 } = options
+    this.clock = options.clock ?? new Clock()
+    this.saves = new Map(options.saves)
+    this.saves.delete(LAUNCH_KEY)
+    const stored = new Map(this.saves)
+    if (launch) stored.set(LAUNCH_KEY, jsonRecord(LAUNCH_KEY, launch))
+
+    const id = (kind: string): string => `${kind}${String(number).padStart(4, "0")}b71cb71cb7`
+    this.controls = new Controls(id("c0"), this.clock.now, (frame) => this.vm.receive(frame))
+    this.controls.onTone = (tone) => this.emit("tone", tone)
+    this.vm = new Vm(
+      options.vm,
+      this.clock,
+      { deviceId: id("a0"), program: options.program, store: storeWith(stored) },
+      {
+        frame: (frame) => {
+          this.controls.receive(frame)
+          this.emit("jacdac", frame.slice())
+        },
+        message: (topic, data) => this.takeMessage(topic, data.slice()),
+        log: (line) => this.takeLog(line),
+        panic: () => (this.panicked = true),
+        storeWritten: (store) => this.takeStore(store),
+        yielded: () => this.endSlice(),
+      },
+    )
+    this.clock.add(this.vm)
+    this.clock.add(this.controls)
+  }
+
+  on<Name extends keyof HandheldEvents>(
+    name: Name,
+    listener: (value: HandheldEvents[Name]) => void,
+  ): this {
+    const listeners: ((value: HandheldEvents[Name]) => void)[] = (this.listeners[name] ??= [])
+    listeners.push(listener)
+    return this
+  }
+
+  /** Runs until the first picture is on the screen. */
+  boot(): this {
+    if (!this.clock.run(BOOT_LIMIT_MS, () => this.ready)) {
+      throw new Error(`the program showed nothing:\n${this.log.join("\n")}`)
+    }
+    return this
+  }
+
+  run(ms: number): void {
+    this.clock.run(ms)
+  }
+
+  /** Presses buttons at the same instant, and holds them. */
+  hold(...buttons: Button[]): void {
+    this.controls.set(buttons, true)
+  }
+
+  release(...buttons: Button[]): void {
+    this.controls.set(buttons, false)
+  }
+
+  powerOff(): void {
+    this.clock.remove(this.vm)
+    this.clock.remove(this.controls)
+  }
+
+  private emit<Name extends keyof HandheldEvents>(name: Name, value: HandheldEvents[Name]): void {
+    this.listeners[name]?.forEach((listener) => listener(value))
+  }
+
+  private takeMessage(topic: string, data: Uint8Array): void {
+    this.emit("message", { topic, data })
+    if (topic === "brick/game") this.emit("game", JSON.parse(toText(data)) as GameReport)
+    if (topic === "brick/panel") this.emit("panel", JSON.parse(toText(data)) as PanelState)
+    if (topic.endsWith("/pixels")) {
+      this.ready = true
+      this.emit("frame", (this.frame = new Frame(data)))
+    }
+  }
+
+  private takeLog(line: string): void {
+    if (this.log.push(line) > LOG_LINES) this.log.shift()
+    this.emit("log", line)
+  }
+
+  private takeStore(store: Uint8Array): void {
+    this.saves = readSaves(store.subarray(0, 2 * INDEX_SIZE))
+    this.saves.delete(LAUNCH_KEY)
+    this.emit("saved", this.saves)
+  }
+
+  private endSlice(): void {
+    this.emit("yielded", undefined)
+    if (!this.panicked) return
+    this.panicked = false
+    this.emit("panic", this.log.filter((line) => /^[!*]/.test(line)).join("\n"))
+  }
+}

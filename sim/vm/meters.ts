@@ -1,0 +1,40 @@
+import { viewOf } from "../bytes"
+import type { Vm } from "./vm"
+
+/** What tools/build/vm-binary.ts adds to the VM. The web page's copy has none of it. */
+interface MeterExports {
+  ops: WebAssembly.Global
+  devsmgr_get_ctx(): number
+  devs_gc(heap: number): void
+}
+
+// Places in the VM's own structures, which hold for the one build that is pinned.
+const CONTEXT_HEAP = 288
+const HEAP_FIRST_CHUNK = 4
+const CHUNK_HEADER = 8
+const FREE_TAG = 1
+const END_TAG = 0x4f
+
+const metersOf = (vm: Vm): MeterExports => vm.exports as unknown as MeterExports
+
+/** Bytecode instructions run since power-on. */
+export function opsRun(vm: Vm): number {
+  return Number(metersOf(vm).ops.value)
+}
+
+/** Bytes of heap in use after a collection. */
+export function liveHeap(vm: Vm): number {
+  const meters = metersOf(vm)
+  const word = (at: number): number => viewOf(vm.memory).getUint32(at, true)
+  const heap = word(meters.devsmgr_get_ctx() + CONTEXT_HEAP)
+  meters.devs_gc(heap)
+  let live = 0
+  // Each block starts with a word: its tag in the top byte, and its size in words below.
+  let block = word(heap + HEAP_FIRST_CHUNK) + CHUNK_HEADER
+  while (word(block) >>> 24 !== END_TAG) {
+    const size = (word(block) & 0xffffff) * 4
+    if (word(block) >>> 24 !== FREE_TAG) live += size
+    block += size
+  }
+  return live
+}

@@ -1,0 +1,93 @@
+import { quote } from "../../sim/errors"
+import { Field, Ground, NO_CELL } from "../../src/games/snake/field"
+import { type Solo, Status } from "../../src/games/snake/rules"
+import { BONUS_STEPS, SnakeTwo } from "../../src/games/snake/snake-two-rules"
+import { TailBite } from "../../src/games/snake/tail-bite-rules"
+import { commonFields, type Position, refusePosition, type Tracer, wholeNumber } from "./position"
+import { cellsOf, HEADINGS, laySnake, parseCell, pointOf } from "./snake-positions"
+
+export const tracerTailBite = soloTracer((_position, seed, [pace]) => {
+  const rules = new TailBite()
+  rules.begin(seed, pace)
+  return rules
+})
+
+export const tracerSnakeTwo = soloTracer((position, seed, [level]) => {
+  const rules = new SnakeTwo()
+  rules.begin(seed, "level" in position ? wholeNumber(position, "level", 1, 9) : level + 1, 0, [])
+  return rules
+})
+
+function soloTracer(
+  newGame: (position: Position, seed: number, options: number[]) => Solo,
+): Tracer {
+  return {
+    describe(state, isStart) {
+      const rules = newGame({}, 0, [0])
+      rules.load(state)
+      return {
+        body: cellsOf(rules.snake).map(pointOf),
+        heading: HEADINGS[isStart ? rules.snake.turn : rules.snake.heading],
+        food: pointOf(rules.food),
+        score: rules.score,
+        won: rules.status === Status.Won,
+        over: rules.status >= Status.Crashed,
+        ...(rules.wraps && { level: rules.speed, bonus: pointOf(rules.bonus) }),
+      }
+    },
+
+    stateFrom(position, seed, options) {
+      const rules = newGame(position, seed, options)
+      const fields = ["body", "heading", "food", ...(rules.wraps ? ["level", "bonus"] : [])]
+      rules.score = commonFields(position, fields).score ?? 0
+      rules.status = position.won ? Status.Won : position.over ? Status.Crashed : Status.Moving
+      placeSnake(rules, position)
+      placeTreats(rules, position)
+      return rules.save()
+    },
+
+    // A tick that only hesitates or blinks is no step.
+    isStep: (event, before, after) =>
+      event === "tick" &&
+      (before.over !== after.over || String(before.body) !== String(after.body)),
+  }
+}
+
+function placeSnake(rules: Solo, { body, heading }: Position): void {
+  if (body !== undefined) {
+    if (!Array.isArray(body) || !body.length)
+      refusePosition('"body" must list cells from head to tail.')
+    rules.field = new Field([])
+    rules.snake = laySnake(
+      rules.field,
+      body.map((point) => parseCell(point, "body")),
+      rules.wraps,
+    )
+  }
+  if (heading === undefined) return
+  const key = HEADINGS.indexOf(heading as string)
+  if (key < 0) refusePosition(`${quote(heading)} is no heading. Use ${HEADINGS.join(", ")}.`)
+  const { snake } = rules
+  if (snake.length === 1) snake.face(key)
+  else if ((key ^ 2) === snake.heading)
+    refusePosition(`"heading" points into the snake's neck. Turn it.`)
+  else snake.steer(key)
+}
+
+function placeTreats(rules: Solo, { food, bonus }: Position): void {
+  const freeCell = (point: unknown, field: string): number => {
+    const cell = parseCell(point, field)
+    if (rules.field.get(cell) !== Ground.Free)
+      refusePosition(`"${field}" is on the snake. Move it.`)
+    return cell
+  }
+  if (bonus) {
+    rules.bonus = freeCell(bonus, "bonus")
+    const [x, y] = bonus as number[]
+    freeCell([x + 1, y], "bonus")
+    rules.countdown = BONUS_STEPS
+  }
+  if (food) rules.food = freeCell(food, "food")
+  else if (rules.food === NO_CELL || bonus || rules.field.get(rules.food) !== Ground.Free)
+    rules.placeFood()
+}
