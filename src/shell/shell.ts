@@ -44,7 +44,7 @@ async function guarded(action: () => Promise<void>): Promise<void> {
     await action()
   } catch (error) {
     console.error("Stopped by", error)
-    ;(error as Error)?.print?.()
+    if (error instanceof Error) error.print()
     await showText("Oops", "That went wrong and had to stop. Your saves are safe.")
   }
 }

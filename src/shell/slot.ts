@@ -53,5 +53,6 @@ export async function writeSlot(slot: Slot): Promise<void> {
 
 /** The table of top scores that the chosen options play for. */
 export function chosenTable(slot: Slot): number {
-  return slot.game.options?.[0]?.ownScores ? slot.options[0] : 0
+  const first = slot.game.options?.[0]
+  return first?.ownScores ? slot.options[0] : 0
 }

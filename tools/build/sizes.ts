@@ -8,8 +8,6 @@ export const LIMITS = { code: 64 * 1024, image: 110_464 }
 /** What the stock program may use, so that a user's own game fits. */
 export const SIZE_BUDGETS = { boardCode: 56 * 1024, simulatorCode: 60 * 1024, image: 104_000 }
 
-const FUNCTION_HEADER = 16
-
 /** Bytes of code by source folder, largest first. They add up to the program's code size. */
 export function codeByFolder({ bytes, debug }: Program): [string, number][] {
   const folders = new Map<string, number>()
@@ -18,8 +16,8 @@ export function codeByFolder({ bytes, debug }: Program): [string, number][] {
   for (const { location, size } of debug.functions.slice(2)) {
     const path = (location && sourceAt(debug, location[0])?.path) ?? ""
     const folder = path.startsWith("src/") ? path.replace(/\/[^/]*$/, "") : "libraries"
-    folders.set(folder, (folders.get(folder) ?? 0) + size + FUNCTION_HEADER)
-    startUp -= size + FUNCTION_HEADER
+    folders.set(folder, (folders.get(folder) ?? 0) + size)
+    startUp -= size
   }
   return [...folders.set("start-up", startUp)].sort((a, b) => b[1] - a[1])
 }

@@ -5,7 +5,7 @@ import { hatch } from "./snake"
 
 const LEVEL_MS = [658, 478, 378, 298, 228, 178, 138, 108, 88]
 const START_LENGTH = 7
-const BONUS_STEPS = 20
+export const BONUS_STEPS = 20
 const FOODS_TO_BONUS = 5
 const BONUS_TRIES = 4
 

@@ -1,0 +1,78 @@
+import { Handheld, type HandheldOptions } from "../../sim/handheld"
+import { parseKeys, playKeys } from "../../sim/key-script"
+import { type Program, withSourceLines } from "../../tools/build/image"
+import { buildSimulator } from "../../tools/build/program"
+import { loadVm } from "../../tools/build/vm-binary"
+import { PACKAGE_ROOT } from "../../tools/paths"
+import { loadProject } from "../../tools/project"
+import { launchOf } from "../../tools/run/modes"
+import { traceGames } from "../../tools/run/trace"
+import { showsText } from "./read-screen"
+
+export const project = loadProject(PACKAGE_ROOT)
+export const simulator = await buildSimulator(project)
+
+type Options = Partial<Omit<HandheldOptions, "program">> & {
+  program?: Program
+  expectErrors?: boolean
+}
+
+/** The real program on the real VM. A panic, or an exception that the shell catches, fails the test. */
+export class TestHandheld extends Handheld {
+  /** The lines that `brick run --trace` would print. */
+  trace = []
+  writes = 0
+  tones = []
+  panel
+
+  constructor({ program = simulator, expectErrors, ...options }: Options = {}) {
+    super({ vm: loadVm(), program: program.bytes, ...options })
+    const errors = []
+    this.on("log", (line) => line.startsWith("!") && !expectErrors && errors.push(line))
+    this.on("yielded", () => {
+      if (errors.length) throw new Error(withSourceLines(errors.join("\n"), program.debug))
+    })
+    this.on("panic", (log) => {
+      throw new Error(withSourceLines(log, program.debug))
+    })
+    this.on("saved", () => this.writes++)
+    this.on("tone", (tone) => this.tones.push(tone))
+    this.on("panel", (panel) => (this.panel = panel))
+    traceGames(this, (position) => this.trace.push(position))
+  }
+
+  /** Plays a key script, as `--keys` takes it. */
+  keys(script: string) {
+    playKeys(parseKeys(script), [this])
+    return this
+  }
+
+  shows(text: string, font?: string) {
+    return showsText(this.frame, text, font)
+  }
+
+  /** Moves the cursor down to a menu item, or to a home screen by its title, and selects it. */
+  pick(item: string) {
+    for (let tries = 0; tries < 12; tries++) {
+      if (this.shows(item, "inverse") || (this.shows(item, "bold") && this.shows("^", "tiny"))) {
+        return this.keys("right wait:300")
+      }
+      this.keys("down")
+    }
+    throw new Error(`no "${item}" to pick on\n${this.frame}`)
+  }
+}
+
+export function powerOn(options?: Options) {
+  return new TestHandheld(options).boot()
+}
+
+/** Starts in a mode of `--open`, tracing. */
+export function open(mode: string, { seed = 1, from = undefined, ...options } = {}) {
+  return powerOn({ launch: { ...launchOf(project, mode, seed, from), trace: true }, ...options })
+}
+
+/** A new handheld's home screen, as the guest. */
+export function atHome(options?: Options) {
+  return powerOn(options).keys("right").pick("Play as guest").pick("Proceed")
+}
