@@ -4,6 +4,7 @@ import type { Vm } from "./vm"
 /** What tools/build/vm-binary.ts adds to the VM. The web page's copy has none of it. */
 interface MeterExports {
   ops: WebAssembly.Global
+  profile: WebAssembly.Global
   devsmgr_get_ctx(): number
   devs_gc(heap: number): void
 }
@@ -20,6 +21,14 @@ const metersOf = (vm: Vm): MeterExports => vm.exports as unknown as MeterExports
 /** Bytecode instructions run since power-on. */
 export function opsRun(vm: Vm): number {
   return Number(metersOf(vm).ops.value)
+}
+
+/** From now on, counts how often each instruction runs, by its offset in the image. */
+export function startProfile(vm: Vm): Uint32Array {
+  const offsets = 2 ** 16
+  const address = vm.exports.malloc(offsets * 4)
+  metersOf(vm).profile.value = address
+  return new Uint32Array(vm.memory.buffer, address, offsets).fill(0)
 }
 
 /** Bytes of heap in use after a collection. */

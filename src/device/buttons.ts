@@ -1,5 +1,4 @@
 import * as ds from "@devicescript/core"
-import { Key } from "../core/machine"
 import { buttonDown, buttonUp, Signal } from "../ui/input"
 import { onPacket } from "./roles"
 
@@ -7,8 +6,8 @@ import { onPacket } from "./roles"
 const CHATTER_MS = 12
 const GET_READING = 0x1101
 const BUTTONS_CHANGED = 3
-/** The gamepad's bit for Up, Right, Down, Left and Pause, which any of A, B and Menu gives. */
-const BUTTON_BITS = hex`02 04 08 01 70`
+/** The gamepad's bits for Up, Right, Down and Left, then A, B and Menu, which all pause. */
+const BUTTON_BITS = hex`02 04 08 01 10 20 40`
 
 const movedAt = [0, 0, 0, 0, 0]
 let held = 0
@@ -25,9 +24,10 @@ export function listenToButtons(gamepad: ds.Gamepad): void {
 /** A press counts from its first edge, because a short tap may be sampled only once. */
 function buttonsChanged(buttons: number): void {
   const now = ds.millis()
-  for (let key: number = Key.Up; key <= Signal.Pause; key += 1) {
-    if (!((buttons ^ held) & BUTTON_BITS[key])) continue
-    if (!(buttons & BUTTON_BITS[key])) buttonUp(key)
+  for (let moved = (buttons ^ held) & 0x7f; moved; moved &= moved - 1) {
+    const bit = moved & -moved
+    const key = Math.min(BUTTON_BITS.indexOf(bit), Signal.Pause)
+    if (!(buttons & bit)) buttonUp(key)
     else if (now - movedAt[key] >= CHATTER_MS) buttonDown(key)
     movedAt[key] = now
   }

@@ -1,6 +1,6 @@
 import { SCREEN_WIDTH } from "../core/machine"
 import { BOLD_FONT, TINY_FONT } from "../generated/fonts"
-import { clearScreen, screen } from "./screen"
+import { changedColumns, clearScreen, screen } from "./screen"
 import { Align, drawText } from "./text"
 
 export const CENTRE = SCREEN_WIDTH / 2
@@ -19,10 +19,13 @@ export function drawFrame(title: string, left: string, right: string): void {
 }
 
 export function drawRightLabel(label: string): void {
+  screen.fillRect(CENTRE + 4, FOOTER_TOP, CENTRE, 5, 0)
   drawText(label + ">", SCREEN_WIDTH + 1, FOOTER_TOP, TINY_FONT, Align.Right)
 }
 
+/** Clears all but the title and the bottom line, for something that will fill it from side to side. */
 export function clearBody(): void {
+  changedColumns.fillAt(0, SCREEN_WIDTH, 1)
   screen.fillRect(0, BODY_TOP, SCREEN_WIDTH, BODY_HEIGHT, 0)
 }
 

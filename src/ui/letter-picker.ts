@@ -22,7 +22,7 @@ export async function pickLetters(title: string, letters: string, limit: number)
   let index = 0
   while (true) {
     drawFrame(title, text ? "DELETE" : "BACK", index === endMark ? "DONE" : "ADD")
-    drawParagraph(textBytes(text.slice(-VISIBLE_LETTERS) + "_"), 0, WHEEL_LEFT - 1)
+    drawParagraph(textBytes(text.slice(-VISIBLE_LETTERS) + "_"), 0, WHEEL_LEFT - 2)
     screen.fillRect(WHEEL_LEFT, BODY_TOP + 10, WHEEL_WIDTH, 10, 1)
     for (let row = 0; row < 3; row += 1) {
       const letter = letters[(index + endMark + row) % (endMark + 1)] ?? "OK"

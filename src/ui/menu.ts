@@ -29,7 +29,7 @@ export async function choose(
       if (row === index) screen.fillRect(0, y, SCREEN_WIDTH - 4, ROW_HEIGHT, 1)
       drawText(items[row], 2, y + 1, row === index ? INVERSE_FONT : TEXT_FONT)
     }
-    drawScrollBar(index, items.length - 1)
+    if (items.length > ROWS) drawScrollBar(index, items.length - 1)
 
     input = await nextMenuInput()
     if (input === Key.Right) return index

@@ -1,5 +1,5 @@
 import { Key, SCREEN_WIDTH } from "../core/machine"
-import { BODY_HEIGHT, BODY_TOP, drawFrame, drawRightLabel, drawScrollBar } from "./frame"
+import { BODY_HEIGHT, BODY_TOP, clearBody, drawFrame, drawRightLabel, drawScrollBar } from "./frame"
 import { nextMenuInput } from "./input"
 import { breathe } from "./screen"
 import { drawLine, LINE_HEIGHT, textBytes } from "./text"
@@ -14,16 +14,22 @@ export async function showText(
   const bytes = textBytes(text)
   const pageStarts = [0]
   let page = 0
+  let label: string
   while (true) {
-    drawFrame(title, left, "")
-    await breathe()
-    const rest = drawParagraph(bytes, pageStarts[page], SCREEN_WIDTH - 3)
+    if (label) clearBody()
+    else {
+      drawFrame(title, left, "")
+      await breathe()
+    }
+    const rest = drawParagraph(bytes, pageStarts[page], SCREEN_WIDTH - 4)
     const more = rest < bytes.length
     pageStarts[page + 1] = rest
     if (page || more) drawScrollBar(more ? pageStarts[page] : rest, bytes.length)
-    drawRightLabel(more ? "MORE" : right)
+    if (label !== (more ? "MORE" : right)) drawRightLabel((label = more ? "MORE" : right))
 
     const input = await nextMenuInput()
+    // After a signal, something else may have been on the screen.
+    if (input > Key.Left) label = undefined
     if (input === Key.Left) return false
     if (input === Key.Right && !more) return true
     if (input === Key.Up) page = Math.max(0, page - 1)
@@ -33,8 +39,8 @@ export async function showText(
 
 /** Fills the body of the screen with text from `at` on, and returns where the rest begins. */
 export function drawParagraph(bytes: Buffer, at: number, room: number): number {
-  for (let y = BODY_TOP; y < BODY_TOP + BODY_HEIGHT && at < bytes.length; y += LINE_HEIGHT) {
-    at = drawLine(bytes, at, 0, y, room)
+  for (let y = BODY_TOP; y < BODY_TOP + BODY_HEIGHT; y += LINE_HEIGHT) {
+    if (at < bytes.length) at = drawLine(bytes, at, 1, y, room)
   }
   return at
 }

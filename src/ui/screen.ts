@@ -3,7 +3,7 @@ import { Image } from "@devicescript/graphics"
 import { Panel, SCREEN_HEIGHT, SCREEN_WIDTH } from "../core/machine"
 
 const COLUMN_BYTES = SCREEN_HEIGHT / 8
-const STRIP_WIDTH = 14
+const STRIP_WIDTH = 21
 
 /** Everything is drawn here: 1 is ink, 0 is blank. */
 export const screen = Image.alloc(SCREEN_WIDTH, SCREEN_HEIGHT, 1)

@@ -17,7 +17,14 @@ const SPACE = 32
 const LINE_BREAK = 255
 
 const line = Buffer.alloc(SCREEN_WIDTH + 8)
+const copyToLine = line.blitAt
+/** The first character that `setLine` did not reach. */
 let lineEnd: number
+
+// The start of a word that did not fit stays in `line`, so that the next line need not set it again.
+let carriedText: Buffer
+let carriedFrom: number
+let carriedWidth: number
 
 /** Text as `drawLine` takes it: a byte a character, ending in a line break. ASCII only. */
 export function textBytes(text: string): Buffer {
@@ -32,36 +39,41 @@ export function drawText(
   font = TEXT_FONT,
   align = Align.Left,
 ): void {
-  const width = setLine(textBytes(text), 0, font, SCREEN_WIDTH) % LINE_BREAK
+  const width = setLine(textBytes(text), 0, 0, font, SCREEN_WIDTH) % LINE_BREAK
   drawSetLine(width, font, x - ((width * align) >> 1), y)
 }
 
 /** Draws as many words from `from` on as fit in `room` pixels, and returns where the rest begins. */
 export function drawLine(text: Buffer, from: number, x: number, y: number, room: number): number {
-  let width = setLine(text, from, TEXT_FONT, room)
-  let rest = lineEnd
-  if (width >= LINE_BREAK) width -= LINE_BREAK
-  else {
-    // A negative end makes indexOf search backwards. A word too long for any line is cut.
-    const space = text.indexOf(SPACE, from + 1, -rest)
-    const end = space < 0 ? rest - 1 : space
-    for (let at = end; at < rest; at += 1) width -= TEXT_FONT[text[at]]
-    rest = space < 0 ? end : end + 1
+  const carriesOn = text === carriedText && from === carriedFrom
+  let width = carriesOn
+    ? setLine(text, lineEnd, carriedWidth, TEXT_FONT, room)
+    : setLine(text, from, 0, TEXT_FONT, room)
+  if (width >= LINE_BREAK) {
+    drawSetLine(width - LINE_BREAK, TEXT_FONT, x, y)
+    return lineEnd
   }
-  drawSetLine(width, TEXT_FONT, x, y)
-  return rest
+  // A negative end makes indexOf search backwards. A word too long for any line is cut.
+  const space = text.indexOf(SPACE, from + 1, -lineEnd)
+  carriedFrom = space < 0 ? lineEnd - 1 : space + 1
+  carriedWidth = 0
+  for (let at = carriedFrom; at < lineEnd; at += 1) carriedWidth += TEXT_FONT[text[at]]
+  width -= carriedWidth
+  drawSetLine(space < 0 ? width : width - TEXT_FONT[SPACE], TEXT_FONT, x, y)
+  line.rotate(width)
+  carriedText = text
+  return carriedFrom
 }
 
 /**
- * Copies glyphs into `line` until one passes `room`, and returns their width. A column of a glyph
+ * Copies glyphs into `line` from `x` until one passes `room`, and returns where they end. A column of a glyph
  * is one byte, so this is a third of the cost of drawing each as an image.
  */
-function setLine(text: Buffer, at: number, font: Buffer, room: number): number {
-  const copy = line.blitAt
-  let x = 0
+function setLine(text: Buffer, at: number, x: number, font: Buffer, room: number): number {
+  carriedText = null
   while (x <= room) {
     const code = text[at]
-    copy(x, font, code << 3, 8)
+    copyToLine(x, font, code << 3, 8)
     x += font[code]
     at += 1
   }

@@ -88,12 +88,15 @@ export function compileFonts(): Map<string, Uint8Array> {
   ])
 }
 
-/** Doubles a glyph's upright strokes, as far as its width allows. */
+/** Smears a glyph one pixel to the right; or, where that would close a gap, doubles its uprights. */
 function embolden(columns: number[]): number[] {
   let room = GLYPH_BYTES - 1 - columns.length
-  const isStroke = (column: number): boolean => (column & (column >> 1) & (column >> 2)) !== 0
-  if (!columns.some(isStroke) && room) {
+  const isUpright = (column: number): boolean => (column & (column >> 1) & (column >> 2)) !== 0
+  const hasGap = columns.some((column, x) => column & ~columns[x + 1] & columns[x + 2])
+  if (room && !(hasGap && columns.some(isUpright))) {
     return [...columns, 0].map((column, x) => column | (columns[x - 1] ?? 0))
   }
-  return columns.flatMap((column) => (isStroke(column) && room-- > 0 ? [column, column] : [column]))
+  return columns.flatMap((column) =>
+    isUpright(column) && room-- > 0 ? [column, column] : [column],
+  )
 }

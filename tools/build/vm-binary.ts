@@ -21,6 +21,9 @@ export function vmBinary(): Buffer {
 /** The head of the interpreter's loop: `maxsteps = 131072; block; loop`. */
 const LOOP_HEAD = [0x41, 0x80, 0x80, 0x08, 0x21, 0x03, 0x02, 0x40, 0x03, 0x40]
 
+/** The offset of `curr_fn` in the VM's context. */
+const CURRENT_FUNCTION = 232
+
 /** The same VM with the meters that sim/vm/meters.ts reads. Programs behave no differently. */
 function withMeters(wasm: Buffer): Buffer {
   const module = new WasmModule(wasm)
@@ -35,7 +38,15 @@ function withMeters(wasm: Buffer): Buffer {
   const ops = module.append(Section.Globals, [0x7e, 1, 0x42, 0, 0x0b]) // (mut i64) = 0
   addExport("ops", 3, ops)
   const countOp = [0x23, ops, 0x42, 1, 0x7c, 0x24, ops] // ops += 1
-  module.insert("devs_vm_exec_opcodes", LOOP_HEAD, countOp)
+
+  const profile = module.append(Section.Globals, [0x7f, 1, 0x41, 0, 0x0b]) // (mut i32) = 0
+  addExport("profile", 3, profile)
+  const loadPc = [0x20, 0, 0x28, 2, ...unsigned(CURRENT_FUNCTION), 0x2f, 1, 4] // ctx->curr_fn->pc
+  const counter = [0x23, profile, ...loadPc, 0x41, 2, 0x74, 0x6a] // &profile[pc]
+  const increment = [...counter, ...counter, 0x28, 2, 0, 0x41, 1, 0x6a, 0x36, 2, 0]
+  const countPc = [0x23, profile, 0x04, 0x40, ...increment, 0x0b] // if (profile) profile[pc] += 1
+
+  module.insert("devs_vm_exec_opcodes", LOOP_HEAD, [...countOp, ...countPc])
   return module.toBytes()
 }
 

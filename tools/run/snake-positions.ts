@@ -62,7 +62,6 @@ export function laySnake(field: Field, cells: number[], wraps: boolean): Snake {
     if (snake.length === 1) snake.face(turn)
     snake.turn = snake.nextTurn = turn
     snake.advance(cell, true)
-    snake.swallowed = 0
   }
   return snake
 }

@@ -1,5 +1,5 @@
 import { quote } from "../../sim/errors"
-import { CELLS, Puzzle, RuleSet, WINNING_TILE } from "../../src/games/2048/rules"
+import { CELLS, Puzzle, RuleSet, Win, WINNING_TILE } from "../../src/games/2048/rules"
 import { commonFields, refusePosition, type Tracer } from "./position"
 
 const TILE_VALUES = Array.from({ length: 18 }, (_, power) => (power ? 2 ** power : 0))
@@ -9,7 +9,7 @@ export const tracer2048: Tracer = {
     const puzzle = new Puzzle()
     puzzle.load(state)
     const board = puzzle.tiles.map((tile) => (tile ? 2 ** tile : 0))
-    return { board, score: puzzle.score, won: puzzle.won, over: puzzle.isOver() }
+    return { board, score: puzzle.score, won: puzzle.win !== Win.NotYet, over: puzzle.isOver() }
   },
 
   stateFrom(position, seed, [ruleSet]) {
@@ -19,7 +19,8 @@ export const tracer2048: Tracer = {
     if ("board" in position) puzzle.tiles = parseBoard(position.board)
     const sum = puzzle.tiles.reduce((total, tile) => total + TILE_VALUES[tile], 0)
     puzzle.score = puzzle.ruleSet === RuleSet.Plain ? sum : (score ?? 0)
-    puzzle.won = won ?? puzzle.tiles.some((tile) => tile >= WINNING_TILE)
+    const hasWon = won ?? puzzle.tiles.some((tile) => tile >= WINNING_TILE)
+    puzzle.win = hasWon ? Win.Celebrated : Win.NotYet
     return puzzle.save()
   },
 

@@ -3,16 +3,16 @@ import { Key } from "../../core/machine"
 import { TILES_ICON } from "../../generated/sprites"
 import { CRASH_TUNE, MERGE_TUNE } from "../../generated/tunes"
 import { playTune } from "../../ui/sound"
-import { Puzzle, Slide } from "./rules"
+import { Puzzle, Slide, Win } from "./rules"
 import { drawLanded, drawScore, drawSliding, drawTiles } from "./view"
 
 const FRAME_MS = 33
-/** Time to see the board that ended the game, or won it. */
+/** Time to see the board before it is judged won or lost. */
 const LAST_LOOK_MS = 600
 
 /** A move is shown in four frames. The rules are done before the first, so a press never waits. */
 enum Frame {
-  Leaving,
+  Leaving = 1,
   Arriving,
   Landed,
   Settled,
@@ -20,10 +20,9 @@ enum Frame {
 
 let puzzle: Puzzle
 let slide: Slide
+let slideKey: Key
 let frame: Frame
-let scoreDrawn: number
-/** Whether the player has yet to be told of their win. */
-let justWon: boolean
+let frameDrawn: Frame
 
 function start(seed: number, options: number[]): number {
   puzzle = new Puzzle()
@@ -39,43 +38,45 @@ function load(state: number[]): number {
 
 function settle(): number {
   frame = Frame.Settled
-  justWon = false
   round.score = puzzle.score
-  return puzzle.isOver() ? LAST_LOOK_MS : 0
+  return LAST_LOOK_MS
 }
 
 function press(key: Key): number {
-  const hadWon = puzzle.won
   const slid = puzzle.move(key)
   if (!slid) return 0
-  if (puzzle.won && !hadWon) justWon = true
   if (slid.gained) playTune(MERGE_TUNE)
   round.score = puzzle.score
   slide = slid
+  slideKey = key
   frame = Frame.Leaving
+  frameDrawn = undefined
   return FRAME_MS
 }
 
 function tick(): number {
   if (frame < Frame.Settled) {
     frame += 1
-    if (frame < Frame.Settled) return FRAME_MS
-    return justWon || puzzle.isOver() ? LAST_LOOK_MS : 0
+    return frame < Frame.Settled ? FRAME_MS : LAST_LOOK_MS
   }
-  round.outcome = justWon ? Outcome.Milestone : Outcome.Lost
-  if (!justWon) playTune(CRASH_TUNE)
+  if (puzzle.win === Win.Fresh) {
+    puzzle.win = Win.Celebrated
+    round.outcome = Outcome.Milestone
+  } else if (puzzle.isOver()) {
+    playTune(CRASH_TUNE)
+    round.outcome = Outcome.Lost
+  }
   return 0
 }
 
 function draw(whole: boolean): void {
+  if (frame === frameDrawn && !whole) return
+  frameDrawn = frame
   // The score waits for the last frame, which has the least else to do.
-  if (whole || (frame === Frame.Settled && scoreDrawn !== round.score)) {
-    scoreDrawn = round.score
-    drawScore()
-  }
+  if (whole || frame === Frame.Settled) drawScore()
   if (frame === Frame.Settled) drawTiles(puzzle.tiles)
   else if (frame === Frame.Landed) drawLanded(slide)
-  else drawSliding(slide, frame === Frame.Leaving ? 96 : 192)
+  else drawSliding(slide, slideKey, frame)
 }
 
 export const game: Game = {

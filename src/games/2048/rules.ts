@@ -6,9 +6,19 @@ export const CELLS = SIZE * SIZE
 /** Tiles are held as powers of two, with 0 for a blank; this is 2048. */
 export const WINNING_TILE = 11
 
+/** Under Classic rules, one new tile in this many is a 4. */
+const FOUR_ODDS = 10
+
 export enum RuleSet {
   Classic,
   Plain,
+}
+
+export enum Win {
+  NotYet,
+  /** The player has yet to be told. */
+  Fresh,
+  Celebrated,
 }
 
 /** A board with its score, its win and its dice: all that Undo puts back. */
@@ -22,10 +32,11 @@ const ALONG = [1, SIZE, 1, SIZE]
 export interface Slide {
   before: number[]
   after: number[]
-  /** Where each tile of `before` ends up. */
-  targets: number[]
+  /** For each tile of `before`, its new cell less its old one. */
+  shifts: number[]
   /** The cells of `after` that two tiles merged in. */
   merges: number[]
+  blanks: number[]
   /** The sum of the tiles that the merges made. */
   gained: number
   moved: boolean
@@ -37,33 +48,41 @@ while (BLANK_BOARD.length < CELLS) BLANK_BOARD.push(0)
 /** Slides the tiles as far as they go. Merges start from the wall, and a tile merges only once. */
 export function slide(before: number[], key: Key): Slide {
   const after = BLANK_BOARD.slice()
-  const targets = BLANK_BOARD.slice()
+  const shifts = BLANK_BOARD.slice()
   const merges: number[] = []
+  const blanks: number[] = []
   const inward = INWARD[key]
   let gained = 0
-  let moved = false
+  let moved = 0
+  let wall = FIRST_CELL[key]
   for (let line = 0; line < SIZE; line += 1) {
-    const wall = FIRST_CELL[key] + line * ALONG[key]
     const end = wall + SIZE * inward
     let target = wall - inward
     let mergeable = 0
+    let shift = 0
     for (let cell = wall; cell !== end; cell += inward) {
       const tile = before[cell]
-      if (!tile) continue
-      if (tile === mergeable) {
-        after[target] = tile + 1
-        gained += 2 << tile
-        merges.push(target)
-        mergeable = 0
-      } else {
-        target += inward
-        after[target] = mergeable = tile
+      if (tile) {
+        if (tile === mergeable) {
+          after[target] = tile + 1
+          gained += 2 << tile
+          merges.push(target)
+          mergeable = 0
+        } else {
+          target += inward
+          after[target] = tile
+          mergeable = tile
+        }
+        shift = target - cell
+        shifts[cell] = shift
       }
-      targets[cell] = target
-      if (target !== cell) moved = true
     }
+    // A line has moved exactly when its last tile has.
+    moved |= shift
+    for (target += inward; target !== end; target += inward) blanks.push(target)
+    wall += ALONG[key]
   }
-  return { before, after, targets, merges, gained, moved }
+  return { before, after, shifts, merges, blanks, gained, moved: moved !== 0 }
 }
 
 /** Whether a board with no blank has equal neighbours. */
@@ -82,7 +101,7 @@ export class Puzzle {
   /** Row by row. */
   tiles = BLANK_BOARD.slice()
   score = 0
-  won = false
+  win = Win.NotYet
   random = new Random(0)
   /** The position before the last move, or an empty list. */
   private previous: number[] = []
@@ -90,8 +109,9 @@ export class Puzzle {
   begin(seed: number, ruleSet: RuleSet): void {
     this.random.state = seed
     this.ruleSet = ruleSet
-    this.addTile()
-    this.addTile()
+    const blanks = slide(BLANK_BOARD, Key.Up).blanks
+    const taken = this.addTile(blanks)
+    this.addTile(blanks.filter((cell: number): boolean => cell !== taken))
   }
 
   isOver(): boolean {
@@ -103,28 +123,33 @@ export class Puzzle {
   move(key: Key): Slide | undefined {
     const slid = slide(this.tiles, key)
     const isPlain = this.ruleSet === RuleSet.Plain
-    if (isPlain ? this.isOver() : !slid.moved) return undefined
+    const wasFull = slid.blanks.length === slid.merges.length
+    if (isPlain ? wasFull : !slid.moved) return undefined
     this.previous = this.position()
     this.tiles = slid.after.slice()
     if (!isPlain) this.score += slid.gained
-    for (const cell of slid.merges) if (slid.after[cell] >= WINNING_TILE) this.won = true
-    this.addTile()
+    for (const cell of slid.merges) {
+      if (slid.after[cell] >= WINNING_TILE) this.win = this.win || Win.Fresh
+    }
+    this.addTile(slid.blanks)
     return slid
   }
 
-  private addTile(): void {
-    const tiles = this.tiles
-    const blanks: number[] = []
-    for (let cell = 0; cell < CELLS; cell += 1) if (!tiles[cell]) blanks.push(cell)
-    const isPlain = this.ruleSet === RuleSet.Plain
-    const tile = isPlain || this.random.below(10) ? 1 : 2
-    tiles[blanks[this.random.below(blanks.length)]] = tile
-    // Merges keep the sum of the tiles, which is Plain's score.
-    if (isPlain) this.score += 1 << tile
+  /** Puts a new tile in one of the blanks, and returns its cell. */
+  private addTile(blanks: number[]): number {
+    const roll = this.random.below(blanks.length * FOUR_ODDS)
+    const cell = blanks[(roll / FOUR_ODDS) | 0]
+    if (this.ruleSet === RuleSet.Classic) this.tiles[cell] = roll % FOUR_ODDS ? 1 : 2
+    else {
+      this.tiles[cell] = 1
+      // Merges keep the sum of the tiles, which is Plain's score.
+      this.score += 2
+    }
+    return cell
   }
 
   private position(): number[] {
-    return [this.score, +this.won, this.random.state, ...this.tiles]
+    return [this.score, this.win, this.random.state, ...this.tiles]
   }
 
   save(): number[] {
@@ -139,7 +164,7 @@ export class Puzzle {
   load(saved: number[]): void {
     this.ruleSet = saved[0]
     this.score = saved[1]
-    this.won = !!saved[2]
+    this.win = saved[2]
     this.random.state = saved[3]
     this.tiles = saved.slice(4, 1 + POSITION_NUMBERS)
     this.previous = saved.slice(1 + POSITION_NUMBERS)

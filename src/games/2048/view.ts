@@ -1,10 +1,10 @@
 import { Image } from "@devicescript/graphics"
 import { round } from "../../core/game"
-import { SCREEN_WIDTH } from "../../core/machine"
+import { Key, SCREEN_WIDTH } from "../../core/machine"
 import { TINY_FONT } from "../../generated/fonts"
 import { BOARD, TILE } from "../../generated/sprites"
 import { screen } from "../../ui/screen"
-import { drawSprite, framesOf } from "../../ui/sprite"
+import { frameOf, framesOf } from "../../ui/sprite"
 import { Align, drawText } from "../../ui/text"
 import { CELLS, Slide } from "./rules"
 
@@ -15,6 +15,7 @@ const CELL_Y = hex`08080808 12121212 1c1c1c1c 26262626`
 
 /** By power of two, up to 131072. */
 let tileImages: Image[]
+let boardImage: Image
 
 export function drawScore(): void {
   screen.fillRect(0, 0, SCREEN_WIDTH, BOARD_TOP, 0)
@@ -29,20 +30,21 @@ export function drawTiles(tiles: number[]): void {
   }
 }
 
-/** Draws the tiles `progress` of the way along, from 0 to 256. */
-export function drawSliding(slide: Slide, progress: number): void {
-  const { before, targets } = slide
+/** Draws the tiles on their way: two fifths along at `stage` 1, and four fifths at 2. */
+export function drawSliding(slide: Slide, key: Key, stage: number): void {
+  const { before, shifts } = slide
+  // A shift counts 1 for each column of 21 pixels, and 4 for each row of 10.
+  const across = key & 1 ? 8 * stage : 0
+  const down = key & 1 ? 0 : stage
   drawEmptyBoard()
   for (let cell = 0; cell < CELLS; cell += 1) {
-    if (!before[cell]) continue
-    const target = targets[cell]
-    const x = CELL_X[cell]
-    const y = CELL_Y[cell]
-    screen.drawImage(
-      tileImages[before[cell]],
-      x + (((CELL_X[target] - x) * progress) >> 8),
-      y + (((CELL_Y[target] - y) * progress) >> 8),
-    )
+    if (before[cell]) {
+      screen.drawImage(
+        tileImages[before[cell]],
+        CELL_X[cell] + shifts[cell] * across,
+        CELL_Y[cell] + shifts[cell] * down,
+      )
+    }
   }
 }
 
@@ -56,6 +58,9 @@ export function drawLanded(slide: Slide): void {
 }
 
 function drawEmptyBoard(): void {
-  tileImages = tileImages ?? framesOf(TILE, TILE_FRAMES)
-  drawSprite(BOARD, 0, BOARD_TOP)
+  if (!boardImage) {
+    boardImage = frameOf(BOARD, 0)
+    tileImages = framesOf(TILE, TILE_FRAMES)
+  }
+  screen.drawImage(boardImage, 0, BOARD_TOP)
 }

@@ -12,7 +12,7 @@ const WHOLE_WIDTH = COLUMNS * NEXT_COLUMN
 /** The lowest of each cell's three bits in a column. */
 const EVERY_ROW = 0x1249249
 
-/** What lies in a cell. A snake's cell says which way the body bends there, plus 1 for a bump. */
+/** What lies in a cell. A snake's cell says which way the body bends there, plus BUMP if it bulges. */
 export enum Ground {
   Free = 0,
   Wall = 1,
@@ -21,16 +21,31 @@ export enum Ground {
   BendsRight = 6,
 }
 
+export const BUMP = 1
+
 export function cellAt(x: number, y: number): number {
   return x * NEXT_COLUMN + y
 }
 
+/** By Key: from a cell to the next, and what to add to that after going over the edge. */
+const STEPS = [-1, NEXT_COLUMN, 1, -NEXT_COLUMN]
+const WRAPS = [ROWS, -WHOLE_WIDTH, -ROWS, WHOLE_WIDTH]
+
+/** 1 for each number that is a cell. One look-up is quicker than four comparisons. */
+const IS_CELL = Buffer.alloc(WHOLE_WIDTH)
+for (let cell = 0; cell < WHOLE_WIDTH; cell += 1) IS_CELL[cell] = +((cell & 15) < ROWS)
+
 /** The next cell in a direction, wrapping round at the edges. */
 export function neighbour(cell: number, heading: Key): number {
-  if (heading === Key.Up) return cell & 15 ? cell - 1 : cell + ROWS - 1
-  if (heading === Key.Down) return (cell & 15) < ROWS - 1 ? cell + 1 : cell - ROWS + 1
-  cell += heading === Key.Right ? NEXT_COLUMN : WHOLE_WIDTH - NEXT_COLUMN
-  return cell < WHOLE_WIDTH ? cell : cell - WHOLE_WIDTH
+  cell += STEPS[heading]
+  if (IS_CELL[cell]) return cell
+  return cell + WRAPS[heading]
+}
+
+/** The next cell in a direction, or NO_CELL at the edge. */
+export function nextInside(cell: number, heading: Key): number {
+  cell += STEPS[heading]
+  return IS_CELL[cell] ? cell : NO_CELL
 }
 
 /** The direction in which a body that came in along `heading` leaves a cell. */
@@ -55,9 +70,12 @@ export class Field {
   }
 
   set(cell: number, ground: Ground): void {
-    const columns = this.columns
-    const shift = (cell & 15) * 3
-    columns[cell >> 4] = (columns[cell >> 4] & ~(7 << shift)) | (ground << shift)
+    this.add(cell, ground - this.get(cell))
+  }
+
+  /** Changes a cell whose ground is known, in half the ops of `set`. */
+  add(cell: number, change: number): void {
+    this.columns[cell >> 4] = this.columns[cell >> 4] + (change << ((cell & 15) * 3))
   }
 
   /** A free cell, or NO_CELL if there is none. It skips full columns, so it is quick on any field. */

@@ -1,6 +1,6 @@
 import { Key } from "../../core/machine"
 import { Random } from "../../core/random"
-import { Field, Ground, neighbour, NEXT_COLUMN, NO_CELL } from "./field"
+import { BUMP, Field, Ground, neighbour, NEXT_COLUMN, nextInside, NO_CELL } from "./field"
 import { Snake, SNAKE_NUMBERS } from "./snake"
 
 /** How long the snake holds back from a crash, so that a late turn still saves it. */
@@ -51,15 +51,12 @@ export abstract class Solo {
 
   /** The cell that the next step enters, or NO_CELL if that step is a crash. */
   cellAhead(): number {
-    const { head, turn, tail } = this.snake
-    const cell = neighbour(head, turn)
-    if (!this.wraps) {
-      // Down and Right lead to higher cells, unless they go over the edge.
-      if (cell > head !== !!((turn + 1) & 2)) return NO_CELL
-    }
+    const snake = this.snake
+    const cell = this.wraps ? neighbour(snake.head, snake.turn) : nextInside(snake.head, snake.turn)
+    if (cell === NO_CELL) return NO_CELL
     if (this.field.get(cell) === Ground.Free) return cell
     // The tail moves out of the way as the head moves in.
-    return cell === tail ? cell : NO_CELL
+    return cell === snake.tail ? cell : NO_CELL
   }
 
   step(): void {
@@ -71,7 +68,10 @@ export abstract class Solo {
     const ate = cell === this.food
     this.status = Status.Moving
     this.snake.advance(cell, ate)
-    if (ate) this.placeFood()
+    if (ate) {
+      this.field.add(cell, BUMP)
+      this.placeFood()
+    }
     this.afterStep(ate)
   }
 

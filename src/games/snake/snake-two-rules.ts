@@ -1,5 +1,5 @@
 import { Key } from "../../core/machine"
-import { cellAt, COLUMNS, Field, Ground, NEXT_COLUMN, NO_CELL, START_ROW } from "./field"
+import { BUMP, cellAt, COLUMNS, Field, Ground, NEXT_COLUMN, NO_CELL, START_ROW } from "./field"
 import { Solo } from "./rules"
 import { hatch } from "./snake"
 
@@ -40,7 +40,7 @@ export class SnakeTwo extends Solo {
     const caught = head === this.bonus || head === this.bonus + NEXT_COLUMN
     if (caught) {
       this.score += 5 * (this.speed + 1) + 2 * this.countdown
-      this.snake.swallowed = 1
+      this.field.add(head, BUMP)
     }
     this.countdown -= 1
     if (caught || !this.countdown) this.bonus = NO_CELL

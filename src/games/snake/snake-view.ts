@@ -2,7 +2,7 @@ import { Image } from "@devicescript/graphics"
 import { Key } from "../../core/machine"
 import { breathe, changedColumns, screen } from "../../ui/screen"
 import { framesOf } from "../../ui/sprite"
-import { neighbour, wayOut } from "./field"
+import { neighbour, NO_CELL, wayOut } from "./field"
 import { Snake } from "./snake"
 
 /** The top of the field's frame. Cells begin two pixels inside it. */
@@ -10,14 +10,16 @@ export const FRAME_TOP = 8
 
 // A skin has eight frames for each heading: head, open mouth, then the body by its Ground.
 // Four tails and a blank cell follow.
-const OPEN_MOUTH = 1
 const TAILS = 32
 export const BLANK = 36
+
+/** Four marks in `changedColumns`, which one store makes without a call. */
+const CELL_MARKS = 0x01010101
 
 export function drawCell(image: Image, cell: number): void {
   const x = 2 + ((cell >> 4) << 2)
   screen.drawImage(image, x, FRAME_TOP + 2 + ((cell & 15) << 2))
-  changedColumns.fillAt(x, image.width, 1)
+  changedColumns.setAt(x, "u32", CELL_MARKS)
 }
 
 /** Draws a snake. It remembers the ends that it drew, so that a step redraws four cells at most. */
@@ -41,7 +43,8 @@ export class SnakeView {
       cell = neighbour(cell, heading)
       if (!(i & 15)) await breathe()
     }
-    this.drawEnds(snake, mouthOpen)
+    this.head = NO_CELL
+    this.drawStep(snake, mouthOpen)
   }
 
   /** Erases the cell that the tail has left. Do this before anything is drawn into it. */
@@ -50,17 +53,16 @@ export class SnakeView {
   }
 
   drawStep(snake: Snake, mouthOpen: boolean): void {
-    if (this.head === snake.head) return
-    if (snake.length > 2)
-      drawCell(this.frames[this.heading * 8 + snake.field.get(this.head)], this.head)
-    this.drawEnds(snake, mouthOpen)
-  }
-
-  private drawEnds(snake: Snake, mouthOpen: boolean): void {
+    const frames = this.frames
+    const neck = this.head
+    if (neck === snake.head) return
+    if (neck !== NO_CELL) {
+      if (snake.length > 2) drawCell(frames[this.heading * 8 + snake.field.get(neck)], neck)
+    }
     this.head = snake.head
     this.heading = snake.heading
     this.tail = snake.tail
-    drawCell(this.frames[TAILS + snake.tailHeading], snake.tail)
-    drawCell(this.frames[snake.heading * 8 + (mouthOpen ? OPEN_MOUTH : 0)], snake.head)
+    drawCell(frames[TAILS + snake.tailHeading], snake.tail)
+    drawCell(frames[snake.heading * 8 + +mouthOpen], snake.head)
   }
 }

@@ -15,8 +15,6 @@ export class Snake {
   /** The headings of the next two steps, so that two quick turns both happen. */
   turn: Key
   nextTurn: Key
-  /** 1 if the head has just swallowed something, which leaves a bump behind it. */
-  swallowed: number
 
   constructor(
     public field: Field,
@@ -29,23 +27,19 @@ export class Snake {
     this.heading = headings & 3
     this.tailHeading = (headings >> 2) & 3
     this.turn = (headings >> 4) & 3
-    this.nextTurn = (headings >> 6) & 3
-    this.swallowed = headings >> 8
+    this.nextTurn = headings >> 6
   }
 
   save(): number[] {
-    const turns = this.turn | (this.nextTurn << 2) | (this.swallowed << 4)
-    return [
-      this.head,
-      this.tail,
-      this.length,
-      this.heading | (this.tailHeading << 2) | (turns << 4),
-    ]
+    const headings =
+      this.heading | (this.tailHeading << 2) | (this.turn << 4) | (this.nextTurn << 6)
+    return [this.head, this.tail, this.length, headings]
   }
 
   /** Points the head, and forgets any turns. */
   face(heading: Key): void {
     this.heading = this.turn = this.nextTurn = heading
+    if (this.length === 1) this.tailHeading = heading
   }
 
   /** Queues a quarter turn. Straight on, straight back and a third turn are ignored. */
@@ -55,23 +49,31 @@ export class Snake {
     this.nextTurn = key
   }
 
-  /** Moves the head into `cell`, which is its neighbour in the direction of `turn`. */
+  /** Moves the head into `cell`: its neighbour in the direction of `turn`, free or its own tail. */
   advance(cell: number, grows: boolean): void {
-    const { field, turn } = this
-    const bend = (turn - this.heading + 1) & 3
-    field.set(this.head, Ground.BendsLeft + 2 * bend + this.swallowed)
-    if (this.length === 1) this.tailHeading = turn
-    if (grows) this.length += 1
-    else {
-      field.set(this.tail, Ground.Free)
-      this.tail = neighbour(this.tail, this.tailHeading)
-    }
-    field.set(cell, Ground.Straight)
-    if (!grows) this.tailHeading = wayOut(this.tailHeading, field.get(this.tail))
+    const field = this.field
+    if (this.turn !== this.heading) this.bend()
+    field.add(cell, Ground.Straight)
     this.head = cell
-    this.heading = turn
+    if (grows) {
+      this.length += 1
+      return
+    }
+    field.add(this.tail, -Ground.Straight)
+    this.tail = neighbour(this.tail, this.tailHeading)
+    const ground = field.get(this.tail)
+    if (ground === Ground.Straight) return
+    // The tail's cell is always left straight, so that the next step knows what to take out of it.
+    this.tailHeading = wayOut(this.tailHeading, ground)
+    field.add(this.tail, Ground.Straight - ground)
+  }
+
+  private bend(): void {
+    const bend = this.turn === ((this.heading + 1) & 3) ? Ground.BendsRight : Ground.BendsLeft
+    if (this.length > 1) this.field.add(this.head, bend - Ground.Straight)
+    else this.tailHeading = this.turn
+    this.heading = this.turn
     this.turn = this.nextTurn
-    this.swallowed = +grows
   }
 }
 
@@ -80,9 +82,6 @@ export function hatch(field: Field, tail: number, heading: Key, length: number):
   const snake = new Snake(field, [tail, tail, 1, 0])
   snake.face(heading)
   field.set(tail, Ground.Straight)
-  while (snake.length < length) {
-    snake.advance(neighbour(snake.head, heading), true)
-    snake.swallowed = 0
-  }
+  while (snake.length < length) snake.advance(neighbour(snake.head, heading), true)
   return snake
 }

@@ -37,11 +37,11 @@ export function tick(): number {
     if (blinks === BLINKS) round.outcome = rules.status === Status.Won ? Outcome.Won : Outcome.Lost
     return BLINK_MS
   }
-  const length = rules.snake.length
+  const food = rules.food
   rules.step()
   if (round.score !== rules.score) {
     round.score = rules.score
-    playTune(rules.snake.length > length ? EAT_TUNE : BONUS_TUNE)
+    playTune(rules.snake.head === food ? EAT_TUNE : BONUS_TUNE)
   }
   const status: Status = rules.status
   if (status === Status.Moving) return rules.stepMs()
@@ -54,7 +54,8 @@ export async function draw(whole: boolean): Promise<void> {
   else if (!blinks) drawStep(rules)
   else if (blinks & 1) drawField(rules)
   else screen.drawImage(lastScreen, 0, 0)
-  if (rules.status >= Status.Crashed && (whole || !blinks)) lastScreen = screen.clone()
+  if (rules.status < Status.Crashed) return
+  if (whole || !blinks) lastScreen = screen.clone()
 }
 
 export function save(): number[] {

@@ -33,14 +33,15 @@ export async function drawWhole(rules: Solo): Promise<void> {
   score = rules.score
   praiseUntil = -1
   drawField(rules)
-  await snakeView.drawWhole(rules.snake, isMouthOpen(rules))
   drawTreats(rules)
+  await snakeView.drawWhole(rules.snake, isMouthOpen(rules))
   drawHeader(rules, "")
 }
 
 export function drawStep(rules: Solo): void {
   snakeView.eraseTrail(rules.snake)
-  if (food !== rules.food || bonus !== rules.bonus) drawTreats(rules)
+  if (food !== rules.food) drawTreats(rules)
+  else if (bonus !== rules.bonus) drawTreats(rules)
   snakeView.drawStep(rules.snake, isMouthOpen(rules))
 
   if (score !== rules.score) {
@@ -57,10 +58,8 @@ export function drawStep(rules: Solo): void {
 
 function isMouthOpen(rules: Solo): boolean {
   const ahead = neighbour(rules.snake.head, rules.snake.heading)
-  if (ahead === rules.food) return true
-  return rules.bonus === NO_CELL
-    ? false
-    : ahead === rules.bonus || ahead === rules.bonus + NEXT_COLUMN
+  if (bonus === NO_CELL) return ahead === food
+  return ahead === food || ahead === bonus || ahead === bonus + NEXT_COLUMN
 }
 
 /** Redraws the food and the bonus creature. Each takes its shape from the cell that it is in. */
@@ -73,7 +72,9 @@ function drawTreats(rules: Solo): void {
   food = rules.food
   bonus = rules.bonus
   if (food !== NO_CELL) drawCell(frameOf(FOOD, rules.wraps ? 0 : (food + (food >> 4)) & 3), food)
-  if (bonus !== NO_CELL) drawCell(frameOf(BONUS_CREATURE, bonus & 3), bonus)
+  if (bonus === NO_CELL) return
+  drawCell(frameOf(BONUS_CREATURE, (bonus & 3) * 2), bonus)
+  drawCell(frameOf(BONUS_CREATURE, (bonus & 3) * 2 + 1), bonus + NEXT_COLUMN)
 }
 
 function erase(rules: Solo, cell: number): void {
@@ -100,7 +101,8 @@ function drawTimer(rules: Solo, whole = false): void {
     screen.fillRect(BONUS_TIMER_LEFT, 0, SCREEN_WIDTH, FRAME_TOP, 0)
     changedColumns.fillAt(BONUS_TIMER_LEFT, SCREEN_WIDTH - BONUS_TIMER_LEFT, 1)
     if (bonus === NO_CELL) return
-    drawSprite(BONUS_CREATURE, BONUS_TIMER_LEFT, 1, bonus & 3)
+    drawSprite(BONUS_CREATURE, BONUS_TIMER_LEFT, 1, (bonus & 3) * 2)
+    drawSprite(BONUS_CREATURE, BONUS_TIMER_LEFT + 4, 1, (bonus & 3) * 2 + 1)
     drawText("" + countdown, SCREEN_WIDTH + 1, 0, TINY_FONT, Align.Right)
   } else if (whole || rose) {
     screen.fillRect(0, TIMER_ROW, ((countdown + 3) >> 2) * 7, 1, 1)

@@ -1,0 +1,20 @@
+import { type DebugInfo, sourceAt } from "../build/image"
+
+export interface FunctionOps {
+  name: string
+  path: string
+  line: number
+  ops: number
+}
+
+/** Adds up the counts of `startProfile` by function, busiest first. */
+export function opsByFunction(counts: Uint32Array, debug: DebugInfo): FunctionOps[] {
+  const starts = debug.functions.map(({ startpc }) => startpc).sort((a, b) => a - b)
+  return debug.functions
+    .map(({ name, startpc, location }) => {
+      const end = starts.find((start) => start > startpc)
+      const ops = counts.subarray(startpc, end).reduce((sum, count) => sum + count, 0)
+      return { name, path: "", line: 0, ...(location && sourceAt(debug, location[0])), ops }
+    })
+    .sort((a, b) => b.ops - a.ops)
+}
