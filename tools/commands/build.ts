@@ -1,25 +1,42 @@
 import { join } from "node:path"
-import type { Command } from "commander"
+import { type Command, Option } from "commander"
+import { buildBoard } from "../boards/build"
+import { loadBoard, loadBoards } from "../boards/load"
+import type { Program } from "../build/image"
 import { buildSimulator } from "../build/program"
 import { codeByFolder, describeSize } from "../build/sizes"
 import { displayPath, writeWhole } from "../files"
-import { loadProject } from "../project"
+import { loadProject, MANIFEST, type Project } from "../project"
+
+interface BuildOptions {
+  board?: string
+  all?: boolean
+}
 
 export function register(program: Command): void {
   program
     .command("build")
     .description("compile the handheld into dist/, and print its size against the limits")
-    .addHelpText("after", "\nExample:\n  brick build")
+    .option("--board <id>", `the board to build for, in place of the one in ${MANIFEST}`)
+    .addOption(new Option("--all", "build for every board").conflicts("board"))
+    .addHelpText("after", "\nExample:\n  brick build --board pico-oled")
     .action(build)
 }
 
-async function build(): Promise<void> {
+async function build(options: BuildOptions): Promise<void> {
   const project = loadProject()
-  const simulator = await buildSimulator(project)
-  const file = join(project.root, "dist/simulator.devs")
-  writeWhole(file, simulator.bytes)
-  console.log(`${displayPath(file)}: ${describeSize(simulator)}`)
-  for (const [folder, size] of codeByFolder(simulator)) {
+  const boards = options.all
+    ? await loadBoards()
+    : [await loadBoard(options.board ?? project.board)]
+  writeImage(project, "simulator", await buildSimulator(project))
+  for (const board of boards) writeImage(project, board.id, await buildBoard(project, board))
+}
+
+function writeImage(project: Project, name: string, program: Program): void {
+  const file = join(project.root, `dist/${name}.devs`)
+  writeWhole(file, program.bytes)
+  console.log(`${displayPath(file)}: ${describeSize(program)}`)
+  for (const [folder, size] of codeByFolder(program)) {
     console.log(`${size.toLocaleString("en").padStart(9)}  ${folder}`)
   }
 }

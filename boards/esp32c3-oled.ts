@@ -1,0 +1,11 @@
+import type { BoardDescription } from "../tools/boards/board"
+
+export const board: BoardDescription = {
+  title: "ESP32-C3 SuperMini with an OLED",
+  module: "esp32c3-supermini",
+  parts: ["128×64 I2C OLED module (SSD1306 or SH1106)", "4 push buttons", "passive piezo buzzer"],
+  panel: { kind: "oled", sda: 6, scl: 7 },
+  buttons: { up: 0, down: 1, left: 4, right: 5 },
+  buzzer: 10,
+  cable: 20,
+}

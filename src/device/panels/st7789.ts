@@ -1,0 +1,147 @@
+import * as ds from "@devicescript/core"
+import { Image } from "@devicescript/graphics"
+import { CONTRAST_LEVELS, Key, Panel, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../core/machine"
+import { CORNER_ARROW } from "../../generated/sprites"
+import { screen } from "../../ui/screen"
+import { drawSprite } from "../../ui/sprite"
+import { send, setLight, SpiNatives, SpiWiring, startSpi } from "./spi"
+
+// A colour panel that shows the screen at twice its size, a strip of columns at a time.
+
+/** The part of the controller's memory that can be seen, and the byte that turns it upright. */
+export interface Glass {
+  left: number
+  top: number
+  width: number
+  height: number
+  orientation: number
+}
+
+const HZ = 32_000_000
+/** How long the controller needs after a reset, and to fall asleep or wake. */
+const SETTLE_MS = 120
+const STRIP = 14
+const TALL = 2 * SCREEN_HEIGHT
+const RGB565_BY_ROW = 0x10001
+
+const RESET = hex`01`
+const SLEEP_IN = hex`10`
+const SLEEP_OUT = hex`11`
+const INVERT = hex`21`
+const DISPLAY_OFF = hex`28`
+const DISPLAY_ON = hex`29`
+const SET_COLUMNS = hex`2a`
+const SET_ROWS = hex`2b`
+const WRITE_PIXELS = hex`2c`
+const SET_ORIENTATION = hex`36`
+const SET_COLOUR_MODE = hex`3a`
+const SIXTEEN_BITS = hex`55`
+/** Red, green and blue of the LCD's blank, then of its ink. */
+const GREENS = hex`a8c484 1e2a1c`
+
+// Scaling costs by the pixel, so a strip is only stretched downwards. Drawn twice into `stacked`,
+// one copy above the other, it has each column twice, which is how `doubled` reads the same bytes.
+const stretched = Image.alloc(STRIP, TALL, 1)
+const stacked = Image.alloc(STRIP, 2 * TALL, 4)
+const doubled = Image.alloc(2 * STRIP, TALL, 4, stacked.buffer)
+/** `blit` has more arguments than a call can take, unless they come in an array. */
+const stretch: Parameters<Image["blit"]> = [
+  0,
+  0,
+  STRIP,
+  TALL,
+  screen,
+  0,
+  0,
+  STRIP,
+  SCREEN_HEIGHT,
+  false,
+  false,
+]
+const FROM_COLUMN = 5
+
+const palette = Buffer.alloc(16 * 3)
+const range = Buffer.alloc(4)
+let glass: Glass
+let pictureLeft: number
+let isAwake = false
+
+export async function startSt7789(wiring: SpiWiring, visible: Glass): Promise<Panel> {
+  glass = visible
+  pictureLeft = glass.left + (glass.width >> 1) - SCREEN_WIDTH
+  await startSpi(wiring, HZ)
+  await send(RESET)
+  await ds.sleep(SETTLE_MS)
+  await send(SET_COLOUR_MODE, SIXTEEN_BITS)
+  await send(SET_ORIENTATION, Buffer.from([glass.orientation]))
+  // These panels' glass shows a negative unless the controller inverts.
+  await send(INVERT)
+
+  // The palette is still black, which clears the border.
+  await send(SET_COLUMNS, rangeOf(glass.left, glass.width))
+  await send(SET_ROWS, rangeOf(glass.top, glass.height))
+  await send(WRITE_PIXELS)
+  for (let pixels = glass.width * glass.height; pixels > 0; pixels -= 2 * STRIP * TALL) {
+    await (ds as SpiNatives).spiSendImage(doubled, palette, RGB565_BY_ROW)
+  }
+  return { show, adjust }
+}
+
+/** Draws an arrow in the border: at the top left, bottom left, top right and bottom right. */
+export async function labelCorners(keys: Key[]): Promise<void> {
+  palette.blitAt(3, GREENS, 0, 3)
+  for (let corner = 0; corner < 4; corner += 1) {
+    drawSprite(CORNER_ARROW, 3, corner & 1 ? SCREEN_HEIGHT - 17 : 10, keys[corner])
+    await send(SET_ROWS, rangeOf(glass.top + (corner & 1) * (glass.height - TALL), TALL))
+    await sendStrip(0, glass.left + (corner >> 1) * (glass.width - 2 * STRIP))
+    screen.fill(0)
+  }
+}
+
+async function show(changed: Buffer): Promise<void> {
+  for (let x = changed.indexOf(1); x >= 0; x = changed.indexOf(1, x + STRIP)) {
+    if (x > SCREEN_WIDTH - STRIP) x = SCREEN_WIDTH - STRIP
+    await sendStrip(x, pictureLeft + 2 * x)
+  }
+}
+
+/** Without its backlight this panel shows nothing, so that setting only dims the colours. */
+async function adjust(contrast: number, backlight: boolean, awake: boolean): Promise<void> {
+  if (awake) {
+    const dimming = backlight ? 0 : 1
+    for (let i = 0; i < 3; i += 1) {
+      palette[i] = GREENS[i] >> dimming
+      palette[3 + i] = (GREENS[3 + i] * (CONTRAST_LEVELS - contrast)) >> (3 + dimming)
+    }
+    await send(SET_ROWS, rangeOf(glass.top + (glass.height >> 1) - SCREEN_HEIGHT, TALL))
+    for (let x = 0; x < SCREEN_WIDTH; x += STRIP) await sendStrip(x, pictureLeft + 2 * x)
+  }
+  if (awake === isAwake) return
+  isAwake = awake
+  await send(awake ? SLEEP_OUT : DISPLAY_OFF)
+  await ds.sleep(SETTLE_MS)
+  await send(awake ? DISPLAY_ON : SLEEP_IN)
+  setLight(awake)
+}
+
+/** Sends the screen's columns from `x` on, to the controller's from `left` on. */
+async function sendStrip(x: number, left: number): Promise<void> {
+  await send(SET_COLUMNS, rangeOf(left, 2 * STRIP))
+  await send(WRITE_PIXELS)
+  stretch[FROM_COLUMN] = x
+  stretched.blit(...stretch)
+  stacked.fill(0)
+  stacked.drawTransparentImage(stretched, 0, 0)
+  stacked.drawTransparentImage(stretched, 0, TALL)
+  await (ds as SpiNatives).spiSendImage(doubled, palette, RGB565_BY_ROW)
+}
+
+/** The first and last of some columns or rows, high byte first. */
+function rangeOf(first: number, count: number): Buffer {
+  const last = first + count - 1
+  range[0] = first >> 8
+  range[1] = first & 255
+  range[2] = last >> 8
+  range[3] = last & 255
+  return range
+}

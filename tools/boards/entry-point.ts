@@ -1,0 +1,102 @@
+import { Key } from "../../src/core/machine"
+import { type Board, DEFAULT_I2C_KHZ, type PanelDescription } from "./board"
+import { moduleOf } from "./modules"
+
+export const BOARD_ENTRY = "src/generated/board.ts"
+
+/** src/device/stay-awake.ts counts on this speed. */
+const LOG_BAUD = 250
+const PAUSE_PINS = ["pinA", "pinB", "pinMenu"]
+const KEYS = { up: Key.Up, right: Key.Right, down: Key.Down, left: Key.Left }
+/** The ST7789's memory access control byte for each rotation. */
+const ORIENTATIONS = { 0: 0x00, 90: 0x60, 180: 0xc0, 270: 0xa0 }
+
+/** Lines of an entry point. */
+interface Part {
+  imports: string
+  statements: string
+}
+
+/** The source of a board's entry point. Nothing but numbers goes into it from the description. */
+export function entryPoint(board: Board): string {
+  const parts = [hardwarePart(board), panelPart(board.panel)]
+  const buzzer =
+    board.buzzer === undefined ? "undefined" : `startBuzzer({ pin: ${gpio(board.buzzer)} })`
+  return `// Written by the build from the board's description.
+import { Buzzer, gpio } from "@devicescript/core"
+import { configureHardware, startBuzzer, startGamepad } from "@devicescript/servers"
+import { runHandheld } from "../handheld"
+${parts.map((part) => part.imports).join("\n")}
+
+const buzzer: Buzzer = ${buzzer}
+${parts.map((part) => part.statements).join("\n")}
+await runHandheld(panel, startGamepad(${gamepadPins(board)}), buzzer)
+`
+}
+
+/** An object literal whose values are source text. Those that are undefined are left out. */
+function literal(fields: Record<string, string | number | boolean | undefined>): string {
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined)
+  return `{ ${given.map(([name, value]) => `${name}: ${value}`).join(", ")} }`
+}
+
+const gpio = (pin?: number): string | undefined => (pin === undefined ? pin : `gpio(${pin})`)
+
+function hardwarePart(board: Board): Part {
+  const { panel } = board
+  const i2c =
+    panel.kind === "oled"
+      ? literal({
+          pinSDA: gpio(panel.sda),
+          pinSCL: gpio(panel.scl),
+          kHz: panel.kHz ?? DEFAULT_I2C_KHZ,
+        })
+      : undefined
+  if (moduleOf(board).chip !== "rp2040") {
+    // With devNetwork, the firmware never starts its Wi-Fi.
+    return { imports: "", statements: `configureHardware(${literal({ i2c, devNetwork: true })})` }
+  }
+  const log = literal({ pinTX: gpio(board.spare), baud: LOG_BAUD })
+  return {
+    imports: 'import { stayAwake } from "../device/stay-awake"',
+    statements: `configureHardware(${literal({ i2c, log })})\nstayAwake.start()`,
+  }
+}
+
+function gamepadPins({ buttons }: Board): string {
+  return literal({
+    pinUp: gpio(buttons.up),
+    pinDown: gpio(buttons.down),
+    pinLeft: gpio(buttons.left),
+    pinRight: gpio(buttons.right),
+    ...Object.fromEntries((buttons.pause ?? []).map((pin, i) => [PAUSE_PINS[i], gpio(pin)])),
+  })
+}
+
+function panelPart(panel: PanelDescription): Part {
+  if (panel.kind === "oled") {
+    const isSh1106 = panel.controller && panel.controller === "sh1106"
+    return {
+      imports: 'import { startOled } from "../device/panels/oled"',
+      statements: `const panel = await startOled(buzzer, ${isSh1106})`,
+    }
+  }
+  const { sck, mosi, cs, dc, reset, light, lightIsActiveLow } = panel
+  const wiring = literal({ sck, mosi, cs, dc, reset, light, lightIsActiveLow })
+  if (panel.kind === "pcd8544") {
+    return {
+      imports: 'import { startPcd8544 } from "../device/panels/pcd8544"',
+      statements: `const panel = await startPcd8544(${wiring})`,
+    }
+  }
+  const [left, top] = panel.offset
+  const orientation = ORIENTATIONS[panel.rotation]
+  const glass = literal({ left, top, width: panel.width, height: panel.height, orientation })
+  const corners = panel.corners?.map((direction) => KEYS[direction]).join(", ")
+  return {
+    imports: 'import { labelCorners, startSt7789 } from "../device/panels/st7789"',
+    statements:
+      `const panel = await startSt7789(${wiring}, ${glass})` +
+      (corners ? `\nawait labelCorners([${corners}])` : ""),
+  }
+}
