@@ -7,6 +7,7 @@ import { readTunes } from "../assets/tunes"
 import { listFiles } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import type { Project } from "../project"
+import { storyEntries } from "../story/module"
 import { hexLiteral, type Sources, tableModule } from "./source-text"
 
 export const GENERATED = "src/generated"
@@ -62,8 +63,9 @@ function gamesModule(project: Project): string {
       `import { game as game${index} } from ${JSON.stringify(`../games/${module}`)}\n`,
   )
   const games = imports.map((_, index) => `game${index}`)
+  const stories = storyEntries(project.stories, [...project.games.keys()])
   return `import { Game } from "../core/game"
-${imports.join("")}
-export const GAMES: Game[] = [${games.join(", ")}]
+${imports.join("")}${stories.imports}
+export const GAMES: Game[] = [${[...games, ...stories.entries].join(", ")}]
 `
 }

@@ -1,0 +1,102 @@
+/** Copies bytes. The device and Node each have a native way of their own. */
+export type Copy = (to: Buffer, at: number, from: Buffer, start: number, count: number) => void
+
+/** A paragraph is a zero, the addresses of its picture and its tune, its words and a line break. */
+export enum Paragraph {
+  Picture = 1,
+  Tune = 3,
+  Words = 5,
+}
+
+export const LINE_BREAK = 10
+/** The most bytes of paragraphs between one choice and the next. */
+export const MAX_TEXT = 8000
+
+const SPACE = 32
+const BLANK_HEADER = Buffer.alloc(Paragraph.Words)
+
+/** Glue holds back line breaks until the next word. Once a tag has followed it, ink never stops. */
+enum Glue {
+  None,
+  UntilWord,
+  Lasting,
+}
+
+/** Text as a story gives it out, joined into paragraphs by ink's rules for spaces and glue. */
+export class Manuscript {
+  bytes = Buffer.alloc(256)
+  /** Where the last line break is, or -1. */
+  end = -1
+  /** Where the last paragraph begins. */
+  paragraph = 0
+  /** Whether something was left out for want of room. */
+  overflowed = false
+  private broken = true
+  private spaces = 0
+  private glue = Glue.None
+
+  /** Ink runs spaces together in prose, and keeps them in choices. */
+  constructor(
+    private copy: Copy,
+    private keepsSpaces: boolean,
+  ) {}
+
+  addSpace(): void {
+    if (!this.broken) this.spaces = this.keepsSpaces ? this.spaces + 1 : 1
+  }
+
+  addLineBreak(): void {
+    if (!this.glue) this.broken = true
+  }
+
+  addGlue(): void {
+    this.broken = this.end < 0
+    this.glue |= Glue.UntilWord
+  }
+
+  addTag(): void {
+    if (this.broken) this.startParagraph()
+    if (this.glue) this.glue = Glue.Lasting
+  }
+
+  addWords(from: Buffer, start: number, count: number): void {
+    if (this.broken) this.startParagraph()
+    this.append(this.end > this.paragraph + Paragraph.Words ? this.spaces : 0, from, start, count)
+    this.spaces = 0
+    this.glue &= Glue.Lasting
+  }
+
+  addString(ascii: string): void {
+    this.addWords(Buffer.from(ascii), 0, ascii.length)
+  }
+
+  startParagraph(): void {
+    this.broken = false
+    this.paragraph = this.end + 1
+    this.append(1, BLANK_HEADER, 0, Paragraph.Words)
+    if (this.paragraph) this.bytes[this.paragraph - 1] = LINE_BREAK
+  }
+
+  attach(part: Paragraph, address: number): void {
+    this.bytes[this.paragraph + part] = address & 255
+    this.bytes[this.paragraph + part + 1] = address >> 8
+  }
+
+  private append(spaces: number, from: Buffer, start: number, count: number): void {
+    const at = this.end + spaces
+    const end = at + count
+    if (end > MAX_TEXT) {
+      this.overflowed = true
+      return
+    }
+    if (end + Paragraph.Words >= this.bytes.length) {
+      const old = this.bytes
+      this.bytes = Buffer.alloc(end + 256)
+      this.copy(this.bytes, 0, old, 0, old.length)
+    }
+    for (let gap = this.end < 0 ? at : this.end; gap < at; gap += 1) this.bytes[gap] = SPACE
+    this.copy(this.bytes, at, from, start, count)
+    this.bytes[end] = LINE_BREAK
+    this.end = end
+  }
+}

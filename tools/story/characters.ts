@@ -1,0 +1,41 @@
+import { quote, UserError } from "../../sim/errors"
+import { characterCodes, readGlyphs } from "../assets/fonts"
+
+/** Characters that word processors put in, and what looks the same on the screen. */
+const STAND_INS: [RegExp, string][] = [
+  [/[\u00ad\u200b\u2060\ufeff]/g, ""],
+  [/[\t\p{Zs}]/gu, " "],
+  [/[\u2010\u2011\u2212]/g, "-"],
+  [/\u2012/g, "–"],
+  [/\u2015/g, "—"],
+  [/[\u02bc\u2032]/g, "’"],
+  [/\u2033/g, "”"],
+]
+
+let loaded: { codes: Map<string, number>; characters: Map<number, string> } | undefined
+
+function font(): NonNullable<typeof loaded> {
+  if (loaded) return loaded
+  const codes = characterCodes(readGlyphs("text"))
+  const characters = new Map([...codes].map(([character, code]) => [code, character]))
+  return (loaded = { codes, characters })
+}
+
+/** Text in the codes of the handheld's font. */
+export function encodeText(text: string, place: string): Uint8Array {
+  const plain = STAND_INS.reduce((so, [pattern, standIn]) => so.replace(pattern, standIn), text)
+  return Uint8Array.from([...plain], (character) => {
+    const code = font().codes.get(character)
+    if (code !== undefined) return code
+    const point = character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")
+    throw new UserError(
+      `${place}: the font has no ${quote(character)} (U+${point}). ` +
+        `Use another character, or draw it in assets/fonts/text-accents.txt.`,
+    )
+  })
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  const { characters } = font()
+  return Array.from(bytes, (code) => characters.get(code)).join("")
+}

@@ -1,0 +1,100 @@
+import { createHash } from "node:crypto"
+import { basename } from "node:path"
+import { UserError } from "../../sim/errors"
+import { compileFonts } from "../assets/fonts"
+import { SCREEN_WIDTH } from "../../src/core/machine"
+import { displayPath } from "../files"
+import { assemble } from "./assemble"
+import { type Ink, readInk } from "./ink"
+import type { Listing } from "./instructions"
+import { count, STORY_LIMITS } from "./limits"
+import { lower } from "./lower"
+import { findPicture, parseTag } from "./media"
+import { type Layout, layOut, MAX_WORDS } from "./memory"
+import { verify } from "./verify"
+
+export interface CompiledStory {
+  /** The file's name without its ending. */
+  name: string
+  title: string
+  icon: Uint8Array
+  /** What src/games/story plays: code, text, pictures and tunes. */
+  table: Buffer
+  /** Twenty bits of the table's hash. */
+  version: number
+  ink: Ink
+  listing: Listing
+  layout: Layout
+}
+
+export function compileStory(file: string): CompiledStory {
+  const ink = readInk(file)
+  const listing = lower(ink)
+  verify(listing)
+  const layout = layOut(listing)
+  const { table } = assemble(listing, layout)
+
+  const place = displayPath(ink.file)
+  const name = basename(file).replace(/\.ink$/i, "")
+  const tags = new Map((ink.story.globalTags ?? []).map(parseTag))
+  const story = {
+    name,
+    title: fitTitle(tags.get("title") ?? "") || fitTitle(titleFrom(name)) || "Story",
+    icon: findPicture("icon", tags.get("icon") ?? "book", ink.file, place),
+    table,
+    version: createHash("sha256").update(table).digest().readUInt32BE() >>> 12,
+    ink,
+    listing,
+    layout,
+  }
+
+  if (flashBytes(story) > STORY_LIMITS.flash) {
+    throw new UserError(
+      `${place}: the story takes ${count(flashBytes(story))} bytes of flash, ` +
+        `over the limit of ${count(STORY_LIMITS.flash)}. Shorten it.`,
+    )
+  }
+  if (worstSaveBytes(story) > STORY_LIMITS.save) {
+    throw new UserError(
+      `${place}: a save could take ${count(worstSaveBytes(story))} bytes, over the limit of ` +
+        `${STORY_LIMITS.save}. Use fewer variables that hold sums: each takes 5 bytes.`,
+    )
+  }
+  if (layout.words > MAX_WORDS) {
+    throw new UserError(
+      `${place}: the variables of the story and its functions take ${layout.words} words of ` +
+        `memory, over the limit of ${MAX_WORDS}. Use fewer parameters and temps.`,
+    )
+  }
+  return story
+}
+
+export function flashBytes({ table, icon }: CompiledStory): number {
+  return table.length + icon.length
+}
+
+/** The most bytes that `packNumbers` can make of the story's `save()`. */
+export function worstSaveBytes({ layout }: CompiledStory): number {
+  return layout.saveBytes
+}
+
+function titleFrom(name: string): string {
+  return name.replace(/[-_]+/g, " ").replace(/^./, (letter) => letter.toUpperCase())
+}
+
+/** Titles are set in the bold font, which has no accents, on one line. */
+function fitTitle(title: string): string {
+  const bold = compileFonts().get("bold") ?? []
+  const widthOf = (text: string): number =>
+    Buffer.from(text).reduce((width, code) => width + bold[code], 0)
+  let text = title
+    .normalize("NFKD")
+    .replace(/[‘’]/g, "'")
+    .replace(/[–—]/g, "-")
+    .replace(/[^ -~]/g, "")
+    .trim()
+  if (widthOf(text) <= SCREEN_WIDTH + 1) return text
+  text = text.slice(0, SCREEN_WIDTH)
+  while (widthOf(`${text}..`) > SCREEN_WIDTH) text = text.slice(0, -1).trimEnd()
+  return `${text}..`
+}

@@ -1,0 +1,73 @@
+import { existsSync } from "node:fs"
+import { dirname, join } from "node:path"
+import { quote, UserError } from "../../sim/errors"
+import { Op } from "../../src/games/story/rules"
+import { readSprites } from "../assets/sprites"
+import { readTune, readTunes } from "../assets/tunes"
+import { listFiles } from "../files"
+import { PACKAGE_ROOT } from "../paths"
+
+/** A page's five lines, and the room that the home menu has for an icon. */
+const MAX_SIZES = { picture: [84, 40], icon: [76, 31] }
+
+export interface Media {
+  op: Op.Picture | Op.Tune
+  bytes: Uint8Array
+}
+
+/** Splits a tag such as `picture: door` into its key, in small letters, and its value. */
+export function parseTag(tag: string): [string, string] {
+  const [, key = "", value = ""] = /^\s*(\w+)\s*:(.*)$/s.exec(tag) ?? []
+  return [key.toLowerCase(), value.trim()]
+}
+
+/** The picture or tune that a tag names. Any other tag is the author's own business. */
+export function mediaOfTag(tag: string, story: string, place: string): Media | undefined {
+  const [key, name] = parseTag(tag)
+  if (key === "picture") return { op: Op.Picture, bytes: findPicture(key, name, story, place) }
+  if (key !== "tune") return undefined
+  const own = besideStory(story, name, ".rtttl")
+  const notes = own ? readTune(own) : pick(readTunes(), key, name, ".rtttl", place)
+  return { op: Op.Tune, bytes: Uint8Array.of(notes.length & 255, notes.length >> 8, ...notes) }
+}
+
+/** A picture as a sprite of one frame: from NAME.txt beside the story, or from assets/pictures. */
+export function findPicture(
+  use: keyof typeof MAX_SIZES,
+  name: string,
+  story: string,
+  place: string,
+): Uint8Array {
+  const folder = join(PACKAGE_ROOT, "assets/pictures")
+  const own = besideStory(story, name, ".txt")
+  const files = own ? [own] : listFiles(folder, ".txt").map((file) => join(folder, file))
+  const sprite = pick(readSprites(files), "picture", name, ".txt", place)
+  const [width, height] = sprite
+  const [maxWidth, maxHeight] = MAX_SIZES[use]
+  if (width > maxWidth || height > maxHeight) {
+    throw new UserError(
+      `${place}: the ${use} ${quote(name)} is ${width}×${height}. Keep it within ${maxWidth}×${maxHeight}.`,
+    )
+  }
+  return sprite.slice(0, 2 + width * Math.ceil(height / 8))
+}
+
+function besideStory(story: string, name: string, ending: string): string | undefined {
+  const file = join(dirname(story), name + ending)
+  return /^[\w-]+$/.test(name) && existsSync(file) ? file : undefined
+}
+
+function pick(
+  all: Map<string, Uint8Array>,
+  kind: string,
+  name: string,
+  ending: string,
+  place: string,
+): Uint8Array {
+  const found = all.get(name.toLowerCase())
+  if (found) return found
+  throw new UserError(
+    `${place}: there is no ${kind} ${quote(name)}. ` +
+      `Put it in ${quote(name + ending)} beside the story, or use one of ${[...all.keys()].join(", ")}.`,
+  )
+}
