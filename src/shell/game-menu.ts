@@ -11,6 +11,13 @@ const NEW_GAME = "New game"
 const TOP_SCORES = "Top scores"
 const HELP = "Help"
 
+let playGame = play
+
+/** Lets the simulator put its recorder round every game. */
+export function usePlay(recorded: typeof play): void {
+  playGame = recorded
+}
+
 /** The menu that every game gets. */
 export async function visitGame(game: Game): Promise<void> {
   const slot = await readSlot(game)
@@ -34,7 +41,7 @@ export async function visitGame(game: Game): Promise<void> {
         player.lastGame = game.id
         await savePlayer(player)
       }
-      await play(slot, rows[row] === CONTINUE)
+      await playGame(slot, rows[row] === CONTINUE)
       row = 0
     } else if (rows[row] === TOP_SCORES) await showScores(game, chosenTable(slot))
     else if (rows[row] === HELP) await showText("Help", game.help)

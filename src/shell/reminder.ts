@@ -5,7 +5,7 @@ import { Preference, preferences } from "./preferences"
 
 const QUARTER_HOUR_MS = 15 * 60_000
 
-let remindedAt = 0
+export let remindedAt = 0
 
 /** Suggests a break, if one is due. Time with the panel dark counts as a break. */
 export async function remindOfBreak(): Promise<void> {
