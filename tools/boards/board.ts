@@ -73,4 +73,7 @@ export interface Board extends BoardDescription {
   id: string
 }
 
-export const DEFAULT_I2C_KHZ = 400
+/** Undefined for a panel on SPI. */
+export function i2cKHz(panel: PanelDescription): number | undefined {
+  return panel.kind === "oled" ? (panel.kHz ?? 400) : undefined
+}

@@ -1,5 +1,5 @@
 import { Key } from "../../src/core/machine"
-import { type Board, DEFAULT_I2C_KHZ, type PanelDescription } from "./board"
+import { type Board, i2cKHz, type PanelDescription } from "./board"
 import { moduleOf } from "./modules"
 
 export const BOARD_ENTRY = "src/generated/board.ts"
@@ -17,12 +17,22 @@ interface Part {
   statements: string
 }
 
+/** What tests and measurements add to a board's program. No image that is flashed has either. */
+export interface Rigging {
+  /** Obey a launch record, as the simulator does. */
+  launch?: boolean
+  /** Run on the desktop's VM. */
+  busShim?: boolean
+}
+
 /** The source of a board's entry point. Nothing but numbers goes into it from the description. */
-export function entryPoint(board: Board): string {
+export function entryPoint(board: Board, { launch, busShim }: Rigging = {}): string {
   const parts = [hardwarePart(board), panelPart(board.panel)]
   const buzzer =
     board.buzzer === undefined ? "undefined" : `startBuzzer({ pin: ${gpio(board.buzzer)} })`
   return `// Written by the build from the board's description.
+${busShim ? 'import "../simulator/bus-shim"' : ""}
+${launch ? 'import { launch } from "../simulator/launch"' : ""}
 import { Buzzer, gpio } from "@devicescript/core"
 import { configureHardware, startBuzzer, startGamepad } from "@devicescript/servers"
 import { runHandheld } from "../handheld"
@@ -30,7 +40,7 @@ ${parts.map((part) => part.imports).join("\n")}
 
 const buzzer: Buzzer = ${buzzer}
 ${parts.map((part) => part.statements).join("\n")}
-await runHandheld(panel, startGamepad(${gamepadPins(board)}), buzzer)
+await runHandheld(panel, startGamepad(${gamepadPins(board)}), buzzer${launch ? ", launch" : ""})
 `
 }
 
@@ -42,24 +52,24 @@ function literal(fields: Record<string, string | number | boolean | undefined>):
 
 const gpio = (pin?: number): string | undefined => (pin === undefined ? pin : `gpio(${pin})`)
 
-function hardwarePart(board: Board): Part {
+/** The argument of `configureHardware`. */
+export function hardwareSettings(board: Board, kHz: number | undefined): string {
   const { panel } = board
   const i2c =
     panel.kind === "oled"
-      ? literal({
-          pinSDA: gpio(panel.sda),
-          pinSCL: gpio(panel.scl),
-          kHz: panel.kHz ?? DEFAULT_I2C_KHZ,
-        })
+      ? literal({ pinSDA: gpio(panel.sda), pinSCL: gpio(panel.scl), kHz })
       : undefined
-  if (moduleOf(board).chip !== "rp2040") {
-    // With devNetwork, the firmware never starts its Wi-Fi.
-    return { imports: "", statements: `configureHardware(${literal({ i2c, devNetwork: true })})` }
-  }
-  const log = literal({ pinTX: gpio(board.spare), baud: LOG_BAUD })
+  // With devNetwork, an ESP32's firmware never starts its Wi-Fi.
+  if (moduleOf(board).chip !== "rp2040") return literal({ i2c, devNetwork: true })
+  return literal({ i2c, log: literal({ pinTX: gpio(board.spare), baud: LOG_BAUD }) })
+}
+
+function hardwarePart(board: Board): Part {
+  const configure = `configureHardware(${hardwareSettings(board, i2cKHz(board.panel))})`
+  if (moduleOf(board).chip !== "rp2040") return { imports: "", statements: configure }
   return {
     imports: 'import { stayAwake } from "../device/stay-awake"',
-    statements: `configureHardware(${literal({ i2c, log })})\nstayAwake.start()`,
+    statements: `${configure}\nstayAwake.start()`,
   }
 }
 

@@ -1,0 +1,118 @@
+import type { PanelDescription } from "../../tools/boards/board"
+import { Handheld, type HandheldOptions } from "../handheld"
+import { opsRun } from "../vm/meters"
+import { ControllerError } from "./controller"
+import { type OledModule, WiredPanel } from "./wired-panel"
+
+export interface BoardHandheldOptions extends HandheldOptions {
+  panel: PanelDescription
+  oled?: OledModule
+}
+
+const MAILBOX_MARK = new Uint8Array(16).fill(0xb7)
+const OUTPUT_HIGH = 0x12
+const RGB565_BY_ROW = 0x10001
+const BOOT_LIMIT_MS = 10_000
+/** A frame is over when the bus has been quiet for this long. */
+const QUIET_MS = 3
+
+/** The ops that src/simulator/bus-shim.ts runs for each message, and a chip does not. */
+const SHIM_OPS: Record<string, number> = { pin: 9, spi: 9, image: 22, i2c: 21 }
+
+/**
+ * A board's program, built with the bus shim, on the real VM and wired to a model of its panel.
+ * `frame` is what the glass shows. No "frame" or "panel" events are sent.
+ */
+export class BoardHandheld extends Handheld {
+  readonly panel: WiredPanel
+  private shimOps = 0
+  private lastByteAt = 0
+  private palette: Uint8Array = new Uint8Array()
+  private mailbox: Uint8Array | undefined
+  private glassChanged = false
+
+  constructor(options: BoardHandheldOptions) {
+    super(options)
+    this.panel = new WiredPanel(options.panel, options.oled)
+    this.on("message", ({ topic, data }) => {
+      const [channel, kind, ...numbers] = topic.split("/")
+      if (channel === "bus") this.takeBusMessage(kind, numbers.map(Number), data)
+    })
+    this.on("yielded", () => {
+      if (this.glassChanged) this.frame = this.panel.picture
+      this.glassChanged = false
+    })
+  }
+
+  /** Bytes sent to the panel since power-on. */
+  get busBytes(): number {
+    return this.panel.busBytes
+  }
+
+  /** The ops that a chip would have run since power-on: the VM's count, less the shim's share. */
+  get ops(): number {
+    return opsRun(this.vm) - this.shimOps
+  }
+
+  /** Whether the driver has finished sending. */
+  get isBusQuiet(): boolean {
+    return this.clock.now - this.lastByteAt >= QUIET_MS
+  }
+
+  boot(): this {
+    const hasPicture = (): boolean => this.isBusQuiet && this.frame.bytes.some((byte) => byte)
+    if (!this.clock.run(BOOT_LIMIT_MS, hasPicture)) throw new Error("the panel showed nothing")
+    return this
+  }
+
+  private takeBusMessage(kind: string, [a, b, c, d]: number[], data: Uint8Array): void {
+    this.shimOps += SHIM_OPS[kind] ?? 0
+    this.lastByteAt = this.clock.now
+    this.glassChanged ||= data.length > 0
+    if (kind === "pin") this.panel.setPin(a, b === OUTPUT_HIGH)
+    else if (kind === "configure") this.panel.configureSpi(a, b, c, d)
+    else if (kind === "spi") data.forEach((byte) => this.panel.spiByte(byte))
+    else if (kind === "palette") this.palette = data
+    else if (kind === "image") this.sendImage(a, b, c, data)
+    else if (kind === "i2c") this.transfer(a, data, b)
+  }
+
+  /** Does what the firmware's spiSendImage does with a four-bit image. */
+  private sendImage(width: number, height: number, flags: number, pixels: Uint8Array): void {
+    if (flags !== RGB565_BY_ROW) throw new ControllerError("only RGB565 by row is modelled")
+    const colours = Array.from({ length: 16 }, (_, index) => {
+      const [red, green, blue] = this.palette.subarray(3 * index)
+      return ((red >> 3) << 11) | ((green >> 2) << 5) | (blue >> 3)
+    })
+    const stride = Math.ceil(height / 8) * 4
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) {
+        const colour = colours[(pixels[x * stride + (y >> 1)] >> ((y & 1) * 4)) & 15]
+        this.panel.spiByte(colour >> 8)
+        this.panel.spiByte(colour & 255)
+      }
+    }
+  }
+
+  private transfer(address: number, bytes: Uint8Array, replyLength: number): void {
+    const mailbox = (this.mailbox ??= this.findMailbox())
+    const answered = this.panel.i2cStart(address)
+    mailbox[0] = answered ? 0 : 1
+    if (!answered) return
+    bytes.forEach((byte) => this.panel.i2cWrite(byte))
+    if (replyLength) this.panel.i2cStart(address)
+    for (let at = 1; at <= replyLength; at++) mailbox[at] = this.panel.i2cRead()
+  }
+
+  /** The VM never moves an object, so one search is enough. */
+  private findMailbox(): Uint8Array {
+    const { memory } = this.vm
+    const [first] = MAILBOX_MARK
+    for (let at = memory.indexOf(first); at >= 0; at = memory.indexOf(first, at + 1)) {
+      if (MAILBOX_MARK.every((byte, offset) => memory[at + offset] === byte)) {
+        return memory.subarray(at + MAILBOX_MARK.length, at + 2 * MAILBOX_MARK.length)
+      }
+    }
+    throw new Error("the program was built without the bus shim")
+  }
+}

@@ -1,0 +1,98 @@
+import type { PanelDescription } from "../../tools/boards/board"
+import type { Frame } from "../frame"
+import {
+  type Controller,
+  ControllerError,
+  type I2cController,
+  pictureOn,
+  type SpiController,
+} from "./controller"
+import { Pcd8544 } from "./pcd8544"
+import { Sh1106 } from "./sh1106"
+import { Ssd1306 } from "./ssd1306"
+import { St7789 } from "./st7789"
+
+/** Which of the modules that are sold as the same OLED is plugged in. */
+export interface OledModule {
+  controller: "ssd1306" | "sh1106"
+  address: number
+}
+
+export const USUAL_OLED: OledModule = { controller: "ssd1306", address: 0x3c }
+
+/** A controller model at the end of a board's wires, for the VM and the chip emulator alike. */
+export class WiredPanel {
+  readonly controller: Controller
+  /** Bytes that have crossed the bus, I2C addresses included. */
+  busBytes = 0
+  private readonly spi?: SpiController
+  private readonly i2c?: I2cController
+  private readonly levels = new Map<number, boolean>()
+
+  constructor(
+    readonly wiring: PanelDescription,
+    readonly oled: OledModule = USUAL_OLED,
+  ) {
+    if (wiring.kind === "oled") {
+      this.controller = this.i2c = oled.controller === "sh1106" ? new Sh1106() : new Ssd1306()
+    } else {
+      this.controller = this.spi = wiring.kind === "st7789" ? new St7789(wiring) : new Pcd8544()
+    }
+  }
+
+  get picture(): Frame {
+    return pictureOn(this.controller)
+  }
+
+  /** Undefined where the backlight has no pin. */
+  get isLit(): boolean | undefined {
+    if (this.wiring.kind === "oled" || this.wiring.light === undefined) return undefined
+    return this.levels.get(this.wiring.light) === !this.wiring.lightIsActiveLow
+  }
+
+  setPin(pin: number, high: boolean): void {
+    this.levels.set(pin, high)
+    if (this.wiring.kind !== "oled" && pin === this.wiring.reset && !high) this.spi?.reset()
+  }
+
+  configureSpi(sck: number, mosi: number, mode: number, hz: number): void {
+    const { wiring, spi } = this
+    if (wiring.kind === "oled" || sck !== wiring.sck || mosi !== wiring.mosi) {
+      throw new ControllerError(`the panel is not on SPI pins ${sck} and ${mosi}`)
+    }
+    if (mode !== 0 || !spi || hz > spi.maxHz) {
+      throw new ControllerError(`the panel cannot take SPI mode ${mode} at ${hz} Hz`)
+    }
+  }
+
+  /** Call it as the byte's last bit leaves, which is when a controller looks at its other pins. */
+  spiByte(byte: number): void {
+    const { wiring, levels } = this
+    if (wiring.kind === "oled") throw new ControllerError("the panel is not on SPI")
+    const inReset = wiring.reset !== undefined && !levels.get(wiring.reset)
+    const isData = levels.get(wiring.dc)
+    if (inReset || levels.get(wiring.cs) !== false || isData === undefined) {
+      throw new ControllerError("a byte was sent while the panel was not listening")
+    }
+    this.busBytes += 1
+    this.spi?.receive(byte, isData)
+  }
+
+  /** Returns whether the panel answers at this address. */
+  i2cStart(address: number): boolean {
+    this.busBytes += 1
+    if (!this.i2c || address !== this.oled.address) return false
+    this.i2c.start()
+    return true
+  }
+
+  i2cWrite(byte: number): void {
+    this.busBytes += 1
+    this.i2c?.write(byte)
+  }
+
+  i2cRead(): number {
+    this.busBytes += 1
+    return this.i2c?.read() ?? 0xff
+  }
+}
