@@ -1,0 +1,29 @@
+/** How many instructions to watch before choosing the place that marks a turn. */
+const SURVEY_INSTRUCTIONS = 200_000
+
+/**
+ * Finds the turns of the firmware's main loop with no symbols: it is where the stack is shallowest.
+ * A turn exactly as long as the one before it has found nothing to do.
+ */
+export class MainLoop {
+  private surveyed = 0
+  private shallowest = 0
+  private place = -1
+  private turnLength = 0
+  private lastTurnLength = 0
+
+  /** Call it before each instruction, once the firmware has started. */
+  endsIdleTurn(pc: number, stackPointer: number): boolean {
+    if (this.surveyed < SURVEY_INSTRUCTIONS) {
+      this.surveyed += 1
+      if (stackPointer >= this.shallowest) [this.shallowest, this.place] = [stackPointer, pc]
+      return false
+    }
+    this.turnLength += 1
+    if (pc !== this.place) return false
+    const wasIdle = this.turnLength === this.lastTurnLength
+    this.lastTurnLength = this.turnLength
+    this.turnLength = 0
+    return wasIdle
+  }
+}
