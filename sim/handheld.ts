@@ -1,9 +1,10 @@
-import { toText } from "./bytes"
+import { fromText, toText } from "./bytes"
 import { Clock } from "./clock"
 import { INDEX_SIZE, readSaves, type Saves, storeWith } from "./flash-store"
 import { Frame } from "./frame"
 import { type Button, Controls, type Tone } from "./jacdac/controls"
-import { jsonRecord } from "./records"
+import { sealRecord } from "./records"
+import type { Sitting } from "./replay"
 import { Vm } from "./vm/vm"
 
 /** How the simulator's program starts; src/simulator/launch.ts reads it. */
@@ -16,6 +17,10 @@ export interface Launch {
   options?: number[]
   /** A saved state of that game, to play from. */
   state?: number[]
+  /** Report each sitting, and start it from a state that a replay can reproduce. */
+  record?: boolean
+  /** The start of a replay, to play at once. */
+  sitting?: Sitting
 }
 
 /** From src/simulator/reports.ts. */
@@ -41,11 +46,16 @@ export interface HandheldEvents {
   panel: PanelState
   tone: Tone
   game: GameReport
+  /** With `record` or `sitting` in the launch: the player has entered a game, or left it. */
+  sitting: Sitting | undefined
+  buttons: { buttons: Button[]; down: boolean }
   /** After each write to flash. */
   saved: Saves
   log: string
   /** The program has stopped. It carries the end of the log, which has the stack. */
   panic: string
+  /** The message and stack of a panic, or of an exception that the shell caught. */
+  fault: string
   /** Any message from the program, including those that the events above are made from. */
   message: { topic: string; data: Uint8Array }
   /** A Jacdac frame that the VM sent. */
@@ -64,7 +74,9 @@ export interface HandheldOptions {
   number?: number
 }
 
+/** A launch can be longer than a record, so it is spread over `launch0`, `launch1` and so on. */
 const LAUNCH_KEY = "launch"
+const LAUNCH_PART_BYTES = 200
 const LOG_LINES = 40
 const BOOT_LIMIT_MS = 10_000
 
@@ -79,16 +91,15 @@ export class Handheld {
   private readonly controls: Controls
   private readonly listeners: Listeners = {}
   private readonly log: string[] = []
+  private readonly faultLines: string[] = []
   private ready = false
   private panicked = false
 
   constructor(options: HandheldOptions) {
     const { launch, number = 1 } = options
     this.clock = options.clock ?? new Clock()
-    this.saves = new Map(options.saves)
-    this.saves.delete(LAUNCH_KEY)
-    const stored = new Map(this.saves)
-    if (launch) stored.set(LAUNCH_KEY, jsonRecord(LAUNCH_KEY, launch))
+    this.saves = withoutLaunch(options.saves)
+    const stored = new Map([...this.saves, ...launchRecords(launch)])
 
     const id = (kind: string): string => `${kind}${String(number).padStart(4, "0")}b71cb71cb7`
     this.controls = new Controls(id("c0"), this.clock.now, (frame) => this.vm.receive(frame))
@@ -137,10 +148,12 @@ export class Handheld {
   /** Presses buttons at the same instant, and holds them. */
   hold(...buttons: Button[]): void {
     this.controls.set(buttons, true)
+    this.emit("buttons", { buttons, down: true })
   }
 
   release(...buttons: Button[]): void {
     this.controls.set(buttons, false)
+    this.emit("buttons", { buttons, down: false })
   }
 
   powerOff(): void {
@@ -156,6 +169,8 @@ export class Handheld {
     this.emit("message", { topic, data })
     if (topic === "brick/game") this.emit("game", JSON.parse(toText(data)) as GameReport)
     if (topic === "brick/panel") this.emit("panel", JSON.parse(toText(data)) as PanelState)
+    if (topic === "brick/entered") this.emit("sitting", JSON.parse(toText(data)) as Sitting)
+    if (topic === "brick/left") this.emit("sitting", undefined)
     if (topic.endsWith("/pixels")) {
       this.ready = true
       this.emit("frame", (this.frame = new Frame(data)))
@@ -164,19 +179,34 @@ export class Handheld {
 
   private takeLog(line: string): void {
     if (this.log.push(line) > LOG_LINES) this.log.shift()
+    if (line.startsWith("!")) this.faultLines.push(line)
     this.emit("log", line)
   }
 
   private takeStore(store: Uint8Array): void {
-    this.saves = readSaves(store.subarray(0, 2 * INDEX_SIZE))
-    this.saves.delete(LAUNCH_KEY)
+    this.saves = withoutLaunch(readSaves(store.subarray(0, 2 * INDEX_SIZE)))
     this.emit("saved", this.saves)
   }
 
   private endSlice(): void {
     this.emit("yielded", undefined)
+    if (this.faultLines.length) this.emit("fault", this.faultLines.splice(0).join("\n"))
     if (!this.panicked) return
     this.panicked = false
     this.emit("panic", this.log.filter((line) => /^[!*]/.test(line)).join("\n"))
   }
+}
+
+function launchRecords(launch?: Launch): Saves {
+  const json = fromText(launch ? JSON.stringify(launch) : "")
+  const records: Saves = new Map()
+  for (let at = 0; at < json.length; at += LAUNCH_PART_BYTES) {
+    const key = LAUNCH_KEY + records.size
+    records.set(key, sealRecord(key, json.subarray(at, at + LAUNCH_PART_BYTES)))
+  }
+  return records
+}
+
+function withoutLaunch(saves?: Saves): Saves {
+  return new Map([...(saves ?? [])].filter(([key]) => !key.startsWith(LAUNCH_KEY)))
 }

@@ -1,29 +1,47 @@
 import { Game } from "../core/game"
-import { readJson } from "../shell/records"
+import { readRecord } from "../shell/records"
 import { readSlot } from "../shell/slot"
 import { play } from "../shell/play"
 import { fixSeeds } from "../shell/seeds"
 import { reportPlay } from "./reports"
+import { recordSittings, replaySitting, Sitting } from "./sittings"
 
-/** What `brick run` asks for, in a record that only the simulator's host writes. */
+/** What the simulator's host asks for, in records that only it writes. */
 interface Launch {
   seed?: number
   trace?: boolean
   game?: string
   options?: number[]
   state?: number[]
+  record?: boolean
+  sitting?: Sitting
 }
 
 /** Does what the host asked for. Returns whether that took the place of the front door. */
 export async function launch(games: Game[]): Promise<boolean> {
-  const request = (await readJson<Launch>("launch")) ?? {}
+  const request = await readLaunch()
   if (request.seed !== undefined) fixSeeds(request.seed)
   for (const game of games) reportPlay(game, request.trace)
+  if (request.record) recordSittings(games)
 
-  const opened = games.find((game: Game): boolean => game.id === request.game)
+  const id = request.sitting?.game ?? request.game
+  const opened = games.find((game: Game): boolean => game.id === id)
   if (!opened) return false
-  const slot = await readSlot(opened)
-  slot.options = request.options ?? slot.options
-  await play(slot, false, request.state)
+  if (request.sitting) await replaySitting(opened, request.sitting)
+  else {
+    const slot = await readSlot(opened)
+    slot.options = request.options ?? slot.options
+    await play(slot, false, request.state)
+  }
   return true
+}
+
+/** The JSON may be spread over several records. */
+async function readLaunch(): Promise<Launch> {
+  let json = hex``
+  for (let part = 0; ; part += 1) {
+    const payload = await readRecord("launch" + part)
+    if (!payload) return part ? JSON.parse(json.toString()) : {}
+    json = json.concat(payload)
+  }
 }

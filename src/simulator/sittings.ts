@@ -1,0 +1,82 @@
+import * as ds from "@devicescript/core"
+import { Game } from "../core/game"
+import { usePlay } from "../shell/game-menu"
+import { play } from "../shell/play"
+import { becomePlayer, player } from "../shell/players"
+import { Preference, preferences } from "../shell/preferences"
+import { remindedAt } from "../shell/reminder"
+import { fixSeeds, newSeed } from "../shell/seeds"
+import { Slot } from "../shell/slot"
+import { awakeSince, buttonDown, ignorePresses, Signal } from "../ui/input"
+
+/** All that decides how a visit to a game goes, but for the presses, top scores and settings. */
+export interface Sitting {
+  game: string
+  player: string
+  seed: number
+  options: number[]
+  table: number
+  score: number
+  state: number[]
+  continues: boolean
+  sinceBreakMs: number
+}
+
+/** Long enough for the firmware to forget how many Jacdac commands were sent lately. */
+const SETTLE_MS = 120
+/** The longest wait for a break that the settings offer. */
+const HOUR_MS = 3600_000
+
+/** Tells the host of each sitting, and of each picture that is a game's and not a menu's. */
+export function recordSittings(games: Game[]): void {
+  usePlay(sit)
+  for (const game of games) reportDrawing(game)
+}
+
+/** Plays as the guest, under the recorded player's name. */
+export async function replaySitting(game: Game, sitting: Sitting): Promise<void> {
+  const { options, table, score, state } = sitting
+  player.name = sitting.player
+  becomePlayer(player)
+  fixSeeds(sitting.seed)
+  // The break reminder must come where it did.
+  await ds.sleep(Math.max(0, sitting.sinceBreakMs - sinceBreak()))
+  await sit({ game, options, table, score, state, outdated: false }, sitting.continues)
+}
+
+async function sit(slot: Slot, continues: boolean): Promise<void> {
+  const seed = newSeed()
+  fixSeeds(seed)
+  const sitting: Sitting = {
+    game: slot.game.id,
+    player: player.name,
+    seed,
+    options: slot.options,
+    table: slot.table,
+    score: slot.score,
+    state: slot.state,
+    continues,
+    sinceBreakMs: preferences[Preference.Reminder] ? Math.min(sinceBreak(), HOUR_MS) : 0,
+  }
+  await ds._twinMessage("brick/entered", JSON.stringify(sitting))
+  // A press that is then dropped resets all that the input remembers of the presses before it.
+  buttonDown(Signal.Pause)
+  await ignorePresses(SETTLE_MS)
+  try {
+    await play(slot, continues)
+  } finally {
+    await ds._twinMessage("brick/left", "")
+  }
+}
+
+function sinceBreak(): number {
+  return ds.millis() - Math.max(remindedAt, awakeSince)
+}
+
+function reportDrawing(game: Game): void {
+  const { draw } = game
+  game.draw = async (whole: boolean): Promise<void> => {
+    await draw(whole)
+    await ds._twinMessage("brick/drawn", "")
+  }
+}
