@@ -1,0 +1,113 @@
+import type { Key } from "node:readline"
+import { constants } from "node:os"
+import { printable, UserError } from "../errors"
+import type { Button } from "../jacdac/controls"
+import type { LiveHandheld } from "../live-handheld"
+import { Pacer } from "../pacer"
+import type { Replay } from "../replay"
+import { pictureOf, SMALLEST } from "./picture"
+import { Terminal } from "./terminal"
+
+const KEYS: Record<string, Button | undefined> = {
+  up: "up",
+  w: "up",
+  down: "down",
+  s: "down",
+  left: "left",
+  a: "left",
+  right: "right",
+  d: "right",
+  return: "right",
+  enter: "right",
+  escape: "pause",
+  p: "pause",
+}
+
+const HELP = "Arrows move  Enter selects  P pauses  R saves a replay  Q quits"
+const SHORT_HELP = "Arrows  Enter  P pause  R replay  Q quit"
+const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const
+const FRAME_MS = 10
+const NOTE_MS = 4000
+
+/** Ink on the LCD's green, from the 256 colours that nearly every terminal has. */
+const LIT = "\x1b[38;5;234;48;5;150m"
+const UNLIT = "\x1b[38;5;234;48;5;108m"
+const DARK = "\x1b[38;5;236;48;5;236m"
+const PLAIN = "\x1b[0m"
+
+export function requireTerminal(): void {
+  if (process.stdin.isTTY && process.stdout.isTTY) return
+  throw new UserError("this needs a terminal, and input or output is redirected. Try brick run.")
+}
+
+/**
+ * Plays until the player quits or a signal ends it; a running game is saved first. `saveReplay`
+ * returns what to tell the player.
+ */
+export function playInTerminal(
+  handheld: LiveHandheld,
+  saveReplay: (replay: Replay) => string,
+): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const pacer = new Pacer()
+    const terminal = new Terminal((key) => guarded(() => press(key)))
+    const timer = setInterval(() => guarded(step), FRAME_MS)
+    let colours = LIT
+    let note = { text: "", until: 0 }
+    handheld.on(
+      "panel",
+      ({ awake, backlight }) => (colours = awake ? (backlight ? LIT : UNLIT) : DARK),
+    )
+    for (const signal of ENDING_SIGNALS) {
+      process.once(signal, () => guarded(() => quit(128 + constants.signals[signal])))
+    }
+
+    function step(): void {
+      handheld.run(pacer.elapsed())
+      const { columns, rows } = process.stdout
+      const help = columns < HELP.length ? SHORT_HELP : HELP
+      const status = handheld.clock.now < note.until ? note.text : help
+      const picture = pictureOf(handheld.frame, columns, rows - 1)
+      const paint = (line: string): string => (process.env.NO_COLOR ? line : colours + line + PLAIN)
+      const tooSmall = ["Too small.", `Needs ${SMALLEST.columns}x${SMALLEST.rows + 1}.`]
+      terminal.show(picture ? [...picture.map(paint), status] : tooSmall)
+    }
+
+    function press({ name = "", ctrl }: Key): void {
+      handheld.run(pacer.elapsed())
+      const button = KEYS[name]
+      if (ctrl ? ["c", "d", "\\"].includes(name) : name === "q") quit(0)
+      else if (ctrl && name === "z") {
+        handheld.putDown()
+        terminal.suspend()
+      } else if (!ctrl && button) handheld.keypad.tap(button)
+      else if (name === "r") {
+        handheld.catchUp()
+        const replay = handheld.recorder.latest()
+        const text = replay ? saveReplay(replay) : "Play a game first, then save its replay."
+        note = { text: printable(text), until: handheld.clock.now + NOTE_MS }
+      }
+    }
+
+    function quit(exitCode: number): void {
+      handheld.putDown()
+      close()
+      process.exitCode = exitCode
+      resolve()
+    }
+
+    function close(): void {
+      clearInterval(timer)
+      terminal.close()
+    }
+
+    function guarded(action: () => void): void {
+      try {
+        action()
+      } catch (error) {
+        close()
+        reject(error)
+      }
+    }
+  })
+}

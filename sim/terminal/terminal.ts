@@ -1,0 +1,68 @@
+import { createInterface, emitKeypressEvents, type Key } from "node:readline"
+
+const { stdin, stdout } = process
+
+/** The alternate screen, with no cursor and no wrapping; and back. */
+const TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[2J"
+const HAND_BACK = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
+/** Arrow keys start with the same byte as Esc, which counts once this long has passed without more. */
+const ESCAPE_MS = 30
+
+/** The whole terminal, taken over until `close` or the end of the process. */
+export class Terminal {
+  private lines: string[] = []
+  private taken = false
+  private readonly reader = createInterface({ input: stdin, escapeCodeTimeout: ESCAPE_MS })
+
+  constructor(onKey: (key: Key) => void) {
+    emitKeypressEvents(stdin, this.reader)
+    stdin.on("keypress", (_text, key: Key) => onKey(key))
+    stdout.on("resize", () => this.forget())
+    process.on("exit", () => this.handBack())
+    process.on("uncaughtExceptionMonitor", () => this.handBack())
+    this.takeOver()
+  }
+
+  /** Draws the lines that differ from the last call's. */
+  show(lines: string[]): void {
+    let output = ""
+    for (let row = 0; row < Math.max(lines.length, this.lines.length); row++) {
+      if (lines[row] !== this.lines[row]) output += `\x1b[${row + 1}H\x1b[2K${lines[row] ?? ""}`
+    }
+    this.lines = lines
+    if (output) stdout.write(output)
+  }
+
+  /** What Ctrl+Z does outside raw mode. It returns when the shell brings the job back. */
+  suspend(): void {
+    if (process.platform === "win32") return
+    this.handBack()
+    // To the whole process group, or a parent such as npm would keep the shell waiting.
+    process.kill(0, "SIGTSTP")
+    this.takeOver()
+  }
+
+  close(): void {
+    this.handBack()
+    this.reader.close()
+  }
+
+  private takeOver(): void {
+    this.taken = true
+    stdin.setRawMode(true)
+    stdout.write(TAKE_OVER)
+    this.lines = []
+  }
+
+  private handBack(): void {
+    if (!this.taken) return
+    this.taken = false
+    stdout.write(HAND_BACK)
+    stdin.setRawMode(false)
+  }
+
+  private forget(): void {
+    if (this.taken) stdout.write("\x1b[2J")
+    this.lines = []
+  }
+}

@@ -1,0 +1,27 @@
+import { withSourceLines } from "../../tools/build/image"
+import type { DebugInfo } from "../../tools/build/image"
+import { Film } from "../film"
+import type { Handheld } from "../handheld"
+import type { Tone } from "../jacdac/controls"
+import { BLANK_PICTURE, type Picture } from "./lcd"
+import { warn } from "./notices"
+
+const FILM_MS = 30_000
+
+/** What comes out of a handheld, live or replayed: its picture, its sound and its log. */
+export class Feed implements Picture {
+  frame = BLANK_PICTURE.frame
+  panel = BLANK_PICTURE.panel
+  readonly film: Film
+
+  constructor(handheld: Handheld, debug: DebugInfo, onTone: (tone: Tone) => void) {
+    this.film = new Film(handheld, FILM_MS)
+    handheld.on("frame", (frame) => (this.frame = frame))
+    handheld.on("panel", (panel) => (this.panel = panel))
+    handheld.on("tone", onTone)
+    handheld.on("log", (line) => line.startsWith(">") && console.log(line.slice(2)))
+    handheld.on("fault", (log) => {
+      warn("fault", "The program hit an error.", withSourceLines(log, debug).replace(/^! ?/gm, ""))
+    })
+  }
+}

@@ -1,0 +1,42 @@
+import type { Button } from "../jacdac/controls"
+import type { Desk } from "./desk"
+
+/** By the key's place, whatever the layout: its button, and whose it is when there are two. */
+const KEYS = new Map<string, [Button, number]>([
+  ["KeyW", ["up", 0]],
+  ["KeyA", ["left", 0]],
+  ["KeyS", ["down", 0]],
+  ["KeyD", ["right", 0]],
+  ["Escape", ["pause", 0]],
+  ["ArrowUp", ["up", 1]],
+  ["ArrowLeft", ["left", 1]],
+  ["ArrowDown", ["down", 1]],
+  ["ArrowRight", ["right", 1]],
+  ["Enter", ["right", 1]],
+  ["NumpadEnter", ["right", 1]],
+  ["KeyP", ["pause", 1]],
+])
+
+export function listenToKeyboard(desk: Desk): void {
+  const move = ({ code }: KeyboardEvent, down: boolean): void => {
+    const [button, seat = 0] = KEYS.get(code) ?? []
+    if (button) desk.move(Math.min(seat, desk.seats.length - 1), button, down)
+  }
+  addEventListener("keydown", (event) => {
+    if (!KEYS.has(event.code) || belongsToThePage(event)) return
+    event.preventDefault()
+    if (!event.repeat) move(event, true)
+  })
+  addEventListener("keyup", (event) => move(event, false))
+
+  // A clicked button would keep the focus, and take the Enter that was meant for the game.
+  addEventListener("click", ({ detail }) => {
+    if (detail && document.activeElement instanceof HTMLElement) document.activeElement.blur()
+  })
+}
+
+function belongsToThePage({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  if (ctrlKey || metaKey || altKey) return true
+  if (!(target instanceof Element)) return false
+  return target.matches(key === "Enter" ? "button, summary" : "pre")
+}

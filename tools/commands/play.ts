@@ -1,0 +1,49 @@
+import type { Command } from "commander"
+import { quote, UserError } from "../../sim/errors"
+import { requireTerminal } from "../../sim/terminal/player"
+import { buildSimulator } from "../build/program"
+import { cachePath } from "../paths"
+import { loadProject } from "../project"
+import { runInTerminal } from "../run/terminal"
+import { servePage } from "../web/serve"
+import { USUAL_PORT } from "../web/server"
+
+interface PlayOptions {
+  terminal?: boolean
+  port?: string
+  open: boolean
+  saves?: string
+}
+
+const MAX_PORT = 65535
+
+export function register(program: Command): void {
+  program
+    .command("play")
+    .description("play the simulator, in a browser or in the terminal")
+    .option("--terminal", "play in the terminal")
+    .option("--port <number>", `serve the page on this port, and not ${USUAL_PORT}; 0 is any`)
+    .option("--no-open", "print the page's address without opening a browser")
+    .option("--saves <file>", "with --terminal, keep the saves in this file")
+    .addHelpText("after", "\nExamples:\n  brick play\n  brick play --terminal --saves mine.json")
+    .action(play)
+}
+
+async function play({ terminal, port, open, saves }: PlayOptions): Promise<void> {
+  if (!terminal) {
+    if (saves !== undefined) {
+      throw new UserError("--saves needs --terminal. On the page, use Import saves.")
+    }
+    return servePage(port === undefined ? undefined : parsePort(port), open)
+  }
+  if (port !== undefined) throw new UserError("--terminal serves no page. Leave out --port.")
+  const project = loadProject()
+  requireTerminal()
+  const savesFile = saves ?? cachePath("terminal-saves.json")
+  await runInTerminal(await buildSimulator(project), { savesFile })
+}
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= MAX_PORT) return Number(text)
+  throw new UserError(`--port: ${quote(text)} is no port. Use a whole number up to ${MAX_PORT}.`)
+}

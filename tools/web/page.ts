@@ -1,0 +1,31 @@
+import { readFileSync } from "node:fs"
+import { join } from "node:path"
+import { gzipSync } from "node:zlib"
+import type { Payload } from "../../sim/web/payload"
+import type { Program } from "../build/image"
+import { vmBinary } from "../build/vm-binary"
+import { bundle, WEB_FOLDER } from "./bundle"
+import { licenceNotices } from "./licences"
+
+/** The web page, as one file that needs no other and no network. */
+export async function buildPage({ bytes, debug }: Program): Promise<string> {
+  const [script, style] = await Promise.all([bundle("main.ts"), bundle("style.css")])
+  const pack = (data: Uint8Array | string): string => gzipSync(data).toString("base64")
+  const payload: Payload = {
+    vm: pack(vmBinary()),
+    program: pack(bytes),
+    debug: pack(JSON.stringify(debug)),
+  }
+  const parts: Record<string, string> = {
+    style: `<style>${style.text}</style>`,
+    licences: escapeHtml(licenceNotices(script.inputs)),
+    payload: `<script id="payload" type="application/json">${JSON.stringify(payload)}</script>`,
+    script: `<script type="module">${script.text}</script>`,
+  }
+  const template = readFileSync(join(WEB_FOLDER, "index.html"), "utf8")
+  return template.replace(/<!-- (\w+) -->/g, (_, name: string) => parts[name])
+}
+
+function escapeHtml(text: string): string {
+  return text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`)
+}
