@@ -7,6 +7,7 @@ import { buildSimulator } from "../build/program"
 import { codeByFolder, describeSize } from "../build/sizes"
 import { displayPath, writeWhole } from "../files"
 import { loadProject, MANIFEST, type Project } from "../project"
+import { buildPage } from "../web/page"
 
 interface BuildOptions {
   board?: string
@@ -28,7 +29,11 @@ async function build(options: BuildOptions): Promise<void> {
   const boards = options.all
     ? await loadBoards()
     : [await loadBoard(options.board ?? project.board)]
-  writeImage(project, "simulator", await buildSimulator(project))
+  const simulator = await buildSimulator(project)
+  writeImage(project, "simulator", simulator)
+  const page = join(project.root, "dist/web/index.html")
+  writeWhole(page, await buildPage(simulator))
+  console.log(`${displayPath(page)}: the simulator, as one file that works offline`)
   for (const board of boards) writeImage(project, board.id, await buildBoard(project, board))
 }
 
