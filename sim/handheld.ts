@@ -74,7 +74,7 @@ export interface HandheldOptions {
   number?: number
 }
 
-/** A launch can be longer than a record, so it is spread over `launch0`, `launch1` and so on. */
+/** A launch can be longer than a record, so it is spread over `launch`, `launch1` and so on. */
 const LAUNCH_KEY = "launch"
 const LAUNCH_PART_BYTES = 200
 const LOG_LINES = 40
@@ -201,7 +201,7 @@ function launchRecords(launch?: Launch): Saves {
   const json = fromText(launch ? JSON.stringify(launch) : "")
   const records: Saves = new Map()
   for (let at = 0; at < json.length; at += LAUNCH_PART_BYTES) {
-    const key = LAUNCH_KEY + records.size
+    const key = LAUNCH_KEY + (records.size || "")
     records.set(key, sealRecord(key, json.subarray(at, at + LAUNCH_PART_BYTES)))
   }
   return records

@@ -40,7 +40,7 @@ export async function launch(games: Game[]): Promise<boolean> {
 async function readLaunch(): Promise<Launch> {
   let json = hex``
   for (let part = 0; ; part += 1) {
-    const payload = await readRecord("launch" + part)
+    const payload = await readRecord("launch" + (part || ""))
     if (!payload) return part ? JSON.parse(json.toString()) : {}
     json = json.concat(payload)
   }
