@@ -37,7 +37,7 @@ export async function launch(games: Game[]): Promise<boolean> {
 }
 
 /** The JSON may be spread over several records. */
-async function readLaunch(): Promise<Launch> {
+export async function readLaunch(): Promise<Launch> {
   let json = hex``
   for (let part = 0; ; part += 1) {
     const payload = await readRecord("launch" + (part || ""))
