@@ -14,11 +14,20 @@ export enum Signal {
   Due,
   /** A minute has passed without a press. */
   Idle,
-  /** The panel was dark, and a press has woken it. */
+  /** The panel was dark, and a press or news has woken it. */
   Woke,
+  /** What the caller asked to hear of has happened. */
+  News,
 }
 
 export type Input = Key | Signal
+
+/** Something besides the player that can break into a menu. */
+export interface Interruption {
+  isDue: () => boolean
+  /** Returns the input that the menu gets. After a signal, a menu draws itself again. */
+  run: () => Promise<Input>
+}
 
 const PAIR_MS = 50
 const REPEAT_DELAY_MS = 400
@@ -29,10 +38,14 @@ const MAX_PENDING = 16
 
 let pending: Input[] = []
 let waiter: Fiber
+let awaitedNews: () => boolean
 let lastKey: Input = Signal.Pause
 let lastPressAt = millis()
 let idleAt = lastPressAt + IDLE_MS
+let darkAt = lastPressAt + DARK_MS
 let repeatAt = Infinity
+
+export let interruption: Interruption
 
 /** When the panel last woke, or the handheld started. */
 export let awakeSince = lastPressAt
@@ -46,6 +59,7 @@ export function buttonDown(key: Key | Signal.Pause): void {
   lastKey = input > Key.Left ? Signal.Pause : key
   lastPressAt = now
   idleAt = now + IDLE_MS
+  darkAt = now + DARK_MS
   repeatAt = lastKey === Key.Up || lastKey === Key.Down ? now + REPEAT_DELAY_MS : Infinity
   if (pending.length < MAX_PENDING) pending.push(input)
   if (waiter) waiter.resume(null)
@@ -60,23 +74,42 @@ export function isScrolling(): boolean {
   return repeatAt < Infinity
 }
 
-/** Shows the screen, then waits for a press, a signal or the time `due`. */
-export async function nextInput(due: number, repeats = false): Promise<Input> {
+export function interruptMenus(by: Interruption): void {
+  interruption = by
+}
+
+/** Ends a wait whose news has come. Call it after whatever may have been news. */
+export function checkForNews(): void {
+  if (!waiter) return
+  if (awaitedNews?.()) waiter.resume(null)
+}
+
+/** Shows the screen, then waits for a press, a signal, the time `due`, or for `hasNews` to hold. */
+export async function nextInput(
+  due: number,
+  repeats = false,
+  hasNews?: () => boolean,
+): Promise<Input> {
   await show()
+  awaitedNews = hasNews
   while (true) {
-    let until = Math.min(due, idleAt)
+    let until = hasNews?.() ? 0 : Math.min(due, idleAt)
     if (repeats) until = Math.min(until, repeatAt)
     // There is always a wait, however short, so that a burst of presses cannot starve the firmware.
     await waitForPress(pending.length ? 1 : Math.max(1, until - millis()))
     const now = millis()
     if (pending.length) return pending.shift()
+    if (hasNews?.()) {
+      darkAt = now + DARK_MS
+      return Signal.News
+    }
     if (now >= due) return Signal.Due
-    if (now >= lastPressAt + DARK_MS) return await darkenUntilPress()
+    if (now >= darkAt) return await darkenUntilPress(hasNews)
     if (now >= idleAt) {
-      idleAt = lastPressAt + DARK_MS
+      idleAt = darkAt
       return Signal.Idle
     }
-    if (now >= until) {
+    if (repeats && now >= repeatAt) {
       repeatAt = now + REPEAT_MS
       return lastKey
     }
@@ -85,7 +118,8 @@ export async function nextInput(due: number, repeats = false): Promise<Input> {
 
 /** The next input as menus take it: Up and Down repeat, presses click, and Pause goes back. */
 export async function nextMenuInput(): Promise<Input> {
-  const input = await nextInput(Infinity, true)
+  const input = await nextInput(Infinity, true, interruption?.isDue)
+  if (input === Signal.News) return await interruption.run()
   if (input <= Key.Left) playTune(CLICK_TUNE)
   return input === Signal.Pause ? Key.Left : input
 }
@@ -97,9 +131,10 @@ export async function ignorePresses(ms: number): Promise<void> {
   pending = []
 }
 
-export async function darkenUntilPress(): Promise<Signal> {
+export async function darkenUntilPress(hasNews?: () => boolean): Promise<Signal> {
   await wakePanel(false)
-  while (!pending.length) await waitForPress(Infinity)
+  awaitedNews = hasNews
+  while (!pending.length && !hasNews?.()) await waitForPress(Infinity)
   await wakePanel(true)
   await ignorePresses(PAIR_MS)
   repeatAt = Infinity

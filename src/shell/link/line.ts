@@ -1,0 +1,66 @@
+import { Fiber, millis, suspend } from "@devicescript/core"
+import { Cable, Message } from "../../core/link"
+import { Presence, Protocol } from "../../core/link-protocol"
+import { NAME_BYTES, plainText } from "../../core/notes"
+import { checkForNews } from "../../ui/input"
+import { player } from "../players"
+
+// Keeps the protocol talking over the cable, whatever is on the screen.
+
+const BEAT_MS = 400
+/** After a change, the message is repeated this often for one beat, in case it was lost. */
+const REPEAT_MS = 30
+
+export let link: Protocol
+
+/** What a call carries after the player's name. */
+let parcel: Buffer
+let repeatUntil = 0
+let speaker: Fiber
+
+export function openLine(cable: Cable, ticket: number): void {
+  link = new Protocol(ticket)
+  keepSpeaking.start(cable)
+}
+
+export function hear(message: Message): void {
+  if (link.receive(message, millis())) checkForNews()
+}
+
+/** Tells the other handheld at once of a change in `link`. */
+export function speak(withParcel?: Buffer): void {
+  parcel = withParcel
+  repeatUntil = millis() + BEAT_MS
+  speaker.resume(null)
+}
+
+export function presence(): Presence {
+  return link.presence(millis())
+}
+
+export function partnerName(): string {
+  return plainText(link.heardBody, 0, NAME_BYTES)
+}
+
+/** The player's name, padded, and then `rest`. */
+export function signed(rest = hex``): Buffer {
+  const bytes = Buffer.alloc(NAME_BYTES + rest.length)
+  bytes.blitAt(0, Buffer.from(player.name), 0, NAME_BYTES)
+  bytes.blitAt(NAME_BYTES, rest, 0, rest.length)
+  return bytes
+}
+
+async function keepSpeaking(cable: Cable): Promise<void> {
+  speaker = Fiber.self()
+  while (true) {
+    const isRepeating = millis() < repeatUntil
+    // Silence is news too, and no message brings it.
+    if (!isRepeating) checkForNews()
+    await suspend(isRepeating ? REPEAT_MS : BEAT_MS)
+    if (player) cable(ownMessage)
+  }
+}
+
+function ownMessage(): Message {
+  return link.message(signed(parcel))
+}

@@ -1,0 +1,164 @@
+import { Kind, Phase } from "../../core/link-protocol"
+import { Key } from "../../core/machine"
+import {
+  NAME_BYTES,
+  NOTE_COUNT,
+  noteKey,
+  plainText,
+  TEXT_BYTES,
+  TUNE_AT,
+  TUNE_STEPS,
+} from "../../core/notes"
+import { MEMORIES_ICON } from "../../generated/sprites"
+import { compose, playSteps } from "../../ui/composer"
+import { Input, interruption, interruptMenus } from "../../ui/input"
+import { pickLetters } from "../../ui/letter-picker"
+import { BACK, choose } from "../../ui/menu"
+import { confirm, showText } from "../../ui/pager"
+import { breathe } from "../../ui/screen"
+import { Preference, preferences } from "../preferences"
+import { readRecord, tryToWrite, writeRecord } from "../records"
+import { askToAccept, call, hangUp, ring, undisturbed } from "./conversation"
+import { link, partnerName, signed } from "./line"
+
+const TITLE = "Memories"
+/** The space comes last, so that it is two presses of Up from A. */
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,!?' "
+/** As many of the widest letters as a row of the list can hold. */
+const PREVIEW_LETTERS = 13
+
+enum Option {
+  Send,
+  Delete,
+  Play,
+}
+
+export async function visitMemories(): Promise<void> {
+  const calls = interruption
+  let wasCalled: boolean
+  let freeSlot: number
+  let row = 0
+
+  // A call may bring a note, so the list is then left and read again.
+  async function answerAndLeave(): Promise<Input> {
+    wasCalled = true
+    await calls.run()
+    return Key.Left
+  }
+  const write = async (): Promise<string> => await writeNote(freeSlot)
+
+  while (true) {
+    const notes = await readNotes()
+    const rows = ["Write a note"]
+    const slots: number[] = []
+    freeSlot = notes.indexOf(undefined)
+    for (let slot = 0; slot < NOTE_COUNT; slot += 1) {
+      if (!notes[slot]) continue
+      rows.push(plainText(notes[slot], NAME_BYTES, PREVIEW_LETTERS))
+      slots.push(slot)
+      await breathe()
+    }
+
+    wasCalled = false
+    interruptMenus({ isDue: calls.isDue, run: answerAndLeave })
+    row = await choose(TITLE, rows, Math.max(0, Math.min(row, rows.length - 1)))
+    interruptMenus(calls)
+
+    const slot = slots[row - 1]
+    if (row > 0) await visitNote(slot, notes[slot])
+    else if (row !== BACK) await undisturbed(TITLE, write)
+    else if (!wasCalled) return
+  }
+}
+
+/** By slot: undefined for a free one, null for one that a newer version holds. */
+async function readNotes(): Promise<Buffer[]> {
+  const notes: Buffer[] = []
+  for (let slot = 0; slot < NOTE_COUNT; slot += 1) {
+    const note = await readRecord(noteKey(slot))
+    notes.push(note?.length === 0 ? undefined : note)
+  }
+  return notes
+}
+
+async function writeNote(slot: number): Promise<string> {
+  if (slot < 0) return "Memories is full. Delete a note first."
+  const text = await pickLetters("New note", LETTERS, TEXT_BYTES)
+  if (!text) return text === "" ? "A note needs at least one letter." : ""
+  let tune = hex``
+  while (true) {
+    const rows = ["Save", tune.length ? "Edit the tune" : "Add a tune"]
+    const row = await choose("New note", rows, 0, "DISCARD")
+    if (row === BACK) {
+      if (await confirm("Discard", "Throw this note away?")) return ""
+    } else if (row) tune = await compose(tune, TUNE_STEPS)
+    else {
+      const note = Buffer.alloc(TEXT_BYTES + tune.length)
+      note.blitAt(0, Buffer.from(text), 0, TEXT_BYTES)
+      note.blitAt(TEXT_BYTES, tune, 0, TUNE_STEPS)
+      if (await writeRecord(noteKey(slot), signed(note))) return ""
+    }
+  }
+}
+
+async function visitNote(slot: number, note: Buffer): Promise<void> {
+  const author = plainText(note, 0, NAME_BYTES)
+  const rows = ["Send", "Delete"]
+  if (note.length > TUNE_AT) rows.push("Play the tune")
+  const send = async (): Promise<string> => await sendNote(note)
+  let row = BACK
+  while (true) {
+    if (row === BACK) {
+      if (!(await showText(author, await openNote(note), "OPTIONS"))) return
+      row = Option.Send
+    }
+    row = await choose(author, rows, row)
+    if (row === Option.Send) await undisturbed(TITLE, send)
+    else if (row === Option.Play) {
+      if (preferences[Preference.Sound]) playSteps(note.slice(TUNE_AT))
+      else await showText("Sound is off", "Turn it on in Settings.")
+    } else if (row === Option.Delete && (await confirm("Delete", "Delete this note for good?"))) {
+      if (await writeRecord(noteKey(slot), hex``)) return
+    }
+  }
+}
+
+/** Plays a note's tune, and returns its text. */
+async function openNote(note: Buffer): Promise<string> {
+  playSteps(note.slice(TUNE_AT))
+  await breathe()
+  const text = plainText(note, NAME_BYTES, TEXT_BYTES)
+  await breathe()
+  return text
+}
+
+/** Returns what to tell the sender. */
+async function sendNote(note: Buffer): Promise<string> {
+  const isAnswered = await call("Sending", Kind.Note, note.slice(NAME_BYTES))
+  const answer = isAnswered && link.phase === Phase.Free ? link.heardKind : Kind.Left
+  if (answer === Kind.Left) return "No answer came. It is safe to send it again."
+  const name = partnerName()
+  if (answer === Kind.Kept) return `It arrived. ${name} has it now.`
+  if (answer === Kind.KeptBefore) return `${name} has it already.`
+  return `Not sent. ${name} ${answer === Kind.NoRoom ? "has no room for it" : "says no thanks"}.`
+}
+
+/** Offers the player a note that is ringing. Returns what to show them. */
+export async function receiveNote(sender: string, note: Buffer): Promise<string> {
+  const notes = await readNotes()
+  // A sender who missed the answer sends again, and that must not make a second copy.
+  const bytes = note.toString("hex")
+  for (const kept of notes) {
+    if (kept?.toString("hex") !== bytes) continue
+    hangUp(Kind.KeptBefore)
+    return ""
+  }
+  const slot = notes.indexOf(undefined)
+  let problem = "Memories is full."
+  if (slot >= 0) {
+    if (!(await askToAccept(MEMORIES_ICON, sender + " has a note for you."))) return ""
+    problem = await tryToWrite(noteKey(slot), note)
+  } else await ring(MEMORIES_ICON)
+  hangUp(problem ? Kind.NoRoom : Kind.Kept)
+  return problem ? `${problem} A note from ${sender} could not be kept.` : await openNote(note)
+}
