@@ -39,6 +39,7 @@ export function generatedSources(project: Project): Sources {
     tunes: tableModule(readTunes(), "_TUNE"),
     mazes: mazesModule(),
     games: gamesModule(project),
+    extras: extrasModule(project),
   }
   return new Map(
     Object.entries(modules).map(([name, text]) => [
@@ -67,5 +68,15 @@ function gamesModule(project: Project): string {
   return `import { Game } from "../core/game"
 ${imports.join("")}${stories.imports}
 export const GAMES: Game[] = [${[...games, ...stories.entries].join(", ")}]
+`
+}
+
+/** A module that nothing imports is not compiled, so this one decides whether the link is. */
+function extrasModule({ link }: Project): string {
+  return `import { Extras } from "../shell/shell"
+${link ? 'import { startLink } from "../link"\n' : ""}
+export function startExtras(): Extras {
+  return ${link ? "startLink()" : "{ places: [] }"}
+}
 `
 }
