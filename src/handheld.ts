@@ -4,6 +4,7 @@ import { listenToButtons } from "./device/buttons"
 import { jacdacBuzzer } from "./device/buzzer"
 import { flashStore } from "./device/storage"
 import { GAMES } from "./generated/games"
+import { startExtras } from "./generated/extras"
 import { useStore } from "./shell/records"
 import { Opening, runShell } from "./shell/shell"
 import { usePanel } from "./ui/screen"
@@ -20,5 +21,5 @@ export async function runHandheld(
   listenToButtons(buttons)
   if (buzzer) useBuzzer(jacdacBuzzer(buzzer))
   useStore(flashStore())
-  await runShell(GAMES, opening)
+  await runShell(GAMES, startExtras(), opening)
 }

@@ -1,5 +1,6 @@
 import { Game } from "../core/game"
 import { SETTINGS_ICON } from "../generated/sprites"
+import { Interruption, interruptMenus } from "../ui/input"
 import { BACK } from "../ui/menu"
 import { showText } from "../ui/pager"
 import { visitLobby, welcome } from "./front-door"
@@ -12,24 +13,38 @@ import { visitSettings } from "./settings"
 /** Runs before the front door, and returns true to take its place. */
 export type Opening = (games: Game[]) => Promise<boolean>
 
-export async function runShell(games: Game[], opening?: Opening): Promise<void> {
+/** An item of the home menu that is no game. */
+export interface Place extends HomeItem {
+  visit: () => Promise<void>
+}
+
+/** What the link cable adds to the shell, where it is built in. */
+export interface Extras {
+  places: Place[]
+  calls?: Interruption
+}
+
+export async function runShell(games: Game[], extras: Extras, opening?: Opening): Promise<void> {
   await loadPreferences()
   await loadPlayers()
   await guarded(async (): Promise<void> => {
     if (!(await opening?.(games))) await welcome()
   })
 
-  const items: HomeItem[] = [...games, { title: "Settings", icon: SETTINGS_ICON }]
+  const settings = { title: "Settings", icon: SETTINGS_ICON, visit: visitSettings }
+  const items: HomeItem[] = [...games, ...extras.places, settings]
   let index = BACK
   while (true) {
-    if (index === BACK) {
-      index = Math.max(0, games.findIndex(isLastGame))
-    }
-    index = await chooseFromHome(items, index)
     await guarded(async (): Promise<void> => {
-      if (index === BACK) await visitLobby(true)
-      else if (index < games.length) await visitGame(games[index])
-      else await visitSettings()
+      if (index === BACK) index = Math.max(0, games.findIndex(isLastGame))
+      interruptMenus(extras.calls)
+      index = await chooseFromHome(items, index)
+      if (index === BACK) {
+        // Calls are for whoever has come in by the front door.
+        interruptMenus(undefined)
+        await visitLobby(true)
+      } else if (index < games.length) await visitGame(games[index])
+      else await (items[index] as Place).visit()
     })
   }
 }
