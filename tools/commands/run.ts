@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto"
 import type { Command } from "commander"
+import type { Clock } from "../../sim/clock"
 import { quote, UserError } from "../../sim/errors"
 import { Handheld, type Launch } from "../../sim/handheld"
 import { parseKeys, playKeys } from "../../sim/key-script"
@@ -8,9 +9,10 @@ import { buildSimulator } from "../build/program"
 import { loadVm } from "../build/vm-binary"
 import { writeWhole } from "../files"
 import { loadProject, type Project } from "../project"
+import { buildDuelSimulator, DUEL, duelLaunch, openDuel, traceDuel } from "../run/duel"
 import { launchOf } from "../run/modes"
 import { toPng } from "../run/png"
-import { parsePosition } from "../run/position"
+import { parsePosition, type Position } from "../run/position"
 import { keepSaves, loadSaves } from "../run/saves"
 import { traceGames } from "../run/trace"
 
@@ -20,6 +22,7 @@ interface RunOptions {
   seed?: string
   trace?: boolean
   from?: string
+  loss?: string
   saves?: string
   png?: string
 }
@@ -31,14 +34,18 @@ export function register(program: Command): void {
   program
     .command("run")
     .description("run without a window on a virtual clock, and print the last screen")
-    .option("--keys <script>", "presses in order: up, down, left, right, left+right, wait:MS")
+    .option(
+      "--keys <script>",
+      "presses in order: up, down, left, right, left+right, wait:MS; 2:up in a duel",
+    )
     .option(
       "--open <mode>",
-      "start a game as the guest: tail-bite, tail-bite-fast, snake, 2048, 2048-plain, dragon",
+      "start a game as the guest: tail-bite, tail-bite-fast, snake, 2048, 2048-plain, dragon, duel",
     )
     .option("--seed <number>", "fix the random numbers")
     .option("--trace", "print a JSON line for each step of the game, in place of the screen")
     .option("--from <json>", "start from a position, given as a trace line")
+    .option("--loss <share>", "in a duel, drop this share of the packets, from 0 to 1")
     .option("--saves <file>", "keep the handheld's saves in this file")
     .option("--png <file>", "write a picture of the last screen")
     .addHelpText(
@@ -51,22 +58,48 @@ export function register(program: Command): void {
 async function run(options: RunOptions): Promise<void> {
   const project = loadProject()
   const launch = launchFrom(project, options)
-  const steps = parseKeys(options.keys ?? "")
+  const isDuel = launch.game === DUEL
+  const loss = lossFrom(options.loss, isDuel)
+  const steps = parseKeys(options.keys ?? "", isDuel ? 2 : 1)
   const saves = options.saves === undefined ? undefined : loadSaves(options.saves)
-  const { bytes, debug } = await buildSimulator(project)
+  const { bytes, debug } = await (isDuel ? buildDuelSimulator(project) : buildSimulator(project))
 
-  const handheld = new Handheld({ vm: loadVm(), program: bytes, saves, launch })
-  handheld.on("panic", (log) => {
-    throw new UserError(`the program stopped.\n${withSourceLines(log, debug)}`)
-  })
-  handheld.on("log", (line) => /^[!>]/.test(line) && console.error(withSourceLines(line, debug)))
-  if (options.saves !== undefined) keepSaves(handheld, options.saves)
-  if (options.trace) traceGames(handheld, (position) => console.log(JSON.stringify(position)))
+  const print = (position: Position): void => console.log(JSON.stringify(position))
+  const powerOn = ({ clock, number }: { clock?: Clock; number: number }): Handheld => {
+    const handheld = new Handheld({
+      vm: loadVm(),
+      program: bytes,
+      saves: number === 1 ? saves : undefined,
+      launch: isDuel ? duelLaunch(launch, number) : launch,
+      clock,
+      number,
+    })
+    handheld.on("panic", (log) => {
+      throw new UserError(`the program stopped.\n${withSourceLines(log, debug)}`)
+    })
+    handheld.on("log", (line) => /^[!>]/.test(line) && console.error(withSourceLines(line, debug)))
+    if (options.saves !== undefined && number === 1) keepSaves(handheld, options.saves)
+    if (options.trace) {
+      traceGames(handheld, print)
+      traceDuel(handheld, number, print)
+    }
+    return handheld
+  }
 
-  playKeys(steps, [handheld.boot()])
-  handheld.run(SETTLE_MS)
-  if (options.png !== undefined) writeWhole(options.png, toPng([handheld.frame]))
-  if (!options.trace) console.log(handheld.frame.toString())
+  const handhelds = isDuel
+    ? openDuel(powerOn, { loss, seed: launch.seed }).handhelds
+    : [powerOn({ number: 1 }).boot()]
+  playKeys(steps, handhelds)
+  handhelds[0].run(SETTLE_MS)
+  if (options.png !== undefined) writeWhole(options.png, toPng(handhelds.map(({ frame }) => frame)))
+  if (!options.trace) console.log(handhelds[0].frame.toString())
+}
+
+function lossFrom(text: string | undefined, isDuel: boolean): number {
+  if (text === undefined) return 0
+  if (!isDuel) throw new UserError("--loss needs a cable. Add --open duel.")
+  if (/^(\d+\.?\d*|\.\d+)$/.test(text) && Number(text) <= 1) return Number(text)
+  throw new UserError(`--loss: ${quote(text)} is no share. Use a number from 0 to 1, such as 0.2.`)
 }
 
 function launchFrom(project: Project, { open, from, trace, seed: seedText }: RunOptions): Launch {

@@ -2,6 +2,7 @@ import { basename } from "node:path"
 import { quote, UserError } from "../../sim/errors"
 import type { Launch } from "../../sim/handheld"
 import { MANIFEST, type Project } from "../project"
+import { DUEL, duelAt, duelState } from "./duel"
 import { type Position, refusePosition, type Tracer } from "./position"
 import { tracer2048 } from "./tracer-2048"
 import { tracerSnakeTwo, tracerTailBite } from "./tracer-snake"
@@ -45,10 +46,15 @@ export function launchOf(
   const builtIn = [
     ...project.games.keys(),
     ...project.stories.map((file) => basename(file, ".ink")),
+    ...(project.link ? [DUEL] : []),
   ]
   const { game, options } = Object.hasOwn(MODES, mode)
     ? MODES[mode]
     : { game: mode, options: undefined }
+  if (game === DUEL && !project.link) {
+    throw new UserError(`--open: a duel needs the cable. Set "link" to true in ${MANIFEST}.`)
+  }
+  if (game === DUEL) return { game, seed, state: position && duelState(duelAt(position, seed)) }
   if (!builtIn.includes(game)) {
     const variants = Object.keys(MODES).filter((name) => builtIn.includes(MODES[name].game))
     const modes = [...new Set([...variants, ...builtIn])].join(", ")

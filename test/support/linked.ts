@@ -1,0 +1,90 @@
+import { type CableFaults, linkedPair } from "../../sim/cable"
+import type { Saves } from "../../sim/flash-store"
+import { parseKeys, playKeys } from "../../sim/key-script"
+import { jsonRecord, openRecord, sealRecord } from "../../sim/records"
+import { opsRun } from "../../sim/vm/meters"
+import { NAME_BYTES, noteKey, TEXT_BYTES } from "../../src/core/notes"
+import { buildDuelSimulator, duelLaunch, openDuel, traceDuel } from "../../tools/run/duel"
+import { launchOf } from "../../tools/run/modes"
+import { project, TestHandheld } from "./handheld"
+
+/** A handheld that also keeps its view of each step of a duel, and its longest slice. */
+export class LinkedHandheld extends TestHandheld {
+  steps = []
+  longestSlice = 0
+
+  constructor(options) {
+    super(options)
+    traceDuel(this, options.number, ({ player, ...step }) => player && this.steps.push(step))
+    let ops: number
+    this.on("frame", () => (ops ??= opsRun(this.vm)))
+    this.on("yielded", () => {
+      if (ops === undefined) return
+      this.longestSlice = Math.max(this.longestSlice, opsRun(this.vm) - ops)
+      ops = opsRun(this.vm)
+    })
+  }
+
+  /** Runs until some text is on the screen, and a little longer, as a reader would. */
+  sees(text: string, withinMs = 10_000) {
+    for (let waited = 0; !this.shows(text); waited += 100) {
+      if (waited >= withinMs) throw new Error(`no "${text}" on\n${this.frame}`)
+      this.run(100)
+    }
+    this.run(600)
+    return this
+  }
+
+  /** The payloads of the notes that it keeps. */
+  notes() {
+    return [...this.saves]
+      .filter(([key]) => key.startsWith("note"))
+      .sort()
+      .map(([key, record]) => Buffer.from(openRecord(key, record)))
+      .filter((note) => note.length)
+  }
+}
+
+export function noteBytes(author: string, text: string, tune: number[] = []) {
+  const padded = author.padEnd(NAME_BYTES, "\0") + text.padEnd(TEXT_BYTES, "\0")
+  return Buffer.concat([Buffer.from(padded, "latin1"), Buffer.from(tune)])
+}
+
+/** The saves of a handheld that welcomes `name` back, and holds these notes. */
+export function savesOf(name: string, notes: Buffer[] = []): Saves {
+  return new Map([
+    ["player0", jsonRecord("player0", [name, 1, 0, 0, ""])],
+    ["prefs", jsonRecord("prefs", [1, 8, 1, 2, 0])],
+    ...notes.map((note, slot) => [noteKey(slot), sealRecord(noteKey(slot), note)] as const),
+  ])
+}
+
+function withKeys({ handhelds, cable }) {
+  const [anna, ben]: LinkedHandheld[] = handhelds
+  const keys = (script: string) => playKeys(parseKeys(script, 2), handhelds)
+  return { anna, ben, cable, keys }
+}
+
+/** Anna's and Ben's handhelds on a cable, each at its home screen. */
+export function twoAtHome({ faults = {} as CableFaults, notes = [[], []], ...options } = {}) {
+  const pair = linkedPair((place) => {
+    const saves = savesOf(["ANNA", "BEN"][place.number - 1], notes[place.number - 1])
+    return new LinkedHandheld({ saves, launch: { seed: 1 }, ...options, ...place })
+  }, faults)
+  pair.handhelds[0].run(4000)
+  return withKeys(pair)
+}
+
+export const duelSimulator = await buildDuelSimulator(project)
+
+/** As `brick run --open duel`. */
+export function twoInDuel({ faults = {} as CableFaults, seed = 1, from = undefined } = {}) {
+  const launch = launchOf(project, "duel", seed, from)
+  const make = (place) =>
+    new LinkedHandheld({
+      program: duelSimulator,
+      launch: duelLaunch(launch, place.number),
+      ...place,
+    })
+  return withKeys(openDuel(make, faults))
+}
