@@ -36,8 +36,10 @@ ${launch ? 'import { launch } from "../simulator/launch"' : ""}
 import { Buzzer, gpio } from "@devicescript/core"
 import { configureHardware, startBuzzer, startGamepad } from "@devicescript/servers"
 import { runHandheld } from "../handheld"
+import { divideHeap } from "../device/heap"
 ${parts.map((part) => part.imports).join("\n")}
 
+divideHeap()
 const buzzer: Buzzer = ${buzzer}
 ${parts.map((part) => part.statements).join("\n")}
 await runHandheld(panel, startGamepad(${gamepadPins(board)}), buzzer${launch ? ", launch" : ""})

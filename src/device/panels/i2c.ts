@@ -1,10 +1,10 @@
 import * as ds from "@devicescript/core"
 
-type I2cNatives = typeof ds & {
+export type I2cNatives = typeof ds & {
   _i2cTransaction(address: number, written: Buffer, read?: Buffer): Promise<number>
 }
 
-let address: number
+export let address: number
 
 export function useAddress(next: number): void {
   address = next
