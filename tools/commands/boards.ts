@@ -1,0 +1,33 @@
+import type { Command } from "commander"
+import { printable } from "../../sim/errors"
+import { loadBoard, loadBoards } from "../boards/load"
+import { partsOf, wiringDiagram, wiringNotes } from "../boards/wiring"
+
+export function register(program: Command): void {
+  program
+    .command("boards")
+    .description("list the boards, or print one's parts and wiring")
+    .argument("[id]", "the board to describe")
+    .addHelpText("after", "\nExample:\n  brick boards pico-5110")
+    .action(async (id?: string) =>
+      console.log(printable(await (id === undefined ? list() : describe(id)))),
+    )
+}
+
+async function list(): Promise<string> {
+  const boards = await loadBoards()
+  const width = Math.max(...boards.map(({ id }) => id.length))
+  const lines = boards.map(({ id, title }) => `${id.padEnd(width)}  ${title}`)
+  return `${lines.join("\n")}\n\nFor parts and wiring: brick boards ID`
+}
+
+async function describe(id: string): Promise<string> {
+  const board = await loadBoard(id)
+  return [
+    `${id}: ${board.title}`,
+    ["Parts", ...partsOf(board)].join("\n  - "),
+    wiringDiagram(board),
+    wiringNotes(board).join("\n"),
+    `To flash it: brick flash --board ${id}`,
+  ].join("\n\n")
+}

@@ -1,0 +1,147 @@
+import { createInterface } from "node:readline/promises"
+import { type Command, Option } from "commander"
+import { printable, quote, UserError } from "../../sim/errors"
+import { buildBoard } from "../boards/build"
+import { loadBoard } from "../boards/load"
+import { type Chip, moduleOf } from "../boards/modules"
+import { describeSize } from "../build/sizes"
+import { readBytes, writeWhole } from "../files"
+import { CHIPS, type Region } from "../flash/chips"
+import { type Progress, stockFirmware } from "../flash/download"
+import { copyToDrive, findDrive } from "../flash/drive"
+import { findEsptool, hexAddress, runEsptool } from "../flash/esptool"
+import { type Firmware, parseFirmware } from "../flash/firmware"
+import { joinImage } from "../flash/image"
+import { loadProject, MANIFEST } from "../project"
+
+interface FlashOptions {
+  board?: string
+  firmware?: string
+  out?: string
+  update?: boolean
+  yes?: boolean
+  drive?: string
+  port?: string
+  esptool?: string
+}
+
+/** Takes the joined image to where it is going. */
+type Destination = (files: Region[]) => void
+
+export function register(program: Command): void {
+  program
+    .command("flash")
+    .description("put the firmware and the program on a board")
+    .option("--board <id>", `the board, in place of the one in ${MANIFEST}`)
+    .option("--firmware <file>", "use this DeviceScript firmware, and download none")
+    .addOption(
+      new Option("--out <file>", "write the image to a file instead").conflicts([
+        "drive",
+        "port",
+        "esptool",
+      ]),
+    )
+    .option("--update", "keep the saves of a board that already runs Pocket Brick")
+    .option("--yes", "do not ask before erasing the saves")
+    .option("--drive <folder>", "the Pico's drive, if it is not found by itself")
+    .option("--port <port>", "the ESP32's serial port, if it is not found by itself")
+    .option("--esptool <file>", "the esptool program, if it is not found by itself")
+    .addHelpText("after", "\nExamples:\n  brick flash --board pico-5110\n  brick flash --update")
+    .action(flash)
+}
+
+async function flash(options: FlashOptions): Promise<void> {
+  const project = loadProject()
+  const board = await loadBoard(options.board ?? project.board)
+  const { chip } = moduleOf(board)
+  const misplaced = (
+    chip === "rp2040" ? (["port", "esptool"] as const) : (["drive"] as const)
+  ).find((name) => options[name])
+  if (misplaced)
+    throw new UserError(
+      `--${misplaced} is not for ${board.id}, an ${CHIPS[chip].name}. Leave it out.`,
+    )
+
+  const firmware = await loadFirmware(chip, options.firmware)
+  const destination = findDestination(chip, options)
+  const program = await buildBoard(project, board)
+  const { update } = options
+  const files = joinImage({ board, firmware, program: program.bytes, link: project.link, update })
+  console.log(`${board.id}: ${describeSize(program)}. Joined to the firmware, and verified.`)
+
+  if (update) console.log("This is an update: it keeps the saves.")
+  else {
+    console.log(
+      "This erases any players, scores and saves on the board. To keep them, use --update.",
+    )
+    if (options.out === undefined && !options.yes) await confirm()
+  }
+  destination(files)
+}
+
+async function loadFirmware(chip: Chip, file: string | undefined): Promise<Firmware> {
+  const firmware =
+    file === undefined
+      ? await stockFirmware(chip, downloadProgress(CHIPS[chip].file))
+      : parseFirmware(readBytes(file), chip, file)
+  if (!firmware.isRecognised) {
+    console.log(
+      `Note: this firmware names no DeviceScript board. If nothing shows, use ${CHIPS[chip].file}.`,
+    )
+  }
+  return firmware
+}
+
+/** Prints a line at the start, and one for each quarter, or for each 256 KB of an unknown total. */
+function downloadProgress(name: string): Progress {
+  let reported = -1
+  return (received, total) => {
+    const stage = Math.floor(total ? (4 * received) / total : received / 2 ** 18)
+    if (stage === reported) return
+    reported = stage
+    const amount = total ? `${Math.floor((100 * received) / total)}%` : `${received >> 10} KB`
+    console.log(`Downloading ${name}: ${amount}`)
+  }
+}
+
+/** This comes before the build, so that a missing board or tool is not learnt of after a wait. */
+function findDestination(chip: Chip, { out, drive, port, esptool }: FlashOptions): Destination {
+  if (out !== undefined) return (files) => writeFiles(out, chip, files)
+  if (chip === "rp2040") {
+    const found = findDrive(drive)
+    return ([uf2]) => {
+      copyToDrive(found, uf2.bytes)
+      console.log(`Copied to ${printable(found)}. The Pico restarts by itself.`)
+    }
+  }
+  const tool = findEsptool(esptool)
+  return (files) => {
+    runEsptool(tool, chip, files, port)
+    console.log("Flashed. If the board does not start by itself, press its reset button.")
+  }
+}
+
+function writeFiles(out: string, chip: Chip, files: Region[]): void {
+  files.forEach(({ address, bytes }, index) => {
+    const file = index === 0 ? out : `${out.replace(/\.bin$/i, "")}-program.bin`
+    writeWhole(file, bytes)
+    if (!readBytes(file).equals(bytes)) {
+      throw new UserError(`${quote(file)} does not read back as it was written. Try another disk.`)
+    }
+    const next =
+      chip === "rp2040"
+        ? "Copy it to the Pico's drive"
+        : `Flash it with esptool at ${hexAddress(address)}`
+    console.log(`Wrote ${printable(file)}. ${next}.`)
+  })
+}
+
+/** Asks only where there is someone to answer. */
+async function confirm(): Promise<void> {
+  if (!process.stdin.isTTY) return
+  const terminal = createInterface({ input: process.stdin, output: process.stdout })
+  const answer = await terminal.question("Go on? [y/N] ").catch(() => "")
+  terminal.close()
+  if (!/^y/i.test(answer.trim()))
+    throw new UserError("nothing was flashed. To keep the saves, use --update.")
+}

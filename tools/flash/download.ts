@@ -1,0 +1,69 @@
+import { existsSync, rmSync } from "node:fs"
+import { quote, UserError } from "../../sim/errors"
+import type { Chip } from "../boards/modules"
+import { readBytes, writeWhole } from "../files"
+import { cachePath } from "../paths"
+import { CHIPS } from "./chips"
+import { type Firmware, parseFirmware } from "./firmware"
+
+/** Is told how many bytes have come, and how many will if the server says. */
+export type Progress = (received: number, total: number | undefined) => void
+
+const SILENCE_MS = 30_000
+const OR_BY_HAND = "or download it yourself and pass --firmware FILE"
+
+export function firmwareUrl(chip: Chip): string {
+  const { repository, file } = CHIPS[chip]
+  const folder =
+    process.env.BRICK_FIRMWARE_URL ||
+    `https://github.com/microsoft/${repository}/releases/latest/download`
+  return `${folder.replace(/\/$/, "")}/${file}`
+}
+
+/** The stock firmware, from the cache or else from the network. Only a sound file is cached. */
+export async function stockFirmware(chip: Chip, progress: Progress): Promise<Firmware> {
+  const cached = cachePath("firmware", CHIPS[chip].file)
+  if (existsSync(cached)) {
+    try {
+      return parseFirmware(readBytes(cached), chip, cached)
+    } catch {
+      rmSync(cached, { force: true })
+    }
+  }
+  const url = firmwareUrl(chip)
+  const file = await download(url, progress)
+  const firmware = parseFirmware(file, chip, url)
+  writeWhole(cached, file)
+  return firmware
+}
+
+async function download(url: string, progress: Progress): Promise<Uint8Array> {
+  const stalled = new AbortController()
+  const timer = setTimeout(() => stalled.abort(), SILENCE_MS)
+  try {
+    const response = await fetch(url, { signal: stalled.signal }).catch(() => {
+      throw new UserError(`cannot reach ${quote(url)}. Check the network, ${OR_BY_HAND}.`)
+    })
+    if (!response.ok || !response.body) {
+      throw new UserError(
+        `${quote(url)} answered ${response.status}. Try again later, ${OR_BY_HAND}.`,
+      )
+    }
+    const total = Number(response.headers.get("content-length")) || undefined
+    const chunks: Uint8Array[] = []
+    let received = 0
+    try {
+      for await (const chunk of response.body as unknown as AsyncIterable<Uint8Array>) {
+        timer.refresh()
+        chunks.push(chunk)
+        progress((received += chunk.length), total)
+      }
+    } catch {
+      throw new UserError(`the download of ${quote(url)} was cut off. Try again, ${OR_BY_HAND}.`)
+    }
+    return Buffer.concat(chunks)
+  } finally {
+    clearTimeout(timer)
+    stalled.abort()
+  }
+}
