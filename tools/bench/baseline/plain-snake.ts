@@ -6,6 +6,7 @@ import { hardwareSettings } from "../../boards/entry-point"
 import type { Project } from "../../project"
 
 export const BASELINE_ENTRY = "src/plain-snake.ts"
+export const BASELINE_STEP_MS = 200
 
 /**
  * The baseline: a 100-cell Snake as the DeviceScript documentation would have one written. Each step
@@ -46,7 +47,7 @@ async function step() {
 while (body.length < 100) body.push(ahead())
 while (true) {
   await step()
-  await sleep(200)
+  await sleep(${BASELINE_STEP_MS})
 }
 `
 

@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs"
+import { join } from "node:path"
+import { expect, test } from "vitest"
+import { parseKeys, playKeys } from "../../sim/key-script"
+import { chipFilesFromEnv } from "../../tools/bench/chip"
+import { brick, scratchFolder } from "./brick"
+import { showsText } from "./read-screen"
+
+export const chipFiles = chipFilesFromEnv()
+
+const HOUR = 3_600_000
+
+/** A test on the emulated Pico. It takes up to some minutes, where it can run at all. */
+export function chipTest(name: string, body: () => Promise<void>) {
+  test(name, { timeout: HOUR }, async ({ skip }) => {
+    skip(!chipFiles, "set BRICK_FIRMWARE and BRICK_BOOTROM to emulate a Pico; see docs/flashing.md")
+    await body()
+  })
+}
+
+/** The very file that a user would put on the board. */
+export async function flashedUf2(board: string, options: string[] = [], cwd?: string) {
+  const out = join(scratchFolder(), "brick.uf2")
+  const firmware = process.env.BRICK_FIRMWARE
+  const result = await brick(
+    ["flash", "--board", board, "--firmware", firmware, "--out", out, ...options],
+    { cwd },
+  )
+  expect(result.stderr).toBe("")
+  return readFileSync(out)
+}
+
+// These work a chip, a board on the VM and the simulator alike.
+
+export function keys(handheld, script: string) {
+  playKeys(parseKeys(script), [handheld])
+}
+
+/** Moves to a menu item, or to a home screen by its title, and selects it. Returns the keys used. */
+export function pick(handheld, item: string) {
+  const shows = (text: string, font: string) => showsText(handheld.frame, text, font)
+  let script = ""
+  for (let tries = 0; tries < 12; tries++) {
+    const isThere = shows(item, "inverse") || (shows(item, "bold") && shows("^", "tiny"))
+    const press = isThere ? "right wait:400 " : "down wait:60 "
+    keys(handheld, press)
+    script += press
+    if (isThere) return script
+  }
+  throw new Error(`no "${item}" to pick on\n${handheld.frame}`)
+}
