@@ -35,7 +35,7 @@ export abstract class Solo {
   snake = new Snake(this.field, [0, 0, 0, 0])
 
   abstract stepMs(): number
-  /** Scores what the head has reached, and counts down. */
+  /** Scores what the head has reached, and counts down. It is skipped when there is neither to do. */
   abstract afterStep(ate: boolean): void
 
   steer(key: Key): void {
@@ -65,14 +65,16 @@ export abstract class Solo {
       this.status = this.status === Status.Hesitating ? Status.Crashed : Status.Hesitating
       return
     }
-    const ate = cell === this.food
     this.status = Status.Moving
-    this.snake.advance(cell, ate)
-    if (ate) {
+    if (cell === this.food) {
+      this.snake.advance(cell, true)
       this.field.add(cell, BUMP)
       this.placeFood()
+      this.afterStep(true)
+    } else {
+      this.snake.advance(cell, false)
+      if (this.countdown) this.afterStep(false)
     }
-    this.afterStep(ate)
   }
 
   /** Puts the food on a free cell. The game is won when there is none. */
@@ -85,6 +87,7 @@ export abstract class Solo {
     else {
       // The creature has the last free cells, and makes way.
       this.bonus = NO_CELL
+      this.countdown = 0
       this.placeFood()
     }
   }

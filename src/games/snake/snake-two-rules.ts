@@ -42,8 +42,8 @@ export class SnakeTwo extends Solo {
       this.score += 5 * (this.speed + 1) + 2 * this.countdown
       this.field.add(head, BUMP)
     }
-    this.countdown -= 1
-    if (caught || !this.countdown) this.bonus = NO_CELL
+    this.countdown = caught ? 0 : this.countdown - 1
+    if (!this.countdown) this.bonus = NO_CELL
   }
 
   /** On a field too crowded for two cells side by side, it waits for the next food. */

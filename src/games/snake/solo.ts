@@ -14,6 +14,9 @@ const BLINKS = 4
 
 let rules: Solo
 let blinks: number
+// These change only with the score, so they are not worked out on every step.
+let length: number
+let stepMs: number
 /** The screen as the game ended, kept so that a blink need not redraw a long snake. */
 let lastScreen: Image
 
@@ -22,31 +25,36 @@ export function playSolo(next: Solo): number {
   rules = next
   blinks = 0
   round.score = rules.score
-  return rules.status === Status.Waiting ? 0 : rules.stepMs()
+  length = rules.snake.length
+  stepMs = rules.stepMs()
+  return rules.status === Status.Waiting ? 0 : stepMs
 }
 
 export function press(key: Key): number {
   const wasWaiting = rules.status === Status.Waiting
   if (rules.status < Status.Crashed) rules.steer(key)
-  return wasWaiting ? rules.stepMs() : 0
+  return wasWaiting ? stepMs : 0
 }
 
 export function tick(): number {
-  if (rules.status >= Status.Crashed) {
-    blinks += 1
-    if (blinks === BLINKS) round.outcome = rules.status === Status.Won ? Outcome.Won : Outcome.Lost
-    return BLINK_MS
-  }
-  const food = rules.food
+  if (rules.status >= Status.Crashed) return blink()
   rules.step()
   if (round.score !== rules.score) {
     round.score = rules.score
-    playTune(rules.snake.head === food ? EAT_TUNE : BONUS_TUNE)
+    playTune(rules.snake.length > length ? EAT_TUNE : BONUS_TUNE)
+    length = rules.snake.length
+    stepMs = rules.stepMs()
   }
   const status: Status = rules.status
-  if (status === Status.Moving) return rules.stepMs()
+  if (status === Status.Moving) return stepMs
   if (status === Status.Crashed) playTune(CRASH_TUNE)
   return status === Status.Hesitating ? HESITATION_MS : BLINK_MS
+}
+
+function blink(): number {
+  blinks += 1
+  if (blinks === BLINKS) round.outcome = rules.status === Status.Won ? Outcome.Won : Outcome.Lost
+  return BLINK_MS
 }
 
 export async function draw(whole: boolean): Promise<void> {

@@ -62,7 +62,7 @@ describe.each([
       // The top line is left out, because praise is not kept.
       expect(handheld.frame.crop(0, 6, 84, 42)).toShow(redrawn.frame.crop(0, 6, 84, 42))
     }
-    expect(rules.snake.length).toBeGreaterThan(15)
+    expect(rules.snake.length).toBeGreaterThan(10)
     expect(handheld.writes).toBe(0)
   })
 

@@ -264,7 +264,8 @@ describe("Snake II", () => {
       while (rules.snake.length < 30) {
         const { countdown, bonus } = rules
         followTour(rules)
-        if (bonus !== NO_CELL) expect(rules.countdown).toBe(countdown - 1)
+        if (bonus !== NO_CELL && rules.bonus !== NO_CELL)
+          expect(rules.countdown).toBe(countdown - 1)
         if (rules.countdown === 0) expect(rules.bonus).toBe(NO_CELL)
         if (bonus === NO_CELL && rules.bonus !== NO_CELL)
           lengths.push(rules.snake.length + rules.countdown - 20)
