@@ -1,0 +1,114 @@
+import { Handheld } from "../../sim/handheld"
+import type { Board } from "../boards/board"
+import { boardOnVm, buildBoard } from "../boards/build"
+import { codeSize } from "../build/image"
+import { buildSimulator } from "../build/program"
+import { codeByFolder, SIZE_BUDGETS } from "../build/sizes"
+import { loadVm } from "../build/vm-binary"
+import type { Project } from "../project"
+import type { Burst } from "./meter"
+import { anHourOfPlay } from "./ordinary-play"
+import { median, type Row } from "./row"
+import { moves2048, pageTurns, snakeSteps, type Stage, stillness } from "./scenes"
+import { soak, type SoakResult } from "./soak"
+
+// Every budget that does not depend on a chip's speed, with the way that it is measured.
+
+const SLICE_OPS = 4000
+const HEAP_BYTES = 20 * 1024
+const BOARD_SOAK_MS = 20 * 60_000
+
+type RowMaker = (what: string, measured: number, unit: string, budget?: number) => Row
+
+function rowsFor(board: string): RowMaker {
+  return (what, measured, unit, budget) => ({ what, board, measured, unit, budget })
+}
+
+const opsOf = (bursts: Burst[]): number[] => bursts.map((burst) => burst.ops)
+const most = (bursts: Burst[]): number => (bursts.length ? Math.max(...opsOf(bursts)) : NaN)
+
+export async function sizeRows(project: Project, boards: Board[]): Promise<Row[]> {
+  const built = []
+  for (const board of boards) built.push({ id: board.id, ...(await buildBoard(project, board)) })
+  const [mostCode] = built.toSorted((a, b) => codeSize(b.bytes) - codeSize(a.bytes))
+  const [largest] = built.toSorted((a, b) => b.bytes.length - a.bytes.length)
+  const simulator = await buildSimulator(project)
+  const row = rowsFor(mostCode.id)
+  return [
+    rowsFor("simulator")("Code", codeSize(simulator.bytes), "bytes", SIZE_BUDGETS.simulatorCode),
+    row("Code, largest board", codeSize(mostCode.bytes), "bytes", SIZE_BUDGETS.boardCode),
+    ...codeByFolder(mostCode).map(([folder, size]) => row(`  ${folder}`, size, "bytes")),
+    rowsFor(largest.id)(
+      "Whole image, largest board",
+      largest.bytes.length,
+      "bytes",
+      SIZE_BUDGETS.image,
+    ),
+  ]
+}
+
+export async function boardRows(project: Project, board: Board): Promise<Row[]> {
+  const stage: Stage = {
+    project,
+    powerOn: async (launch) => (await boardOnVm(project, board, { launch })).boot(),
+  }
+  const row = rowsFor(board.id)
+  const rows: Row[] = []
+
+  for (const mode of ["tail-bite", "snake"].filter((game) => project.games.has(game))) {
+    const [short, middling, long] = [
+      await snakeSteps(stage, mode, 4),
+      await snakeSteps(stage, mode, 100),
+      await snakeSteps(stage, mode, 170),
+    ]
+    const medians = [short, middling, long].map((steps) => median(opsOf(steps)))
+    rows.push(
+      row(`Step of ${mode}, median`, Math.max(...medians), "ops", 800),
+      row("  length 170 against length 4", Math.abs(medians[2] / medians[0] - 1) * 100, "%", 10),
+      row("  sent, at length 100", median(middling.map((step) => step.busBytes)), "bytes"),
+    )
+  }
+  if (project.games.has("2048")) {
+    const moves = await moves2048(stage)
+    rows.push(
+      row("2048 move, press to first frame", most(moves.map(([move]) => move)), "ops", 2500),
+      row("2048 frame", most(moves.flatMap((frames) => frames.slice(1))), "ops", 1500),
+    )
+  }
+  const still = await stillness(stage)
+  const soaked = soak([await stage.powerOn({ seed: 1 })], 1, BOARD_SOAK_MS)
+  const hasColour = board.panel.controller === "st7789"
+  return [
+    ...rows,
+    row("Page of text, press to last byte", most(await pageTurns(stage)), "ops", 3200),
+    row("Still screen", still.ops, "ops a second", 1500),
+    row("  sent", still.busBytes, "bytes a second", 0),
+    row("Longest slice", soaked.longestSlice, "ops", SLICE_OPS),
+    row("Live heap at its peak", soaked.peakHeap, "bytes", hasColour ? undefined : HEAP_BYTES),
+  ]
+}
+
+export async function wearRows(project: Project): Promise<Row[]> {
+  if (!["tail-bite", "snake", "2048"].every((game) => project.games.has(game))) return []
+  const { bytes } = await buildSimulator(project)
+  const handheld = new Handheld({ vm: loadVm(), program: bytes, launch: { seed: 1, trace: true } })
+  const { writes, writesInPlay } = anHourOfPlay(handheld.boot())
+  const row = rowsFor("simulator")
+  return [
+    row("Flash writes in an hour of play", writes, "writes", 60),
+    row("  with a move or a step", writesInPlay, "writes", 0),
+  ]
+}
+
+export function soakRows(
+  name: string,
+  { presses, longestSlice, peakHeap, heapGrowth }: SoakResult,
+): Row[] {
+  const row = rowsFor("simulator")
+  return [
+    row(name, presses, "presses"),
+    row("  longest slice", longestSlice, "ops", SLICE_OPS),
+    row("  live heap at its peak", peakHeap, "bytes", HEAP_BYTES),
+    row("  heap growth", heapGrowth, "bytes", 0),
+  ]
+}

@@ -1,0 +1,40 @@
+/** One figure of `brick bench`. */
+export interface Row {
+  what: string
+  /** The board, or "simulator". */
+  board: string
+  measured: number
+  unit: string
+  /** The most that `measured` may be; the least, if `atLeast`. A row without one only informs. */
+  budget?: number
+  atLeast?: boolean
+}
+
+export function isOverBudget({ measured, budget, atLeast }: Row): boolean {
+  if (budget === undefined) return false
+  // Written so that a figure which could not be measured, NaN, fails too.
+  return !(atLeast ? measured >= budget : measured <= budget)
+}
+
+export function formatRows(rows: Row[]): string {
+  const figure = (value?: number): string =>
+    value?.toLocaleString("en", { maximumFractionDigits: 1 }) ?? ""
+  const table = [
+    ["What", "Where", "Measured", "Budget", ""],
+    ...rows.map((row) => [
+      row.what,
+      row.board,
+      figure(row.measured),
+      (row.atLeast ? "≥ " : "") + figure(row.budget),
+      row.unit + (isOverBudget(row) ? "  MISSED" : ""),
+    ]),
+  ]
+  const width = (column: number): number => Math.max(...table.map((cells) => cells[column].length))
+  const pad = (cell: string, column: number): string =>
+    column === 2 || column === 3 ? cell.padStart(width(column)) : cell.padEnd(width(column))
+  return table.map((cells) => cells.map(pad).join("  ").trimEnd()).join("\n")
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN
+}

@@ -1,0 +1,104 @@
+import { basename } from "node:path"
+import type { Launch } from "../../sim/handheld"
+import type { Button } from "../../sim/jacdac/controls"
+import type { BoardHandheld } from "../../sim/panels/board-handheld"
+import { NO_CELL } from "../../src/games/snake/field"
+import { SnakeTwo } from "../../src/games/snake/snake-two-rules"
+import type { Project } from "../project"
+import { launchOf } from "../run/modes"
+import { HEADINGS } from "../run/snake-positions"
+import { type Burst, Meter } from "./meter"
+import { goHome, pick, press } from "./navigate"
+import { showsText } from "./read-screen"
+import { TOUR, tourBody, tourHeading } from "./tour"
+
+// What is played on a board's own program, to count its ops and bus bytes.
+
+export interface Stage {
+  project: Project
+  /** A handheld that has just shown its first picture. */
+  powerOn(launch?: Launch): Promise<BoardHandheld>
+}
+
+const SNAKE_STEPS = 41
+const STORY_PRESSES = 150
+
+/** The steps of a snake that tours the field. There is no food, so it keeps its length. */
+export async function snakeSteps(stage: Stage, mode: string, length: number): Promise<Burst[]> {
+  const launch = launchOf(stage.project, mode, 1, { body: tourBody(length) })
+  const starved = new SnakeTwo()
+  starved.load(launch.state ?? [])
+  starved.food = NO_CELL
+  const handheld = await stage.powerOn({ ...launch, state: starved.save() })
+  return new Meter(handheld).framesDuring(() => {
+    for (let step = 0; step < SNAKE_STEPS; step++) {
+      const turn = HEADINGS[tourHeading(TOUR[(length - 1 + step) % TOUR.length])] as Button
+      const sent = handheld.busBytes
+      press(handheld, turn)
+      handheld.clock.run(1000, () => handheld.busBytes > sent)
+      handheld.run(20)
+    }
+  })
+}
+
+/** Full boards on which nearly every tile moves, with few merges and with many. */
+const HARD_BOARDS: [Button, number[]][] = [
+  ["left", [2, 2, 4, 8, 16, 16, 32, 64, 128, 128, 256, 512, 4, 4, 8, 16]],
+  ["up", [2, 4, 8, 16, 2, 4, 8, 16, 32, 64, 128, 256, 32, 64, 128, 256]],
+]
+
+/** For each hard move: the press with its first frame, then the frames that follow. */
+export async function moves2048(stage: Stage): Promise<Burst[][]> {
+  const moves = []
+  for (const [key, board] of HARD_BOARDS) {
+    const handheld = await stage.powerOn(
+      launchOf(stage.project, "2048", 1, { board, score: 98_765 }),
+    )
+    moves.push(
+      new Meter(handheld).framesDuring(() => {
+        handheld.hold(key)
+        handheld.run(300)
+      }),
+    )
+  }
+  return moves
+}
+
+/** Turning every page of About and Help, and reading on through each story. */
+export async function pageTurns(stage: Stage): Promise<Burst[]> {
+  const turns: Burst[] = []
+  const readOn = (handheld: BoardHandheld, meter: Meter, isTurn: () => boolean): void => {
+    while (isTurn()) turns.push(...meter.framesDuring(() => press(handheld, "down wait:200")))
+  }
+  const handheld = await stage.powerOn()
+  const meter = new Meter(handheld)
+  goHome(handheld)
+  press(handheld, "left")
+  for (const text of ["About", "Help"]) {
+    pick(handheld, text)
+    readOn(handheld, meter, () => showsText(handheld.frame, "MORE>", "tiny"))
+    press(handheld, "left")
+  }
+
+  for (const story of stage.project.stories) {
+    const reader = await stage.powerOn(launchOf(stage.project, basename(story, ".ink"), 1))
+    const storyMeter = new Meter(reader)
+    for (let presses = 0; presses < STORY_PRESSES; presses++) {
+      // Down turns a page and nothing more. Right, which also runs the story, is for when it cannot.
+      const before = turns.length
+      turns.push(...storyMeter.framesDuring(() => press(reader, "down wait:200")))
+      if (turns.length === before) press(reader, "up right wait:700")
+    }
+  }
+  return turns
+}
+
+/** What ten seconds at the home screen cost. */
+export async function stillness(stage: Stage): Promise<Burst> {
+  const handheld = await stage.powerOn()
+  goHome(handheld)
+  const bursts = new Meter(handheld).during(() => handheld.run(10_000))
+  const perSecond = (field: keyof Burst): number =>
+    bursts.reduce((sum, burst) => sum + burst[field], 0) / 10
+  return { ops: perSecond("ops"), busBytes: perSecond("busBytes") }
+}

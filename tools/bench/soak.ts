@@ -1,0 +1,70 @@
+import type { Handheld } from "../../sim/handheld"
+import type { Button } from "../../sim/jacdac/controls"
+import { liveHeap } from "../../sim/vm/meters"
+import { Random } from "../../src/core/random"
+import { Meter } from "./meter"
+import { goHome, press } from "./navigate"
+
+export interface SoakResult {
+  presses: number
+  longestSlice: number
+  peakHeap: number
+  /** How far the heap at home, at its lowest in the last quarter, is above its highest in the second. */
+  heapGrowth: number
+}
+
+/** Right and Down are the likeliest, because they lead deeper into the menus. */
+const BUTTONS = "right right right right right right down down down down down up up left left left"
+  .split(" ")
+  .map((button) => [button as Button])
+const PAIRS: Button[][] = [["left", "right"], ["up", "down"], ["pause"]]
+const PRESSES_A_SPELL = 300
+
+/**
+ * Presses at random for `ms` of virtual time, on handhelds that share a clock. After each spell it
+ * finds the home screen, to show that there is a way. A panic or a caught exception throws.
+ */
+export function soak(handhelds: Handheld[], seed: number, ms: number): SoakResult {
+  const random = new Random(seed)
+  const { clock } = handhelds[0]
+  const errors: string[] = []
+  const meters = handhelds.map((handheld) => new Meter(handheld))
+  for (const handheld of handhelds)
+    handheld.on("log", (line) => line.startsWith("!") && errors.push(line))
+
+  const heapsAtHome: number[] = []
+  let presses = 0
+  let peakHeap = 0
+  for (const end = clock.now + ms; clock.now < end;) {
+    for (let left = PRESSES_A_SPELL * handhelds.length; left > 0; left--) {
+      const handheld = handhelds[random.below(handhelds.length)]
+      pressAtRandom(handheld, random)
+      if (errors.length) throw new Error(errors.join("\n"))
+      if (presses++ % 8 === 0) peakHeap = Math.max(peakHeap, liveHeap(handheld.vm))
+    }
+    handhelds.forEach(goHome)
+    heapsAtHome.push(Math.max(...handhelds.map(({ vm }) => liveHeap(vm))))
+    // Starting each spell somewhere else along the home menu reaches every item.
+    for (const handheld of handhelds) press(handheld, "down ".repeat(random.below(10)))
+  }
+
+  const quarter = (index: number): number[] =>
+    heapsAtHome.slice((heapsAtHome.length * index) >> 2, (heapsAtHome.length * (index + 1)) >> 2)
+  return {
+    presses,
+    longestSlice: Math.max(...meters.map((meter) => meter.longestSlice)),
+    peakHeap,
+    heapGrowth: Math.max(0, Math.min(...quarter(3)) - Math.max(...quarter(1))),
+  }
+}
+
+function pressAtRandom(handheld: Handheld, random: Random): void {
+  const choices = random.below(25) ? BUTTONS : PAIRS
+  const buttons = choices[random.below(choices.length)]
+  handheld.hold(...buttons)
+  handheld.run(random.below(40) ? 10 + random.below(60) : 900)
+  handheld.release(...buttons)
+  // Mostly a player's pace; at times a flurry; and now and then long enough for the panel to darken.
+  const pace = random.below(1000)
+  handheld.run(pace === 0 ? 130_000 : random.below(pace < 200 ? 30 : 400))
+}

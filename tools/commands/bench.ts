@@ -1,0 +1,78 @@
+import type { Command } from "commander"
+import { linkedPair, type Place } from "../../sim/cable"
+import { quote, UserError } from "../../sim/errors"
+import { Handheld } from "../../sim/handheld"
+import { startProfile } from "../../sim/vm/meters"
+import { boardRows, sizeRows, soakRows, wearRows } from "../bench/budgets"
+import { opsByFunction } from "../bench/profile"
+import { formatRows, isOverBudget, type Row } from "../bench/row"
+import { soak } from "../bench/soak"
+import { loadBoards } from "../boards/load"
+import { buildSimulator } from "../build/program"
+import { loadVm } from "../build/vm-binary"
+import { loadProject, type Project } from "../project"
+
+interface BenchOptions {
+  json?: boolean
+  soak: string
+  profile?: boolean
+}
+
+const HOUR_MS = 3_600_000
+const PROFILE_ROWS = 30
+
+export function register(program: Command): void {
+  program
+    .command("bench")
+    .description("measure the budgets on the real VM, and fail if one is missed")
+    .option("--json", "print the rows as JSON")
+    .option("--soak <hours>", "virtual hours of random pressing, alone and then linked", "0.5")
+    .option("--profile", "also list the functions that ran the most ops in the soak")
+    .addHelpText("after", "\nExample:\n  brick bench --soak 10")
+    .action(bench)
+}
+
+async function bench(options: BenchOptions): Promise<void> {
+  const hours = Number(options.soak)
+  if (!(hours >= 0.25 && hours <= 1000)) {
+    throw new UserError(`--soak: ${quote(options.soak)} will not do. Give from 0.25 to 1000 hours.`)
+  }
+  const project = loadProject()
+  const boards = await loadBoards()
+  const rows = await sizeRows(project, boards)
+  // Boards with the same controller run the same code.
+  for (const board of new Map(boards.map((board) => [board.panel.controller, board])).values()) {
+    rows.push(...(await boardRows(project, board)))
+  }
+  rows.push(...(await wearRows(project)), ...(await soakBoth(project, hours, options.profile)))
+
+  console.log(options.json ? JSON.stringify(rows, null, 2) : formatRows(rows))
+  const missed = rows.filter(isOverBudget).map(({ what, board }) => `${what.trim()} (${board})`)
+  if (missed.length) throw new UserError(`over budget: ${missed.join("; ")}.`)
+}
+
+async function soakBoth(project: Project, hours: number, profiles = false): Promise<Row[]> {
+  const { bytes, debug } = await buildSimulator(project)
+  const powerOn = (place?: Place): Handheld =>
+    new Handheld({
+      vm: loadVm(),
+      program: bytes,
+      launch: { seed: place?.number ?? 0 },
+      ...place,
+    }).boot()
+
+  const alone = powerOn()
+  const counts = startProfile(alone.vm)
+  const rows = soakRows(`Soak of ${hours} h, alone`, soak([alone], 1, hours * HOUR_MS))
+  if (project.link) {
+    const { handhelds } = linkedPair(powerOn, { loss: 0.05, duplicates: 0.02, maxDelayMs: 10 })
+    rows.push(...soakRows(`Soak of ${hours} h, linked`, soak(handhelds, 2, hours * HOUR_MS)))
+  }
+  for (const { name, path, line, ops } of opsByFunction(counts, debug).slice(
+    0,
+    profiles ? PROFILE_ROWS : 0,
+  )) {
+    rows.push({ what: `${name} (${path}:${line})`, board: "simulator", measured: ops, unit: "ops" })
+  }
+  return rows
+}
