@@ -1,5 +1,6 @@
 import { Handheld, type HandheldOptions } from "../../sim/handheld"
-import { parseKeys, playKeys } from "../../sim/key-script"
+import { pick, press } from "../../tools/bench/navigate"
+import { showsText } from "../../tools/bench/read-screen"
 import { type Program, withSourceLines } from "../../tools/build/image"
 import { buildSimulator } from "../../tools/build/program"
 import { loadVm } from "../../tools/build/vm-binary"
@@ -7,7 +8,6 @@ import { PACKAGE_ROOT } from "../../tools/paths"
 import { loadProject } from "../../tools/project"
 import { launchOf } from "../../tools/run/modes"
 import { traceGames } from "../../tools/run/trace"
-import { showsText } from "./read-screen"
 
 export const project = loadProject(PACKAGE_ROOT)
 export const simulator = await buildSimulator(project)
@@ -43,7 +43,7 @@ export class TestHandheld extends Handheld {
 
   /** Plays a key script, as `--keys` takes it. */
   keys(script: string) {
-    playKeys(parseKeys(script), [this])
+    press(this, script)
     return this
   }
 
@@ -53,13 +53,8 @@ export class TestHandheld extends Handheld {
 
   /** Moves the cursor down to a menu item, or to a home screen by its title, and selects it. */
   pick(item: string) {
-    for (let tries = 0; tries < 12; tries++) {
-      if (this.shows(item, "inverse") || (this.shows(item, "bold") && this.shows("^", "tiny"))) {
-        return this.keys("right wait:300")
-      }
-      this.keys("down")
-    }
-    throw new Error(`no "${item}" to pick on\n${this.frame}`)
+    pick(this, item)
+    return this
   }
 }
 

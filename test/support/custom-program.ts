@@ -1,0 +1,8 @@
+import { buildSimulator } from "../../tools/build/program"
+import { project } from "./handheld"
+
+/** The simulator's program with one more game, given as source, first on the home menu. */
+export function withGame(source: string) {
+  const games = new Map([["extra", "extra/game"], ...project.games])
+  return buildSimulator({ ...project, games }, new Map([["src/games/extra/game.ts", source]]))
+}
