@@ -3,9 +3,15 @@ import type { BoardDescription } from "../tools/boards/board"
 export const board: BoardDescription = {
   title: "ESP32 DevKitC with a Nokia 5110 LCD",
   module: "esp32-devkitc",
-  parts: ["Nokia 5110 LCD module (PCD8544)", "4 push buttons", "passive piezo buzzer"],
+  parts: [
+    "Nokia 5110 LCD module (PCD8544)",
+    "4 push buttons",
+    "passive piezo buzzer",
+    "330 Ω resistor",
+  ],
   panel: { kind: "pcd8544", sck: 18, mosi: 23, cs: 19, dc: 21, reset: 22, light: 4 },
   buttons: { up: 32, down: 33, left: 25, right: 26 },
   buzzer: 27,
   cable: 13,
+  notes: ["Put the resistor in the LIGHT wire, to spare the pin."],
 }

@@ -3,7 +3,7 @@ const SURVEY_INSTRUCTIONS = 200_000
 
 /**
  * Finds the turns of the firmware's main loop with no symbols: it is where the stack is shallowest.
- * A turn exactly as long as the one before it has found nothing to do.
+ * Two turns running that are exactly as long have found nothing to do, as has any other that long.
  */
 export class MainLoop {
   private surveyed = 0
@@ -11,6 +11,7 @@ export class MainLoop {
   private place = -1
   private turnLength = 0
   private lastTurnLength = 0
+  private readonly idleLengths = new Set<number>()
 
   /** Call it before each instruction, once the firmware has started. */
   endsIdleTurn(pc: number, stackPointer: number): boolean {
@@ -21,9 +22,9 @@ export class MainLoop {
     }
     this.turnLength += 1
     if (pc !== this.place) return false
-    const wasIdle = this.turnLength === this.lastTurnLength
+    if (this.turnLength === this.lastTurnLength) this.idleLengths.add(this.turnLength)
     this.lastTurnLength = this.turnLength
     this.turnLength = 0
-    return wasIdle
+    return this.idleLengths.has(this.lastTurnLength)
   }
 }

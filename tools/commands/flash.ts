@@ -51,6 +51,8 @@ export function register(program: Command): void {
 }
 
 async function flash(options: FlashOptions): Promise<void> {
+  const [empty] = Object.entries(options).find(([, value]) => value === "") ?? []
+  if (empty) throw new UserError(`--${empty} is empty. Give it a value, or leave it out.`)
   const project = loadProject()
   const board = await loadBoard(options.board ?? project.board)
   const { chip } = moduleOf(board)
