@@ -1,9 +1,7 @@
 import { dirname, resolve } from "node:path"
-import { Compiler, CompilerOptions } from "inkjs/compiler/Compiler"
-import type { InkObject } from "inkjs/engine/Object"
-import type { Story } from "inkjs/engine/Story"
 import { quote, UserError } from "../../sim/errors"
 import { displayPath, readText } from "../files"
+import { Compiler, CompilerOptions, type InkObject, type Story } from "./inkjs"
 import { count, STORY_LIMITS } from "./limits"
 
 /** A story as inkjs compiles it. */
@@ -21,8 +19,12 @@ const COMPLAINT = /^(ERROR|WARNING|TODO): (?:'(.*?)' )?(?:line (\d+): )?(.*)$/s
 export function readInk(file: string): Ink {
   const main = resolve(file)
   const pathOf = (name: string): string => resolve(dirname(main), name.replaceAll("\\", "/"))
-  const place = (name?: string | null, line?: number | string): string =>
-    displayPath(pathOf(name ?? main)) + (line ? `:${line}` : "")
+  const shown = new Map<string, string>()
+  const place = (name?: string | null, line?: number | string): string => {
+    const path = shown.get(name ?? main) ?? displayPath(pathOf(name ?? main))
+    shown.set(name ?? main, path)
+    return line ? `${path}:${line}` : path
+  }
 
   let size = 0
   const read = (path: string): string => {

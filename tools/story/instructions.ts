@@ -1,5 +1,5 @@
-import type { Container } from "inkjs/engine/Container"
 import type { Op } from "../../src/games/story/rules"
+import type { Container } from "./inkjs"
 
 /** What a value can be, as bits. The device holds integers only, so the compiler has to know. */
 export enum Kind {
@@ -103,6 +103,17 @@ function origins(value: Value): Set<Value> {
   return reachable([value], ({ sources }) => sources)
 }
 
+/** The cells that are stored between an instruction and the first fork after it. */
+function storedFirst(listing: Listing, from: number): Cell[] {
+  const straightOn = (at: number): number[] => {
+    const next = successors(listing, at)
+    return next.length === 1 ? next : []
+  }
+  return [...reachable([from], straightOn)]
+    .map((at) => listing.instructions[at])
+    .flatMap((instruction) => (instruction.is === "store" ? [instruction.cell] : []))
+}
+
 /** For each instruction, the cells that may be read before they are next written, a bit for each. */
 export function liveCells(listing: Listing): bigint[] {
   const { instructions, cells } = listing
@@ -119,7 +130,11 @@ export function liveCells(listing: Listing): bigint[] {
     if (instruction.is === "load") cellsLive |= bit(instruction.cell)
     if (instruction.is === "return") cellsLive |= bit(instruction.frame.returnAddress)
     if (instruction.is === "store") cellsLive &= ~bit(instruction.cell)
-    if (instruction.is === "call") cellsLive &= ~bit(instruction.callee.returnAddress)
+    if (instruction.is === "call") {
+      const { entry, returnAddress } = instruction.callee
+      for (const cell of storedFirst(listing, entry.at)) cellsLive &= ~bit(cell)
+      cellsLive = (cellsLive | live[entry.at]) & ~bit(returnAddress)
+    }
     if (cellsLive !== live[at]) pending.push(...before[at])
     live[at] = cellsLive
   }

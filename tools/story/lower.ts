@@ -1,23 +1,28 @@
-import { ChoicePoint } from "inkjs/engine/ChoicePoint"
-import { Container } from "inkjs/engine/Container"
-import { ControlCommand } from "inkjs/engine/ControlCommand"
-import { Divert } from "inkjs/engine/Divert"
-import { Glue } from "inkjs/engine/Glue"
-import { NativeFunctionCall } from "inkjs/engine/NativeFunctionCall"
-import type { InkObject } from "inkjs/engine/Object"
-import { PushPopType } from "inkjs/engine/PushPop"
-import { BoolValue, DivertTargetValue, IntValue, StringValue } from "inkjs/engine/Value"
-import { VariableAssignment } from "inkjs/engine/VariableAssignment"
-import { VariableReference } from "inkjs/engine/VariableReference"
-import { Void } from "inkjs/engine/Void"
 import { UserError } from "../../sim/errors"
 import { Op } from "../../src/games/story/rules"
 import { encodeText } from "./characters"
 import type { Ink } from "./ink"
+import {
+  ChoicePoint,
+  Container,
+  ControlCommand,
+  Divert,
+  Glue,
+  NativeFunctionCall,
+  type InkObject,
+  PushPopType,
+  BoolValue,
+  DivertTargetValue,
+  IntValue,
+  StringValue,
+  VariableAssignment,
+  VariableReference,
+  Void,
+} from "./inkjs"
 import type { Action, Cell, Frame, Instruction, Label, Listing, Value } from "./instructions"
 import { Kind, newValue } from "./instructions"
 import { STORY_LIMITS } from "./limits"
-import { mediaOfTag } from "./media"
+import { type Media, mediaOfTag } from "./media"
 import { OPERATORS, resultOf } from "./operators"
 import type { Pointer, Visit } from "./pointers"
 import { advance, isPassage, knotOf, objectAt, visitsByDivert } from "./pointers"
@@ -52,6 +57,7 @@ class Lowering {
   private readonly cells = new Map<string, Cell>()
   private readonly frames = new Map<string, Frame>()
   private readonly labels = new Map<string, Label>()
+  private readonly media = new Map<string, Media | undefined>()
   private readonly ids = new Map<object | undefined, number>()
   private readonly pending: { label: Label; position: Position; visits: Visit[] }[] = []
   private here: Position
@@ -168,8 +174,7 @@ class Lowering {
         this.emit({ is: "plain", op: Op.Duplicate })
         break
       case Command.PopEvaluatedValue:
-        this.pop(0)
-        this.emit({ is: "plain", op: Op.Drop })
+        this.drop()
         break
       case Command.BeginString:
         if (here.inChoiceText || !leadsToChoice(pointer)) this.refuse(describeFeature(command))
@@ -228,7 +233,8 @@ class Lowering {
       text += part.value
     }
     this.here.pointer = pointer
-    const media = mediaOfTag(text, this.ink.file, this.place())
+    const media = this.media.get(text) ?? mediaOfTag(text, this.ink.file, this.place())
+    this.media.set(text, media)
     if (this.here.inChoiceText) return
     this.emit({ is: "plain", op: Op.Tag })
     if (media) this.emit({ is: "media", ...media })
@@ -259,7 +265,10 @@ class Lowering {
     if (!target) return this.refuse("a divert to a variable")
     const visits = visitsByDivert(divert, target)
 
-    if (divert.isConditional) {
+    // A sequence tests for its last element too, though by then no other is left.
+    const isCertain = divert.isConditional && isLastOfSequence(divert, target)
+    if (isCertain) this.drop()
+    if (divert.isConditional && !isCertain) {
       const condition = this.pop(1)
       const label = this.defer({ ...here, pointer: target, previous: divert }, visits)
       this.emit({ is: "branch", target: label, condition })
@@ -383,6 +392,11 @@ class Lowering {
     this.emit({ is: "store", cell })
   }
 
+  private drop(): void {
+    this.pop(0)
+    this.emit({ is: "plain", op: Op.Drop })
+  }
+
   /** Takes a value off the stack for a use that cannot tell `enough` from anything higher. */
   private pop(enough = Infinity): Value {
     const value =
@@ -450,6 +464,12 @@ class Lowering {
 
 function isCommand(object: InkObject | undefined, type: ControlCommand.CommandType): boolean {
   return object instanceof ControlCommand && object.commandType === type
+}
+
+function isLastOfSequence(divert: Divert, target: Pointer): boolean {
+  const { content } = divert.parent as Container
+  const isElement = /^s\d+$/.test(target.container.name ?? "")
+  return isElement && isCommand(content[content.indexOf(divert) + 1], Command.NoOp)
 }
 
 /** Whether a string is a choice's text, which nothing takes off the stack before the choice. */

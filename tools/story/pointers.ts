@@ -1,6 +1,5 @@
 // How ink's runtime moves through its tree of containers, and what it counts as a visit.
-import { Container } from "inkjs/engine/Container"
-import type { InkObject } from "inkjs/engine/Object"
+import { Container, type InkObject } from "./inkjs"
 
 export interface Pointer {
   container: Container

@@ -6,33 +6,37 @@ import { decodeText } from "./characters"
 export interface Scene {
   paragraphs: string[]
   choices: string[]
+  /** Why the story could not go on, or "". */
+  fault: string
 }
 
 export const GUEST = "Guest"
 
-/** A turn of the device's interpreter, to be run in Node. */
-export function newTurn(table: Buffer, memory: number[], player: string = GUEST): Turn {
-  return new Turn(table, memory, player, (to, at, from, start, count) => {
+/** Plays a story up to its next choice, in the device's interpreter but in Node. */
+export function playTurn(table: Buffer, memory: number[], player: string = GUEST): Turn {
+  const turn = new Turn(table, memory, player, (to, at, from, start, count) => {
     from.copy(to, at, start, start + count)
   })
-}
-
-export function playTurn(table: Buffer, memory: number[], player?: string): Turn {
-  const turn = newTurn(table, memory, player)
   while (turn.running) turn.run(16)
   return turn
 }
 
-export function sceneOf({ prose, menu, targets }: Turn): Scene {
+export function sceneOf({ prose, menu, targets, fault }: Turn): Scene {
   const [text, choices] = [prose, menu].map(({ bytes, end }) => bytes.subarray(0, end + 1))
-  return decodeScene(text, choices, targets.length)
+  return decodeScene(text, choices, targets.length, fault)
 }
 
 /** Reads the bytes of a turn's two manuscripts. */
-export function decodeScene(prose: Buffer, menu: Buffer, choiceCount: number): Scene {
+export function decodeScene(
+  prose: Buffer,
+  menu: Buffer,
+  choiceCount: number,
+  fault: string,
+): Scene {
   return {
     paragraphs: paragraphsOf(prose).filter(Boolean),
     choices: paragraphsOf(menu).slice(0, choiceCount),
+    fault,
   }
 }
 

@@ -1,7 +1,12 @@
-import { ControlCommand } from "inkjs/engine/ControlCommand"
-import type { InkObject } from "inkjs/engine/Object"
-import { DivertTargetValue, FloatValue, ListValue, VariablePointerValue } from "inkjs/engine/Value"
 import { UserError } from "../../sim/errors"
+import {
+  ControlCommand,
+  type InkObject,
+  DivertTargetValue,
+  FloatValue,
+  ListValue,
+  VariablePointerValue,
+} from "./inkjs"
 
 const Command = ControlCommand.CommandType
 

@@ -1,0 +1,67 @@
+import { toText } from "../../sim/bytes"
+import { UserError } from "../../sim/errors"
+import { Handheld } from "../../sim/handheld"
+import { compile } from "../build/compiler"
+import { withSourceLines } from "../build/image"
+import { hexLiteral } from "../build/source-text"
+import { programSources } from "../build/sources"
+import { loadVm } from "../build/vm-binary"
+import { PACKAGE_ROOT } from "../paths"
+import { decodeScene, type Scene } from "./turns"
+
+export interface Walk {
+  table: Buffer
+  seed: number
+  player: string
+  /** The choices to make, counted from 0. The walk stops at one that is not offered. */
+  choices: number[]
+}
+
+const ENTRY = "src/transcribe.ts"
+/** On the virtual clock: far longer than the interpreter lets any turn take. */
+const TURN_LIMIT_MS = 60_000
+
+/** Plays walks on the real VM, and returns the scenes of each. */
+export async function transcribe(walks: Walk[]): Promise<Scene[][]> {
+  const bare = { root: PACKAGE_ROOT, manifestFile: "", board: "", link: false }
+  const sources = programSources({ ...bare, games: new Map(), stories: [] })
+  const { bytes, debug } = await compile(sources.set(ENTRY, entrySource(walks)), ENTRY)
+
+  const handheld = new Handheld({ vm: loadVm(), program: bytes })
+  handheld.on("panic", (log) => {
+    throw new UserError(`the program stopped.\n${withSourceLines(log, debug)}`)
+  })
+  const transcripts: Scene[][] = []
+  let scenes: Scene[] = []
+  let manuscripts: Buffer[] = []
+  handheld.on("message", ({ topic, data }) => {
+    if (topic === "story/prose" || topic === "story/menu") manuscripts.push(Buffer.from(data))
+    if (topic === "story/turn") {
+      const [choiceCount, fault] = JSON.parse(toText(data)) as [number, string]
+      scenes.push(decodeScene(manuscripts[0], manuscripts[1], choiceCount, fault))
+      manuscripts = []
+    }
+    if (topic === "story/end") {
+      transcripts.push(scenes)
+      scenes = []
+    }
+  })
+  const turns = walks.reduce((sum, { choices }) => sum + choices.length + 1, 0)
+  if (!handheld.clock.run(turns * TURN_LIMIT_MS, () => transcripts.length === walks.length)) {
+    throw new Error("the VM did not finish the story")
+  }
+  return transcripts
+}
+
+function entrySource(walks: Walk[]): string {
+  const tables = [...new Set(walks.map(({ table }) => table))]
+  return [
+    'import { transcribe } from "./simulator/transcript"',
+    ...tables.map((table, index) => `const TABLE_${index} = ${hexLiteral(table)}`),
+    ...walks.map(
+      ({ table, seed, player, choices }) =>
+        `await transcribe(TABLE_${tables.indexOf(table)}, ${seed}, ${JSON.stringify(player)}, ` +
+        `${hexLiteral(Uint8Array.from(choices))})`,
+    ),
+  ].join("\n")
+}
