@@ -68,6 +68,7 @@ export enum Word {
 
 export const MAX_STEPS = 30_000
 export const MAX_CHOICES = 100
+const FLOOD = 2000
 
 export const ENDLESS = "it goes round and round without offering a choice"
 export const TOO_LONG = "it has too much text or too many choices at once"
@@ -103,7 +104,7 @@ export class Turn {
     readonly table: Buffer,
     saved: number[],
     private player: string,
-    private copy: Copy,
+    copy: Copy,
   ) {
     for (let word = 0; word < table[Header.Words]; word += 1) this.memory[word] = saved[word] | 0
     this.address = saved[Word.Address]
@@ -150,15 +151,13 @@ export class Turn {
         else if (op === Op.Push) stack[depth++] = operand
         else if (op === Op.Fallback) {
           if (stack[--depth]) this.fallback = this.fallback || operand
-        } else this.out.attach(op === Op.Picture ? Paragraph.Picture : Paragraph.Tune, operand)
+        } else
+          this.out.attach(op === Op.Picture ? Paragraph.Picture : Paragraph.Tune, table, at - 2)
       } else if (op >= Op.Equal) {
         depth -= 1
         const result = this.calculate(op, stack[depth - 1], stack[depth])
         stack[depth - 1] = result | 0
-        if (result - (result | 0) !== 0) {
-          this.finish(op === Op.Roll ? BAD_DICE : BAD_NUMBER)
-          break
-        }
+        if (result - (result | 0) !== 0) return this.finish(op === Op.Roll ? BAD_DICE : BAD_NUMBER)
       } else if (op === Op.LineBreak) this.out.addLineBreak()
       else if (op === Op.StartChoice) {
         this.out = this.menu
@@ -175,10 +174,10 @@ export class Turn {
       else if (op === Op.PrintName) this.out.addString(this.player)
       else {
         at = this.stop(op)
-        if (!at) break
+        if (!at) return
       }
     }
-    if (at) this.address = at
+    this.address = at
     this.depth = depth
     if (this.steps > MAX_STEPS) this.finish(ENDLESS)
   }
@@ -199,8 +198,7 @@ export class Turn {
     }
     if (op === Op.Multiply) return a * b
     if (!b) return NaN
-    // The processor may trap on the remainder of the lowest integer and -1.
-    return op === Op.Divide ? Math.floor(a / b) : b === -1 ? 0 : a % b
+    return op === Op.Divide ? Math.floor(a / b) : a % b
   }
 
   private offer(target: number, isShown: number): void {
@@ -225,14 +223,14 @@ export class Turn {
   }
 
   private finish(fault: string): void {
-    if (!this.running) return
     this.running = false
     this.fault = fault
     if (!fault) return
+    const { prose } = this
     this.targets = []
     // Nobody should have to page through a flood of text to learn what went wrong.
-    if (this.prose.end > 2000) this.prose = new Manuscript(this.copy, false)
-    this.prose.startParagraph()
-    this.prose.addString("The story stops here: " + fault + ".")
+    if (prose.end > FLOOD) prose.end = -1
+    prose.startParagraph()
+    prose.addString("The story stops here: " + fault + ".")
   }
 }

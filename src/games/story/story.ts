@@ -1,80 +1,88 @@
 import { Game, Outcome, round } from "../../core/game"
 import { Key } from "../../core/machine"
-import { breathe } from "../../ui/screen"
+import { playTune } from "../../ui/sound"
 import { playTurn } from "./device-turn"
-import { firstMemory, Turn } from "./rules"
-import { choiceAt, drawControls, drawPage, Page } from "./view"
+import { Header, Turn } from "./rules"
+import { drawAhead, drawControls, drawPage, Page } from "./view"
 
 // A save is the page, the cursor's row and the memory as the turn began. Playing that turn again
 // brings back its text, so no text is ever saved. The work is done in `draw`, which may yield.
 
 const PLACE_NUMBERS = 2
+/** How long after a press the next page is drawn, out of sight. */
+const LOOK_AHEAD_MS = 20
 
 let table: Buffer
 let memory: number[]
 let turn: Turn
-let pages: Page[]
+let page: Page
 let pageNumber: number
-let pageDrawn: number
+let pageShown: Page
 let row: number
-/** Whether the page is being read for the first time, which is when its tunes play. */
-let isNew: boolean
+/** Whether the reader has just moved on, which is when a page's tune plays. */
+let movedOn: boolean
+let isIdle: boolean
 
-function open(story: Buffer, state: number[], isNewTurn: boolean): number {
+function open(story: Buffer, state: number[], isNew: boolean): number {
   table = story
   pageNumber = state[0]
   row = state[1]
   memory = state.slice(PLACE_NUMBERS)
   turn = undefined
-  pages = [{ at: 0, choice: -1 }]
-  pageDrawn = -1
-  isNew = isNewTurn
-  return 1
+  movedOn = isNew
+  return LOOK_AHEAD_MS
 }
 
 function press(key: Key): number {
-  const page = pages[pageNumber]
+  const rows = page.rows.length
   if (key === Key.Up) {
     if (row) row -= 1
-    else if (pageNumber) {
+    else if (page.previous) {
+      page = page.previous
       pageNumber -= 1
-      row = Math.max(0, pages[pageNumber].rows.length - 1)
+      row = Math.max(0, page.rows.length - 1)
     }
-  } else if (key === Key.Right && page.rows.length) {
-    return open(table, [0, 0, ...turn.choose(choiceAt(page, row))], true)
-  } else if (row + 1 < page.rows.length) row += 1
+  } else if (key === Key.Right && rows) {
+    open(table, [0, 0, ...turn.choose(page.choice + row)], true)
+  } else if (row + 1 < rows) row += 1
   else if (page.next) {
+    page = page.next
     pageNumber += 1
     row = 0
-    isNew = pageNumber === pages.length
+    movedOn = true
   } else if (key === Key.Right) round.outcome = Outcome.Won
-  return 0
+  return LOOK_AHEAD_MS
 }
 
-/** A story that ends without another word needs no last page. */
 function tick(): number {
+  // A story that ends without another word needs no last page.
   if (turn.prose.end < 0 && !turn.targets.length) round.outcome = Outcome.Won
+  else isIdle = true
   return 0
 }
 
 async function draw(whole: boolean): Promise<void> {
-  if (!turn) turn = await playTurn(table, memory, round.player)
-  // Where a page starts is known only by drawing those before it.
-  while (pages.length <= pageNumber) {
-    const last = pages[pages.length - 1]
-    if (!last.rows) {
-      await drawPage(turn, last, false)
-      await breathe()
-    }
-    if (last.next) pages.push(last.next)
-    else pageNumber = pages.length - 1
+  if (isIdle) {
+    isIdle = false
+    return await drawAhead(turn, page.next)
   }
-  const page = pages[pageNumber]
-  if (whole || pageDrawn !== pageNumber) await drawPage(turn, page, isNew)
-  pageDrawn = pageNumber
-  isNew = false
+  if (!turn) {
+    turn = await playTurn(table, memory, round.player)
+    // Where a page starts is known only by drawing those before it.
+    page = { at: 0, choice: 0 }
+    for (let skipped = 0; skipped < pageNumber; skipped += 1) {
+      await drawPage(turn, page, 0)
+      page = page.next || page
+    }
+  }
+  if (whole || page !== pageShown) await drawPage(turn, page, row)
+  else drawControls(turn, page, row)
+  pageShown = page
+  // A change of font could leave a saved cursor below the last choice.
   if (row >= page.rows.length) row = 0
-  drawControls(turn, page, row, whole)
+  const tune = movedOn ? page.tune : 0
+  if (tune) playTune(table.slice(tune + 2, tune + 2 + table.getAt(tune, "u16")))
+  movedOn = false
 }
 
 function save(): number[] {
@@ -99,7 +107,7 @@ export function storyGame(
       "Right turns the page, and Up turns it back.\n" +
       "At a choice, Up and Down move and Right picks.\n" +
       "Left pauses and saves.",
-    start: (seed: number): number => open(story, [0, 0, ...firstMemory(seed)], true),
+    start: (seed: number): number => open(story, [0, 0, Header.Code, seed], true),
     load: (state: number[]): number => open(story, state, false),
     press,
     tick,

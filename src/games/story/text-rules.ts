@@ -13,6 +13,7 @@ export const LINE_BREAK = 10
 export const MAX_TEXT = 8000
 
 const SPACE = 32
+const SPARE_BYTES = 256
 const BLANK_HEADER = Buffer.alloc(Paragraph.Words)
 
 /** Glue holds back line breaks until the next word. Once a tag has followed it, ink never stops. */
@@ -24,7 +25,7 @@ enum Glue {
 
 /** Text as a story gives it out, joined into paragraphs by ink's rules for spaces and glue. */
 export class Manuscript {
-  bytes = Buffer.alloc(256)
+  bytes = Buffer.alloc(SPARE_BYTES)
   /** Where the last line break is, or -1. */
   end = -1
   /** Where the last paragraph begins. */
@@ -61,7 +62,8 @@ export class Manuscript {
 
   addWords(from: Buffer, start: number, count: number): void {
     if (this.broken) this.startParagraph()
-    this.append(this.end > this.paragraph + Paragraph.Words ? this.spaces : 0, from, start, count)
+    const spaces = this.end > this.paragraph + Paragraph.Words ? this.spaces : 0
+    this.append(spaces, SPACE, from, start, count)
     this.spaces = 0
     this.glue &= Glue.Lasting
   }
@@ -73,30 +75,30 @@ export class Manuscript {
   startParagraph(): void {
     this.broken = false
     this.paragraph = this.end + 1
-    this.append(1, BLANK_HEADER, 0, Paragraph.Words)
-    if (this.paragraph) this.bytes[this.paragraph - 1] = LINE_BREAK
+    this.append(1, LINE_BREAK, BLANK_HEADER, 0, Paragraph.Words)
   }
 
-  attach(part: Paragraph, address: number): void {
-    this.bytes[this.paragraph + part] = address & 255
-    this.bytes[this.paragraph + part + 1] = address >> 8
+  /** Gives the last paragraph a picture or a tune, whose address is at `start` in `from`. */
+  attach(part: Paragraph, from: Buffer, start: number): void {
+    this.copy(this.bytes, this.paragraph + part, from, start, 2)
   }
 
-  private append(spaces: number, from: Buffer, start: number, count: number): void {
-    const at = this.end + spaces
+  private append(gap: number, filler: number, from: Buffer, start: number, count: number): void {
+    const at = this.end + gap
     const end = at + count
     if (end > MAX_TEXT) {
       this.overflowed = true
       return
     }
-    if (end + Paragraph.Words >= this.bytes.length) {
-      const old = this.bytes
-      this.bytes = Buffer.alloc(end + 256)
-      this.copy(this.bytes, 0, old, 0, old.length)
+    let { bytes } = this
+    if (end + Paragraph.Words >= bytes.length) {
+      bytes = Buffer.alloc(end + SPARE_BYTES)
+      this.copy(bytes, 0, this.bytes, 0, this.bytes.length)
+      this.bytes = bytes
     }
-    for (let gap = this.end < 0 ? at : this.end; gap < at; gap += 1) this.bytes[gap] = SPACE
-    this.copy(this.bytes, at, from, start, count)
-    this.bytes[end] = LINE_BREAK
+    for (let i = this.end; i < at; i += 1) if (i >= 0) bytes[i] = filler
+    this.copy(bytes, at, from, start, count)
+    bytes[end] = LINE_BREAK
     this.end = end
   }
 }
