@@ -64,7 +64,7 @@ function gamesModule(project: Project): string {
       `import { game as game${index} } from ${JSON.stringify(`../games/${module}`)}\n`,
   )
   const games = imports.map((_, index) => `game${index}`)
-  const stories = storyEntries(project.stories, [...project.games.keys()])
+  const stories = storyEntries(project)
   return `import { Game } from "../core/game"
 ${imports.join("")}${stories.imports}
 export const GAMES: Game[] = [${[...games, ...stories.entries].join(", ")}]

@@ -2,10 +2,13 @@ import { randomInt } from "node:crypto"
 import type { Command } from "commander"
 import { printable, quote, UserError } from "../../sim/errors"
 import { MAX_CHOICES } from "../../src/games/story/rules"
+import { buildSimulator } from "../build/program"
 import { displayPath } from "../files"
+import { runInTerminal } from "../run/terminal"
 import { checkStory } from "../story/check"
 import { compileStory } from "../story/compile"
 import { DEFAULT_BOUND } from "../story/explore"
+import { projectOf, storyIds } from "../story/module"
 import { transcribe } from "../story/transcript"
 import { GUEST } from "../story/turns"
 
@@ -29,7 +32,7 @@ export function register(program: Command): void {
     .action(check)
   story
     .command("play")
-    .description("play a story on the simulated handheld")
+    .description("play a story in the terminal, or print a transcript")
     .argument("<file>", "an .ink file")
     .option("--choices <list>", "make these choices, such as 1,2,1, and print the transcript")
     .option("--seed <number>", "fix the dice")
@@ -50,7 +53,17 @@ async function play(file: string, options: PlayOptions): Promise<void> {
     options.seed === undefined
       ? randomInt(2 ** 31)
       : wholeNumber("--seed", options.seed, -(2 ** 31), 2 ** 32 - 1) | 0
-  await printTranscript(file, options.choices ?? "", seed, options.name)
+  if (options.choices !== undefined)
+    return printTranscript(file, options.choices, seed, options.name)
+
+  const project = projectOf([file])
+  const program = await buildSimulator(project)
+  if (!process.stdin.isTTY || !process.stdout.isTTY) {
+    throw new UserError(
+      "playing needs a terminal. For a transcript, add --choices, as in --choices 1,2.",
+    )
+  }
+  await runInTerminal(program, { launch: { game: storyIds(project)[0], seed } })
 }
 
 async function printTranscript(

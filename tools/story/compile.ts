@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto"
 import { basename } from "node:path"
 import { UserError } from "../../sim/errors"
-import { compileFonts } from "../assets/fonts"
 import { SCREEN_WIDTH } from "../../src/core/machine"
+import { compileFonts } from "../assets/fonts"
 import { displayPath } from "../files"
 import { assemble } from "./assemble"
 import { type Ink, readInk } from "./ink"
@@ -14,8 +14,6 @@ import { type Layout, layOut, MAX_WORDS } from "./memory"
 import { verify } from "./verify"
 
 export interface CompiledStory {
-  /** The file's name without its ending. */
-  name: string
   title: string
   icon: Uint8Array
   /** What src/games/story plays: code, text, pictures and tunes. */
@@ -30,16 +28,13 @@ export interface CompiledStory {
 export function compileStory(file: string): CompiledStory {
   const ink = readInk(file)
   const listing = lower(ink)
-  verify(listing)
   const layout = layOut(listing)
   const { table } = assemble(listing, layout)
 
   const place = displayPath(ink.file)
-  const name = basename(file).replace(/\.ink$/i, "")
   const tags = new Map((ink.story.globalTags ?? []).map(parseTag))
   const story = {
-    name,
-    title: fitTitle(tags.get("title") ?? "") || fitTitle(titleFrom(name)) || "Story",
+    title: fitTitle(tags.get("title") ?? "") || fitTitle(titleFrom(storyName(file))) || "Story",
     icon: findPicture("icon", tags.get("icon") ?? "book", ink.file, place),
     table,
     version: createHash("sha256").update(table).digest().readUInt32BE() >>> 12,
@@ -66,7 +61,14 @@ export function compileStory(file: string): CompiledStory {
         `memory, over the limit of ${MAX_WORDS}. Use fewer parameters and temps.`,
     )
   }
+  // This comes last because it is slow on a story that is far too large.
+  verify(listing)
   return story
+}
+
+/** A story's file's name, without its ending. */
+export function storyName(file: string): string {
+  return basename(file).replace(/\.ink$/i, "")
 }
 
 export function flashBytes({ table, icon }: CompiledStory): number {
@@ -90,6 +92,7 @@ function fitTitle(title: string): string {
   let text = title
     .normalize("NFKD")
     .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
     .replace(/[–—]/g, "-")
     .replace(/[^ -~]/g, "")
     .trim()

@@ -66,8 +66,15 @@ class EveryRoll extends Random {
   }
 }
 
-/** Plays every choice and every roll, nearest first, until `bound` states have been played. */
-export function explore({ listing, layout }: CompiledStory, bound = DEFAULT_BOUND): Exploration {
+/**
+ * Plays every choice and every roll, nearest first, until `bound` states have been played. With a
+ * `goal`, a trap is a choice after which the ending in that knot is out of reach.
+ */
+export function explore(
+  { listing, layout }: CompiledStory,
+  bound = DEFAULT_BOUND,
+  goal?: string,
+): Exploration {
   const { instructions } = listing
   const { table, addresses } = assemble(listing, layout, true)
   const instructionAt: Instruction[] = []
@@ -110,7 +117,7 @@ export function explore({ listing, layout }: CompiledStory, bound = DEFAULT_BOUN
         const key = `${last.place} ${turn.fault}`
         if (!stops.has(key)) stops.set(key, { ...findingAt(last, state, turn.fault), usesDice })
         // A fault is reported in its own right, so what leads to it is not called a trap too.
-        mayEnd.add(state)
+        if (goal === undefined || goal === last.knot) mayEnd.add(state)
       }
       turn.targets.forEach((target, choice) => {
         const memory = turn.choose(choice)

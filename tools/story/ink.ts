@@ -55,7 +55,8 @@ export function readInk(file: string): Ink {
   try {
     story = compiler.Compile()
   } catch (error) {
-    const cause = error instanceof RangeError ? "it is nested too deeply" : (error as Error).message
+    const { message } = error as Error
+    const cause = /stack (size|overflow)/i.test(message) ? "it is nested too deeply" : message
     errors.push(`${place()}: inkjs cannot compile this: ${cause.split("\n")[0]}`)
   }
   if (!story || errors.length) throw new UserError(errors[0])

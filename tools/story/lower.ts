@@ -117,7 +117,7 @@ class Lowering {
     const key = [
       ...[pointer.container, here.afterSharedText?.container].map((part) => this.id(part)),
       // What a choice counts as visited depends on what was done just before it was offered.
-      this.id(object instanceof ChoicePoint ? (here.previous?.parent ?? undefined) : undefined),
+      this.id(startsWithChoice(object) ? (here.previous?.parent ?? undefined) : undefined),
       ...[pointer.index, here.frame.id, here.stack.length, here.inChoiceText, here.choiceBegun],
     ].join()
     const known = this.labels.get(key)
@@ -464,6 +464,12 @@ class Lowering {
 
 function isCommand(object: InkObject | undefined, type: ControlCommand.CommandType): boolean {
   return object instanceof ControlCommand && object.commandType === type
+}
+
+function startsWithChoice(object: InkObject | undefined): boolean {
+  return object instanceof Container
+    ? startsWithChoice(object.content[0])
+    : object instanceof ChoicePoint
 }
 
 function isLastOfSequence(divert: Divert, target: Pointer): boolean {

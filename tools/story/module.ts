@@ -1,39 +1,60 @@
 import { createHash } from "node:crypto"
+import { UserError } from "../../sim/errors"
+import { MAX_CHOICES, TOO_LONG } from "../../src/games/story/rules"
+import { MAX_TEXT } from "../../src/games/story/text-rules"
 import { hexLiteral } from "../build/source-text"
-import { type CompiledStory, compileStory } from "./compile"
+import { PACKAGE_ROOT } from "../paths"
+import { loadProject, type Project } from "../project"
+import { type CompiledStory, compileStory, storyName } from "./compile"
+import { explore } from "./explore"
+import { count } from "./limits"
 
 const ID_LENGTH = 11
+const HASH_LENGTH = 4
+/** How far a build looks for a turn that is too long. `brick story check` looks much further. */
+const QUICK_BOUND = 300
 
-/**
- * The name of a story's saves: its file's name or, if that is too long, odd or taken, the start of
- * it and a hash.
- */
-export function storyId(name: string, taken: string[]): string {
-  let id = name
-  for (let attempt = 0; !/^[\w-]{1,11}$/.test(id) || taken.includes(id); attempt += 1) {
-    const hash = createHash("sha256").update(`${attempt} ${name}`).digest("hex").slice(0, 4)
-    id = `${name.replace(/[^\w-]/g, "").slice(0, ID_LENGTH - hash.length - 1)}-${hash}`
-  }
-  return id
+/** A handheld with nothing built in but some stories. */
+export function projectOf(stories: string[]): Project {
+  return { ...loadProject(PACKAGE_ROOT), games: new Map(), stories, link: false }
 }
 
-/** The import and the entries that add stories to the list of games, whose ids are `gameIds`. */
-export function storyEntries(
-  files: string[],
-  gameIds: string[],
-): { imports: string; entries: string[] } {
-  const taken = [...gameIds]
-  const entries = files.map((file) => {
-    const story = compileStory(file)
-    const id = storyId(story.name, taken)
-    taken.push(id)
-    return entry(id, story)
+/**
+ * Each story's id, which names its saves: its file's name or, if that is too long, odd or taken,
+ * the start of it and a hash.
+ */
+export function storyIds({ games, stories }: Project): string[] {
+  const ids: string[] = []
+  for (const name of stories.map(storyName)) {
+    const safe = name.replace(/[^\w-]/g, "")
+    let id = safe === name && name.length <= ID_LENGTH ? name : ""
+    for (let attempt = 0; !id || games.has(id) || ids.includes(id); attempt += 1) {
+      const hash = createHash("sha256").update(`${attempt} ${name}`).digest("hex")
+      id = `${safe.slice(0, ID_LENGTH - HASH_LENGTH - 1)}-${hash.slice(0, HASH_LENGTH)}`
+    }
+    ids.push(id)
+  }
+  return ids
+}
+
+/** The import and the entries that add a project's stories to the generated list of games. */
+export function storyEntries(project: Project): { imports: string; entries: string[] } {
+  const entries = storyIds(project).map((id, index) => {
+    const story = compileStory(project.stories[index])
+    refuseLongTurns(story)
+    const { title, version, icon, table } = story
+    const names = [id, title].map((text) => JSON.stringify(text))
+    return `storyGame(${[...names, version, hexLiteral(icon), hexLiteral(table)].join(", ")})`
   })
-  const imports = files.length ? 'import { storyGame } from "../games/story/story"\n' : ""
+  const imports = entries.length ? 'import { storyGame } from "../games/story/story"\n' : ""
   return { imports, entries }
 }
 
-function entry(id: string, { title, version, icon, table }: CompiledStory): string {
-  const names = [id, title].map((text) => JSON.stringify(text))
-  return `storyGame(${[...names, version, hexLiteral(icon), hexLiteral(table)].join(", ")})`
+function refuseLongTurns(story: CompiledStory): void {
+  const long = explore(story, QUICK_BOUND).faults.find(({ fault }) => fault === TOO_LONG)
+  if (!long) return
+  throw new UserError(
+    `${long.place}: over ${count(MAX_TEXT)} characters or ${MAX_CHOICES} choices come at once ` +
+      `before this. Break them up with a choice, such as "+ [Go on]".`,
+  )
 }

@@ -6,7 +6,7 @@ import { withSourceLines } from "../build/image"
 import { hexLiteral } from "../build/source-text"
 import { programSources } from "../build/sources"
 import { loadVm } from "../build/vm-binary"
-import { PACKAGE_ROOT } from "../paths"
+import { projectOf } from "./module"
 import { decodeScene, type Scene } from "./turns"
 
 export interface Walk {
@@ -23,8 +23,7 @@ const TURN_LIMIT_MS = 60_000
 
 /** Plays walks on the real VM, and returns the scenes of each. */
 export async function transcribe(walks: Walk[]): Promise<Scene[][]> {
-  const bare = { root: PACKAGE_ROOT, manifestFile: "", board: "", link: false }
-  const sources = programSources({ ...bare, games: new Map(), stories: [] })
+  const sources = programSources(projectOf([]))
   const { bytes, debug } = await compile(sources.set(ENTRY, entrySource(walks)), ENTRY)
 
   const handheld = new Handheld({ vm: loadVm(), program: bytes })

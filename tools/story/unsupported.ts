@@ -22,7 +22,7 @@ const COMMANDS: Partial<Record<ControlCommand.CommandType, string>> = {
 }
 
 const ADVICE: Record<string, string> = {
-  "a string value": "Keep a number, and print words with {number == 1: words}",
+  "a string value": 'Keep a number instead. Only VAR player = "" holds text: the name',
   "a shuffle": "Use a cycle, {&a|b}, or RANDOM",
   "a thread (<-)": "Use a tunnel, or repeat the choices",
   "a LIST": "Use a VAR for each item",

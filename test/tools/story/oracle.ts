@@ -6,7 +6,7 @@ import { playTurn, sceneOf } from "../../../tools/story/turns"
 
 /** Plays a story in inkjs's own runtime, choosing at random. Only its dice are replaced. */
 export function walkInInk({ ink }: CompiledStory, seed: number, player = "ADA", maxChoices = 40) {
-  const story = ink.story as any
+  const story = ink.story
   story.ResetState()
   if (story.variablesState.GlobalVariableExistsWithName("player"))
     story.variablesState.player = player

@@ -1,0 +1,240 @@
+import { describe, expect, test } from "vitest"
+import { liveHeap, opsRun } from "../../../sim/vm/meters"
+import { Random } from "../../../src/core/random"
+import { codeSize } from "../../../tools/build/image"
+import { buildSimulator } from "../../../tools/build/program"
+import { projectOf } from "../../../tools/story/module"
+import { atHome, open, powerOn, project, simulator } from "../../support/handheld"
+import { inkFile } from "../../tools/story/story-files"
+
+const numbered = (count: number, word: string) =>
+  Array.from({ length: count }, (_, i) => `${word}${i}`)
+
+const AWKWARD = `- (top)
++ [Many]
+  ${numbered(12, "++ [Door ").join("] -> picked\n  ")}] -> picked
++ [Long]
+  ++ [Short] -> picked
+  ++ [${numbered(40, "w").join(" ")} last]
+     Long one.
+     -> END
+  ++ [After] -> picked
++ [Narrow]
+  ${"i.".repeat(600)}
+  ${"{top}{top}{top}{top}{top}{top}{top}{top} ".repeat(9)}
+  ++ [${"il ".repeat(90)}] -> top
++ [Loop] -> loop
++ [Quiet] -> END
+=== picked
+Picked.
+-> END
+=== loop
+-> loop`
+
+async function buildInk(source: string) {
+  return buildSimulator(projectOf([inkFile(source)]))
+}
+
+async function openAwkward() {
+  const handheld = powerOn({ program: await buildInk(AWKWARD), launch: { game: "story", seed: 1 } })
+  return handheld.keys("wait:100")
+}
+
+/** Reads on to the choices, and picks one by its number. */
+function choose(handheld, ...numbers: number[]) {
+  for (const number of numbers) {
+    for (let page = 0; page < 50 && handheld.shows("MORE>", "tiny"); page++) handheld.keys("right")
+    handheld.keys(`${"down ".repeat(number - 1)}right wait:60`)
+  }
+  return handheld
+}
+
+function watchSlices(handheld) {
+  const watch = { longest: 0, last: opsRun(handheld.vm) }
+  handheld.on("yielded", () => {
+    watch.longest = Math.max(watch.longest, opsRun(handheld.vm) - watch.last)
+    watch.last = opsRun(handheld.vm)
+  })
+  return watch
+}
+
+describe("the dragon on the real VM", () => {
+  test("shows text, choices, a cursor and what the buttons do", () => {
+    expect(open("dragon").keys("right down").frame).toShow(`
+      .###.#......................................#.......................................
+      #....#......................................#.......................................
+      #....###...##...##...###..##......##......###..##...##..#.#.........................
+      #....#..#.#..#.#..#.#....#..#.......#....#..#.#..#.#..#.##..........................
+      #....#..#.#..#.#..#..##..####.....###....#..#.#..#.#..#.#...........................
+      #....#..#.#..#.#..#....#.#.......#..#....#..#.#..#.#..#.#...........................
+      .###.#..#..##...##..###...###.....###.....###..##...##..#...#.......................
+      ....................................................................................
+      .....####.#..........#.........#....................................................
+      .....#...............#.........#....................................................
+      .....#....#.#.#..###.###.....###..##...##..#.#......................................
+      .#...###..#.##..#....#......#..#.#..#.#..#.##.......................................
+      .....#....#.#....##..#......#..#.#..#.#..#.#........................................
+      .....#....#.#......#.#......#..#.#..#.#..#.#........................................
+      .....#....#.#...###...##.....###..##...##..#........................................
+      ....................................................................................
+      ......###........................#.......#..........................................
+      #....#...........................#.......#..........................................
+      ##...#.....##...###..##..###...###.....###..##...##..#.#............................
+      ###...##..#..#.#....#..#.#..#.#..#....#..#.#..#.#..#.##.............................
+      ##......#.####.#....#..#.#..#.#..#....#..#.#..#.#..#.#..............................
+      #.......#.#....#....#..#.#..#.#..#....#..#.#..#.#..#.#..............................
+      .....###...###..###..##..#..#..###.....###..##...##..#..............................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ....................................................................................
+      ..#..##...#..#.#..##.###........#...###...#.###.................##..###..##.#.#..#..
+      .##..#.#.#.#.#.#.#...#.........###....#...#...#.................#.#..#..#...#.#..##.
+      ###..##..###.#.#..#..##.............###..#..###.................##...#..#...##...###
+      .##..#...#.#.#.#...#.#.........###..#...#...#...................#....#..#...#.#..##.
+      ..#..#...#.#.###.##..###........#...###.#...###.................#...###..##.#.#..#..
+    `)
+  })
+
+  test("is won after the sword is refused, and ends on The End", () => {
+    const handheld = choose(open("dragon"), 1, 2, 2, 1, 2, 1, 2, 2)
+    expect(handheld.shows("You win, Guest!")).toBe(true)
+    expect(handheld.keys("down down").shows("END>", "tiny")).toBe(true)
+    expect(handheld.keys("right wait:600").shows("NEW GAME>", "tiny")).toBe(true)
+    expect(handheld.keys("right wait:100").shows("Welcome, Guest!")).toBe(true)
+  })
+
+  test("plays a page's tune on reaching it, and not again after a pause", () => {
+    const handheld = choose(open("dragon"), 2).keys("wait:3000")
+    expect(handheld.tones).toHaveLength(4)
+    handheld.keys("left wait:300 left wait:100")
+    const heard = handheld.tones.length
+    expect(handheld.keys("wait:3000").tones).toHaveLength(heard)
+  })
+
+  test("loses no press that comes while it is busy", () => {
+    const handheld = open("dragon")
+    for (const button of ["right", "right", "down", "right"]) {
+      handheld.hold(button)
+      handheld.run(1)
+      handheld.release(button)
+      handheld.run(13)
+    }
+    expect(handheld.keys("wait:200").shows("You find a sword!")).toBe(true)
+  })
+})
+
+describe("pages", () => {
+  test("Up turns back to the same pages", () => {
+    const handheld = open("dungeon").keys("wait:100")
+    const seen = [1, 2, 3, 4].map(() => [String(handheld.frame), handheld.keys("right")][0])
+    expect(new Set(seen).size).toBe(4)
+    for (const page of seen.reverse()) expect(String(handheld.keys("up").frame)).toBe(page)
+  })
+
+  test("a long list of choices scrolls both ways", async () => {
+    const handheld = choose(await openAwkward(), 1)
+    for (const door of [...Array(12).keys()]) {
+      expect(handheld.shows(`Door ${door}`) && handheld.shows(`^${door + 1}/12`)).toBe(true)
+      handheld.keys("down")
+    }
+    for (const door of [...Array(12).keys()].reverse()) {
+      expect(handheld.shows(`Door ${door}`) && handheld.shows(`^${door + 1}/12`)).toBe(true)
+      handheld.keys("up")
+    }
+  })
+
+  test("every word of a choice that is longer than the screen can be read", async () => {
+    const handheld = choose(await openAwkward(), 2)
+    const unread = new Set(numbered(40, "w"))
+    for (let press = 0; press < 9 && !handheld.shows("last"); press++) {
+      handheld.keys("down")
+      for (const word of unread) if (handheld.shows(word)) unread.delete(word)
+    }
+    expect([...unread]).toEqual([])
+    expect(handheld.keys("right").shows("Long one.")).toBe(true)
+  })
+
+  test("neither narrow letters nor an endless loop make a slice too long", async () => {
+    const handheld = await openAwkward()
+    const slices = watchSlices(handheld)
+    choose(handheld, 3).keys("right ".repeat(12))
+    for (let press = 0; press < 9 && !handheld.shows("Quiet"); press++) handheld.keys("right")
+    expect(choose(handheld, 4).keys("wait:5000").shows("The story stops")).toBe(true)
+    expect(slices.longest).toBeLessThanOrEqual(4000)
+  })
+
+  test("a story that ends without a word goes straight to The End", async () => {
+    expect(choose(await openAwkward(), 5).shows("NEW GAME>", "tiny")).toBe(true)
+  })
+})
+
+describe("saves", () => {
+  test("Continue after a power cut comes back to the very page, and the same dice", () => {
+    const chooser = new Random(3)
+    const handheld = choose(open("dungeon"), 1, 1, 2, 1)
+    for (let round = 0; round < 6; round++) {
+      const page = String(handheld.frame)
+      handheld.keys("left wait:300")
+      const later = atHome({ saves: handheld.saves }).pick("The Deep Bell").pick("Continue")
+      expect(String(later.frame)).toBe(page)
+
+      const keys = ["right", "down", "right right"][chooser.below(3)] + " wait:100"
+      handheld.keys("left wait:300")
+      expect(String(later.keys(keys).frame)).toBe(String(handheld.keys(keys).frame))
+    }
+  })
+
+  test("a save from an edited story is noticed, and not continued", async () => {
+    const { saves } = choose(await openAwkward(), 1).keys("left wait:300")
+    const visit = async (source) => atHome({ program: await buildInk(source), saves }).pick("Story")
+    expect((await visit(AWKWARD)).shows("Continue")).toBe(true)
+    const edited = await visit(AWKWARD.replace("Many", "Lots"))
+    expect(edited.shows("Your save is")).toBe(true)
+    for (let page = 0; page < 3 && !edited.shows("New game"); page++) edited.keys("right")
+    expect([edited.shows("New game"), edited.shows("Continue")]).toEqual([true, false])
+  })
+})
+
+describe("budgets", () => {
+  test("all story code takes at most 5 KB", async () => {
+    const without = await buildSimulator({ ...project, stories: [] })
+    expect(codeSize(simulator.bytes) - codeSize(without.bytes)).toBeLessThanOrEqual(5 * 1024)
+  })
+
+  test("wandering the dungeon keeps slices, page turns and the heap within theirs", () => {
+    const handheld = powerOn({ launch: { game: "dungeon", seed: 1 } }).keys("wait:100")
+    const heapAtFirst = liveHeap(handheld.vm)
+    const slices = watchSlices(choose(handheld, 1))
+    const chooser = new Random(1)
+    let shownAt = 0
+    handheld.on("frame", () => (shownAt = opsRun(handheld.vm)))
+    const turns = []
+    for (let press = 0; press < 400; press++) {
+      const pressedAt = opsRun(handheld.vm)
+      const isPageTurn = handheld.shows("MORE>", "tiny")
+      handheld.keys(isPageTurn || chooser.below(2) ? "right" : "down")
+      if (isPageTurn) turns.push(shownAt - pressedAt)
+      if (press % 20 === 0) expect(liveHeap(handheld.vm) - heapAtFirst).toBeLessThan(2048)
+    }
+    expect(turns.length).toBeGreaterThan(100)
+    expect(Math.max(...turns)).toBeLessThanOrEqual(3200)
+    expect(slices.longest).toBeLessThanOrEqual(4000)
+  })
+})

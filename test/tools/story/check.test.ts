@@ -1,0 +1,187 @@
+import { describe, expect, test } from "vitest"
+import { BAD_DICE, BAD_NUMBER, ENDLESS, RAN_OUT, TOO_LONG } from "../../../src/games/story/rules"
+import { checkStory } from "../../../tools/story/check"
+import { explore } from "../../../tools/story/explore"
+import { transcribe } from "../../../tools/story/transcript"
+import { brick, expectRefusal } from "../../support/brick"
+import { generateInk } from "./generate-ink"
+import { walkInNode } from "./oracle"
+import { compileInk, inkFile, stockFile } from "./story-files"
+
+const report = (source: string, bound = 1000) =>
+  checkStory(compileInk(source), bound)
+    .lines.join("\n")
+    .replace(/^ .*story\.ink/gm, "  ")
+
+const FAULTS = [
+  ["-> a\n=== a\n-> b\n=== b\n-> a", ENDLESS],
+  ["- (top) Again and again.\n-> top", ENDLESS],
+  ["- (top)\n+ -> top", ENDLESS],
+  [`- (top) ${"Long. ".repeat(20)}\n{top < 99: -> top}\n-> END`, TOO_LONG],
+  ["- (top)\n{true:\n+ [more] -> END\n}\n{top < 101: -> top}\n-> DONE", TOO_LONG],
+  ["VAR n = 0\n{1 / n}", BAD_NUMBER],
+  ["VAR n = 0\n{1 % n}", BAD_NUMBER],
+  ["VAR n = 65536\n{n * n}", BAD_NUMBER],
+  ["VAR n = 2147483647\n{n + 1}", BAD_NUMBER],
+  ["{RANDOM(6, 1)}", BAD_DICE],
+  ["-> k\n=== k\n* {false} [never] -> END", RAN_OUT],
+]
+
+describe("the checker", () => {
+  test("reports endings by their shortest paths, unreachable passages and traps", () => {
+    expect(
+      report(`VAR key = false
+-> hall
+=== hall
+* [Take the key]
+  ~ key = true
+  -> hall
++ {key} [Unlock] -> outside
++ {key and not key} [Fly] -> sky
++ [Jump] -> pit
+=== pit
++ [Shout] -> pit
+=== outside
+-> END
+=== sky
+-> END
+=== attic
+= corner
+-> END`),
+    ).toMatchInlineSnapshot(`
+      "Story
+      Flash: 220 of 50,000 bytes
+      Save: at most 13 of 190 bytes
+      Explored all 5 states (the bound is 1,000)
+
+      Endings: 1
+        :13: outside, by choices 1,1
+
+      Unreachable passages: 3
+        :8: a choice in hall
+        :14: sky
+        :16: attic
+
+      Places from which no ending can be reached: 1
+        :9: hall, by choices 2"
+    `)
+  })
+
+  test("finds a trap that depends on a variable, and not the same place without it", () => {
+    const { traps } = explore(
+      compileInk(`VAR key = true
+- (top)
+* [Drop the key]
+  ~ key = false
+  -> top
++ [Wait] -> top
++ {key} [Leave] -> END`),
+    )
+    expect(traps.map(({ path }) => path)).toEqual([[1]])
+  })
+
+  test("tries every roll of the dice", () => {
+    const source = "{RANDOM(1, 20) + RANDOM(1, 20) == 40: -> lucky}\n-> END\n=== lucky\n-> END"
+    expect(report(source)).toContain(":4: lucky, before any choice (as the dice allow)")
+  })
+
+  test.each([
+    ["a counter", "VAR n = 0\n- (top)\n~ n++\n+ [On] -> top\n+ {n < 0} [Off] -> END"],
+    ["a huge die", "{RANDOM(1, 1000000000) == 999999999: -> END}\n- (top)\n+ [On] -> top"],
+    ["rolling again and again", "- (top)\n{RANDOM(1, 2) == 1: -> top}\n-> END"],
+  ])("says that it hit its bound with %s, and claims no mistake beyond it", (_, source) => {
+    const text = report(source, 50)
+    expect(text).toContain("Hit the bound")
+    expect(text).toContain("Passages not reached so far")
+    expect(text).not.toContain("Errors")
+  })
+
+  test("does not tell states apart by what only changes the wording", () => {
+    const { states, complete } = explore(
+      compileInk(
+        "VAR n = 0\n- (top) {n} {n > 5: many} {a|b|c}\n~ n++\n+ [On] -> top\n+ [Off] -> END",
+      ),
+    )
+    expect({ states, complete }).toEqual({ states: 3, complete: true })
+  })
+
+  test("tells them apart by what picks a knot's argument", () => {
+    const { endings } = explore(
+      compileInk(`VAR on = false
+- (top)
++ [Flip]
+  ~ on = true
+  -> top
++ [Go]
+  { on:
+    -> k(1)
+  - else:
+    -> k(2)
+  }
+=== k(n)
+{n == 1: -> END}
+-> END`),
+    )
+    expect(endings).toHaveLength(2)
+  })
+
+  test("gives paths that do lead where it says", () => {
+    let followed = 0
+    for (let seed = 0; seed < 8; seed++) {
+      const { main, others } = generateInk(seed)
+      const story = compileInk(main.replace(/RANDOM/g, "MAX"), {
+        "parts/more.ink": others["parts/more.ink"].replace(/RANDOM/g, "MAX"),
+      })
+      const { endings, faults } = explore(story, 500)
+      for (const { path, fault } of [...endings, ...faults]) {
+        const scenes = walkInNode(story.table, { choices: path.map((number) => number - 1) })
+        expect(scenes).toHaveLength(path.length + 1)
+        expect(scenes.at(-1)).toMatchObject({ choices: [], fault })
+        followed++
+      }
+    }
+    expect(followed).toBeGreaterThan(8)
+  })
+
+  test.each(FAULTS)("names the line at which %j fails", (source, fault) => {
+    expect(report(source)).toMatch(new RegExp(`Errors: 1\n  :\\d+: .*${fault}`))
+  })
+})
+
+test("on the real VM, a story that cannot go on ends in a message", async () => {
+  const walks = FAULTS.map(([source]) => ({
+    table: compileInk(source).table,
+    seed: 1,
+    player: "A",
+    choices: [],
+  }))
+  const lastWords = (await transcribe(walks)).map(([scene]) => scene.paragraphs.at(-1))
+  expect(lastWords).toEqual(FAULTS.map(([, fault]) => `The story stops here: ${fault}.`))
+})
+
+describe("brick story", () => {
+  test("check passes the dragon, and fails a story with a trap", async () => {
+    const good = await brick(["story", "check", stockFile("dragon")])
+    expect(good.stdout).toMatch(/Flash: 1,\d{3} of.*Explored all.*victory, by choices 1,2,1,2,2/s)
+    expect(good.status).toBe(0)
+    const trapped = inkFile("- (top)\n+ [Wait] -> top")
+    expectRefusal(await brick(["story", "check", trapped]), "a reader can get stuck")
+  })
+
+  test("play prints a transcript, and then says what was wrong with a choice", async () => {
+    const file = inkFile(
+      `VAR player = ""\n${"Très long… ".repeat(9)}{player}\n* Yes[.], go.\n* [No]\n- Done.\n* [Bye] -> END`,
+    )
+    const result = await brick(["story", "play", file, "--choices", "1,2", "--name", "Bo"])
+    expect(result.stdout).toBe(
+      `${"Très long… ".repeat(9)}Bo\n1: Yes.\n2: No\nYes, go.\nDone.\n1: Bye\n`,
+    )
+    expectRefusal(result, "number 2 in the list is 2, which is not offered")
+  })
+
+  test.each([
+    [["check", "missing.ink"], "does not exist"],
+    [["check", stockFile("dragon"), "--bound", "lots"], '--bound: "lots"'],
+    [["play", stockFile("dragon"), "--choices", "1,x"], '--choices: "x"'],
+  ])("%j is refused", async (args, cause) => expectRefusal(await brick(["story", ...args]), cause))
+})
