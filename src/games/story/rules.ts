@@ -86,7 +86,7 @@ export class Turn {
   readonly memory: number[] = []
   address: number
   dice: Random
-  prose: Manuscript
+  readonly prose: Manuscript
   /** A paragraph for each choice. */
   readonly menu: Manuscript
   /** Where each choice leads. A turn that finishes with none is the story's last. */
@@ -123,7 +123,7 @@ export class Turn {
 
   /** Carries out up to `count` instructions. One loop holds them all, since calls are dear. */
   run(count: number): void {
-    const { table, memory, stack } = this
+    const { table, memory, stack, menu } = this
     let at = this.address
     let depth = this.depth
     this.steps += count
@@ -138,21 +138,24 @@ export class Turn {
           const word = operand >> 10
           const shift = (operand >> 5) & 31
           const mask = ~(-2 << (operand & 31))
-          if (op === Op.Load) stack[depth++] = (memory[word] >> shift) & mask
-          else if (op === Op.Return) at = (memory[word] >> shift) & mask
-          else {
-            const value = op === Op.Set ? 1 : stack[--depth]
-            memory[word] = (memory[word] & ~(mask << shift)) | (value << shift)
-          }
+          const value = (memory[word] >> shift) & mask
+          if (op === Op.Load) stack[depth++] = value
+          else if (op === Op.Return) at = value
+          else memory[word] ^= (value ^ (op === Op.Set ? 1 : stack[--depth])) << shift
         } else if (op === Op.Words) this.out.addWords(table, operand + 1, table[operand])
         else if (op === Op.JumpIf) at = stack[--depth] ? operand : at
-        else if (op === Op.Offer) this.offer(operand, stack[--depth])
-        else if (op === Op.Jump) at = operand
+        else if (op === Op.Offer) {
+          this.out = this.prose
+          if (!stack[--depth]) menu.end = menu.paragraph - 1
+          else if (this.targets.length < MAX_CHOICES) this.targets.push(operand)
+          else menu.lost += 1
+        } else if (op === Op.Jump) at = operand
         else if (op === Op.Push) stack[depth++] = operand
         else if (op === Op.Fallback) {
-          if (stack[--depth]) this.fallback = this.fallback || operand
-        } else
+          if (stack[--depth] && !this.fallback) this.fallback = operand
+        } else {
           this.out.attach(op === Op.Picture ? Paragraph.Picture : Paragraph.Tune, table, at - 2)
+        }
       } else if (op >= Op.Equal) {
         depth -= 1
         const result = this.calculate(op, stack[depth - 1], stack[depth])
@@ -160,8 +163,8 @@ export class Turn {
         if (result - (result | 0) !== 0) return this.finish(op === Op.Roll ? BAD_DICE : BAD_NUMBER)
       } else if (op === Op.LineBreak) this.out.addLineBreak()
       else if (op === Op.StartChoice) {
-        this.out = this.menu
-        this.menu.startParagraph()
+        this.out = menu
+        menu.startParagraph()
       } else if (op === Op.Space) this.out.addSpace()
       else if (op === Op.Not) stack[depth - 1] = +!stack[depth - 1]
       else if (op === Op.Duplicate) {
@@ -201,16 +204,9 @@ export class Turn {
     return op === Op.Divide ? Math.floor(a / b) : a % b
   }
 
-  private offer(target: number, isShown: number): void {
-    this.out = this.prose
-    if (!isShown) this.menu.end = this.menu.paragraph - 1
-    else if (this.targets.length < MAX_CHOICES) this.targets.push(target)
-    else this.menu.overflowed = true
-  }
-
   /** Returns the address of the fallback choice if that is all there is, or else 0. */
   private stop(op: Op): number {
-    const { fallback } = this
+    const fallback = this.fallback
     this.fallback = 0
     let fault = ""
     if (op === Op.End) this.targets = []
@@ -218,7 +214,7 @@ export class Turn {
       if (fallback) return fallback
       if (op === Op.RunOut) fault = RAN_OUT
     }
-    this.finish(this.prose.overflowed || this.menu.overflowed ? TOO_LONG : fault)
+    this.finish(this.prose.lost + this.menu.lost ? TOO_LONG : fault)
     return 0
   }
 
@@ -226,7 +222,7 @@ export class Turn {
     this.running = false
     this.fault = fault
     if (!fault) return
-    const { prose } = this
+    const prose = this.prose
     this.targets = []
     // Nobody should have to page through a flood of text to learn what went wrong.
     if (prose.end > FLOOD) prose.end = -1

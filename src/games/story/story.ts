@@ -21,7 +21,7 @@ let pageShown: Page
 let row: number
 /** Whether the reader has just moved on, which is when a page's tune plays. */
 let movedOn: boolean
-let isIdle: boolean
+let looksAhead: boolean
 
 function open(story: Buffer, state: number[], isNew: boolean): number {
   table = story
@@ -56,14 +56,14 @@ function press(key: Key): number {
 
 function tick(): number {
   // A story that ends without another word needs no last page.
-  if (turn.prose.end < 0 && !turn.targets.length) round.outcome = Outcome.Won
-  else isIdle = true
+  if (turn.prose.end < 0 && !page.rows.length) round.outcome = Outcome.Won
+  looksAhead = !!page.next
   return 0
 }
 
 async function draw(whole: boolean): Promise<void> {
-  if (isIdle) {
-    isIdle = false
+  if (looksAhead) {
+    looksAhead = false
     return await drawAhead(turn, page.next)
   }
   if (!turn) {

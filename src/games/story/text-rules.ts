@@ -30,8 +30,8 @@ export class Manuscript {
   end = -1
   /** Where the last paragraph begins. */
   paragraph = 0
-  /** Whether something was left out for want of room. */
-  overflowed = false
+  /** How much was left out for want of room. */
+  lost = 0
   private broken = true
   private spaces = 0
   private glue = Glue.None
@@ -87,10 +87,10 @@ export class Manuscript {
     const at = this.end + gap
     const end = at + count
     if (end > MAX_TEXT) {
-      this.overflowed = true
+      this.lost += count
       return
     }
-    let { bytes } = this
+    let bytes = this.bytes
     if (end + Paragraph.Words >= bytes.length) {
       bytes = Buffer.alloc(end + SPARE_BYTES)
       this.copy(bytes, 0, this.bytes, 0, this.bytes.length)

@@ -28,22 +28,22 @@ export interface Page {
   next?: Page
 }
 
+const pixels = screen.buffer
 let pageAhead: Page
 let pixelsAhead: Buffer
 
 /** Draws a page out of sight while the one before is being read, so that turning to it is one copy. */
 export async function drawAhead(turn: Turn, page: Page): Promise<void> {
-  if (!page) return
-  const shown = Buffer.from(screen.buffer)
+  const shown = Buffer.from(pixels)
   await drawPage(turn, page, 0)
   pageAhead = page
-  pixelsAhead = Buffer.from(screen.buffer)
-  screen.buffer.blitAt(0, shown, 0, SCREEN_BYTES)
+  pixelsAhead = Buffer.from(pixels)
+  pixels.blitAt(0, shown, 0, SCREEN_BYTES)
 }
 
 /** Draws the whole screen, and so learns what fits on the page. */
 export async function drawPage(turn: Turn, page: Page, row: number): Promise<void> {
-  if (page === pageAhead && !row) return screen.buffer.blitAt(0, pixelsAhead, 0, SCREEN_BYTES)
+  if (page === pageAhead && !row) return pixels.blitAt(0, pixelsAhead, 0, SCREEN_BYTES)
   screen.fill(0)
   page.rows = []
   page.next = undefined
@@ -64,9 +64,9 @@ export async function drawPage(turn: Turn, page: Page, row: number): Promise<voi
 
 /** Returns the height that it took. */
 async function drawProse(turn: Turn, page: Page): Promise<number> {
-  const { table } = turn
+  const table = turn.table
   const { bytes, end } = turn.prose
-  let { at } = page
+  let at = page.at
   let y = 0
   while (at < end) {
     // A line of narrow letters is a third of a slice.
@@ -100,7 +100,7 @@ async function drawProse(turn: Turn, page: Page): Promise<number> {
 /** A choice that is cut short starts the next page, or runs on there if it began this one. */
 async function drawChoices(turn: Turn, page: Page, y: number): Promise<void> {
   const { bytes, end } = turn.menu
-  let { choice } = page
+  let choice = page.choice
   let at = page.isMenu ? page.at : 0
   while (at < end && y < BOTTOM) {
     const start = at
@@ -122,14 +122,14 @@ async function drawChoices(turn: Turn, page: Page, y: number): Promise<void> {
 
 /** Points at one of a page's choices, and says what Right does. */
 export function drawControls(turn: Turn, page: Page, row: number): void {
-  const { rows } = page
+  const rows = page.rows
   for (let i = 0; i < rows.length; i += 1) {
     const y = rows[i]
     screen.fillRect(0, y + 1, 3, 5, 0)
     screen.fillRect(1, y + 3, 1, 1, 1)
     if (i === row) for (let x = 0; x < 3; x += 1) screen.fillRect(x, y + 1 + x, 1, 5 - 2 * x, 1)
   }
-  screen.fillRect(COUNTER_LEFT, FOOTER_TOP, SCREEN_WIDTH, SCREEN_HEIGHT, 0)
+  // This also clears the end of a longer counter.
   drawRightLabel(rows.length ? "PICK" : page.next ? "MORE" : "END")
   // In the tiny font, ^ is a pair of arrows.
   const counter = "^" + (page.choice + row + 1) + "/" + turn.targets.length

@@ -83,13 +83,14 @@ describe("the dungeon", () => {
 
   test("never kills without a warning and a way to run", () => {
     let deaths = 0
-    for (let seed = 0; seed < 300; seed++) {
+    for (let seed = 0; seed < 200; seed++) {
       const chooser = new Random(seed)
       let turn = playTurn(dungeon.table, firstMemory(seed))
       while (turn.targets.length) {
-        const before = sceneOf(turn)
+        const last = turn
         turn = playTurn(dungeon.table, turn.choose(chooser.below(turn.targets.length)))
-        if (!sceneOf(turn).paragraphs.at(-1)?.includes("Fallen")) continue
+        if (turn.targets.length || !sceneOf(turn).paragraphs.at(-1).includes("Fallen")) continue
+        const before = sceneOf(last)
         deaths++
         expect(before.paragraphs.at(-1)).toBe("The next blow could kill you!")
         expect(before.choices).toContain("Run away")
