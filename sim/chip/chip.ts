@@ -21,6 +21,7 @@ export interface ChipOptions {
   oled?: OledModule
 }
 
+const FLASH_BANK = FLASH_AT >>> 24
 const STACK_TOP = 0x20042000
 const ROM_SIZE = 0x4000
 const STORE_AT = 0x100e0000
@@ -180,7 +181,7 @@ export class Chip {
     mcu.peripherals[RING_OSCILLATOR].readUint32 = () => random.below(2)
     giveUniqueId(mcu, () => random.below(256))
 
-    const inFlash = (address: number): boolean => address >>> 24 === FLASH_AT >>> 24
+    const inFlash = (address: number): boolean => address >>> 24 === FLASH_BANK
     core.readUint8 = (address) => {
       if (inFlash(address)) {
         cache.touch(address)

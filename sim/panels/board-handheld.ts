@@ -11,7 +11,7 @@ export interface BoardHandheldOptions extends HandheldOptions {
 
 const MAILBOX_MARK = new Uint8Array(16).fill(0xb7)
 const OUTPUT_HIGH = 0x12
-const RGB565_BY_ROW = 0x10001
+const RGB565_BY_COLUMN = 1
 const BOOT_LIMIT_MS = 10_000
 /** A frame is over when the bus has been quiet for this long. */
 const QUIET_MS = 3
@@ -79,14 +79,14 @@ export class BoardHandheld extends Handheld {
 
   /** Does what the firmware's spiSendImage does with a four-bit image. */
   private sendImage(width: number, height: number, flags: number, pixels: Uint8Array): void {
-    if (flags !== RGB565_BY_ROW) throw new ControllerError("only RGB565 by row is modelled")
+    if (flags !== RGB565_BY_COLUMN) throw new ControllerError("only RGB565 by column is modelled")
     const colours = Array.from({ length: 16 }, (_, index) => {
       const [red, green, blue] = this.palette.subarray(3 * index)
       return ((red >> 3) << 11) | ((green >> 2) << 5) | (blue >> 3)
     })
     const stride = Math.ceil(height / 8) * 4
-    for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) {
+    for (let x = 0; x < width; x++) {
+      for (let y = 0; y < height; y++) {
         const colour = colours[(pixels[x * stride + (y >> 1)] >> ((y & 1) * 4)) & 15]
         this.panel.spiByte(colour >> 8)
         this.panel.spiByte(colour & 255)

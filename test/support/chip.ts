@@ -4,7 +4,7 @@ import { expect, test } from "vitest"
 import { parseKeys, playKeys } from "../../sim/key-script"
 import { chipFilesFromEnv } from "../../tools/bench/chip"
 import { brick, scratchFolder } from "./brick"
-import { showsText } from "./read-screen"
+import { showsText } from "../../tools/bench/read-screen"
 
 export const chipFiles = chipFilesFromEnv()
 

@@ -28,7 +28,7 @@ const NO_PIN = -1
 const RESET_MS = 10
 
 let wiring: SpiWiring
-let dataOrCommand: Pin
+export let dataOrCommand: Pin
 
 /** Resets the panel. It is alone on its bus, so it then stays selected. */
 export async function startSpi(pins: SpiWiring, hz: number): Promise<void> {

@@ -4,7 +4,7 @@ import { CONTRAST_LEVELS, Key, Panel, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../
 import { CORNER_ARROW } from "../../generated/sprites"
 import { screen } from "../../ui/screen"
 import { drawSprite } from "../../ui/sprite"
-import { send, setLight, SpiNatives, SpiWiring, startSpi } from "./spi"
+import { dataOrCommand, send, setLight, SpiNatives, SpiWiring, startSpi } from "./spi"
 
 // A colour panel that shows the screen at twice its size, a strip of columns at a time.
 
@@ -22,7 +22,9 @@ const HZ = 32_000_000
 const SETTLE_MS = 120
 const STRIP = 14
 const TALL = 2 * SCREEN_HEIGHT
-const RGB565_BY_ROW = 0x10001
+const RGB565_BY_COLUMN = 1
+/** Turns the controller's rows into the picture's columns, the order that an image is kept in. */
+const TRANSPOSED = 0x20
 
 const RESET = hex`01`
 const SLEEP_IN = hex`10`
@@ -30,8 +32,8 @@ const SLEEP_OUT = hex`11`
 const INVERT = hex`21`
 const DISPLAY_OFF = hex`28`
 const DISPLAY_ON = hex`29`
-const SET_COLUMNS = hex`2a`
-const SET_ROWS = hex`2b`
+const SET_DOWN = hex`2a`
+const SET_ACROSS = hex`2b`
 const WRITE_PIXELS = hex`2c`
 const SET_ORIENTATION = hex`36`
 const SET_COLOUR_MODE = hex`3a`
@@ -40,10 +42,9 @@ const SIXTEEN_BITS = hex`55`
 const GREENS = hex`a8c484 1e2a1c`
 
 // Scaling costs by the pixel, so a strip is only stretched downwards. Drawn twice into `stacked`,
-// one copy above the other, it has each column twice, which is how `doubled` reads the same bytes.
+// one copy above the other, it sends each of its columns twice.
 const stretched = Image.alloc(STRIP, TALL, 1)
 const stacked = Image.alloc(STRIP, 2 * TALL, 4)
-const doubled = Image.alloc(2 * STRIP, TALL, 4, stacked.buffer)
 /** `blit` has more arguments than a call can take, unless they come in an array. */
 const stretch: Parameters<Image["blit"]> = [
   0,
@@ -62,27 +63,30 @@ const FROM_COLUMN = 5
 
 const palette = Buffer.alloc(16 * 3)
 const range = Buffer.alloc(4)
+/** For each of the screen's columns, the range from there to the picture's right edge. */
+const rangesAcross = Buffer.alloc(4 * SCREEN_WIDTH)
 let glass: Glass
-let pictureLeft: number
 let isAwake = false
 
 export async function startSt7789(wiring: SpiWiring, visible: Glass): Promise<Panel> {
   glass = visible
-  pictureLeft = glass.left + (glass.width >> 1) - SCREEN_WIDTH
+  const left = glass.left + (glass.width >> 1) - SCREEN_WIDTH
+  for (let x = 0; x < SCREEN_WIDTH; x += 1)
+    rangesAcross.blitAt(4 * x, rangeOf(left + 2 * x, 2 * (SCREEN_WIDTH - x)), 0, 4)
   await startSpi(wiring, HZ)
   await send(RESET)
   await ds.sleep(SETTLE_MS)
   await send(SET_COLOUR_MODE, SIXTEEN_BITS)
-  await send(SET_ORIENTATION, Buffer.from([glass.orientation]))
+  await send(SET_ORIENTATION, Buffer.from([glass.orientation ^ TRANSPOSED]))
   // These panels' glass shows a negative unless the controller inverts.
   await send(INVERT)
 
   // The palette is still black, which clears the border.
-  await send(SET_COLUMNS, rangeOf(glass.left, glass.width))
-  await send(SET_ROWS, rangeOf(glass.top, glass.height))
+  await send(SET_ACROSS, rangeOf(glass.left, glass.width))
+  await send(SET_DOWN, rangeOf(glass.top, glass.height))
   await send(WRITE_PIXELS)
   for (let pixels = glass.width * glass.height; pixels > 0; pixels -= 2 * STRIP * TALL) {
-    await (ds as SpiNatives).spiSendImage(doubled, palette, RGB565_BY_ROW)
+    await (ds as SpiNatives).spiSendImage(stacked, palette, RGB565_BY_COLUMN)
   }
   return { show, adjust }
 }
@@ -92,16 +96,34 @@ export async function labelCorners(keys: Key[]): Promise<void> {
   palette.blitAt(3, GREENS, 0, 3)
   for (let corner = 0; corner < 4; corner += 1) {
     drawSprite(CORNER_ARROW, 3, corner & 1 ? SCREEN_HEIGHT - 17 : 10, keys[corner])
-    await send(SET_ROWS, rangeOf(glass.top + (corner & 1) * (glass.height - TALL), TALL))
-    await sendStrip(0, glass.left + (corner >> 1) * (glass.width - 2 * STRIP))
+    await send(SET_DOWN, rangeOf(glass.top + (corner & 1) * (glass.height - TALL), TALL))
+    await send(
+      SET_ACROSS,
+      rangeOf(glass.left + (corner >> 1) * (glass.width - 2 * STRIP), 2 * STRIP),
+    )
+    await send(WRITE_PIXELS)
+    await sendStrip(0)
     screen.fill(0)
   }
 }
 
 async function show(changed: Buffer): Promise<void> {
-  for (let x = changed.indexOf(1); x >= 0; x = changed.indexOf(1, x + STRIP)) {
+  let next = -1
+  for (let x = changed.indexOf(1); x >= 0; x = changed.indexOf(1, next)) {
     if (x > SCREEN_WIDTH - STRIP) x = SCREEN_WIDTH - STRIP
-    await sendStrip(x, pictureLeft + 2 * x)
+    // A strip that follows the last needs no commands. These are two calls of `send`, written out.
+    if (x !== next) {
+      range.blitAt(0, rangesAcross, 4 * x, 4)
+      dataOrCommand.setMode(ds.GPIOMode.OutputLow)
+      await (ds as SpiNatives).spiXfer(SET_ACROSS)
+      dataOrCommand.setMode(ds.GPIOMode.OutputHigh)
+      await (ds as SpiNatives).spiXfer(range)
+      dataOrCommand.setMode(ds.GPIOMode.OutputLow)
+      await (ds as SpiNatives).spiXfer(WRITE_PIXELS)
+      dataOrCommand.setMode(ds.GPIOMode.OutputHigh)
+    }
+    await sendStrip(x)
+    next = x + STRIP
   }
 }
 
@@ -113,8 +135,10 @@ async function adjust(contrast: number, backlight: boolean, awake: boolean): Pro
       palette[i] = GREENS[i] >> dimming
       palette[3 + i] = (GREENS[3 + i] * (CONTRAST_LEVELS - contrast)) >> (3 + dimming)
     }
-    await send(SET_ROWS, rangeOf(glass.top + (glass.height >> 1) - SCREEN_HEIGHT, TALL))
-    for (let x = 0; x < SCREEN_WIDTH; x += STRIP) await sendStrip(x, pictureLeft + 2 * x)
+    await send(SET_DOWN, rangeOf(glass.top + (glass.height >> 1) - SCREEN_HEIGHT, TALL))
+    const everything = Buffer.alloc(SCREEN_WIDTH)
+    everything.fillAt(0, SCREEN_WIDTH, 1)
+    await show(everything)
   }
   if (awake === isAwake) return
   isAwake = awake
@@ -124,16 +148,14 @@ async function adjust(contrast: number, backlight: boolean, awake: boolean): Pro
   setLight(awake)
 }
 
-/** Sends the screen's columns from `x` on, to the controller's from `left` on. */
-async function sendStrip(x: number, left: number): Promise<void> {
-  await send(SET_COLUMNS, rangeOf(left, 2 * STRIP))
-  await send(WRITE_PIXELS)
+/** Sends the pixels of the strip that starts at the screen's column `x`. */
+async function sendStrip(x: number): Promise<void> {
   stretch[FROM_COLUMN] = x
   stretched.blit(...stretch)
   stacked.fill(0)
   stacked.drawTransparentImage(stretched, 0, 0)
   stacked.drawTransparentImage(stretched, 0, TALL)
-  await (ds as SpiNatives).spiSendImage(doubled, palette, RGB565_BY_ROW)
+  await (ds as SpiNatives).spiSendImage(stacked, palette, RGB565_BY_COLUMN)
 }
 
 /** The first and last of some columns or rows, high byte first. */

@@ -8,7 +8,7 @@ import { loadBoard } from "../../../tools/boards/load"
 import { scratchFolder } from "../../support/brick"
 import { chipFiles, chipTest, flashedUf2, keys, pick } from "../../support/chip"
 import { project } from "../../support/handheld"
-import { showsText } from "../../support/read-screen"
+import { showsText } from "../../../tools/bench/read-screen"
 
 const BOOT_MS = 2200
 
