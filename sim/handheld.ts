@@ -120,6 +120,7 @@ export class Handheld {
         yielded: () => this.endSlice(),
       },
     )
+    if (launch?.record || launch?.sitting) this.answerOwnPacketsAtOnce()
     this.clock.add(this.vm)
     this.clock.add(this.controls)
   }
@@ -165,6 +166,19 @@ export class Handheld {
     this.listeners[name]?.forEach((listener) => listener(value))
   }
 
+  /**
+   * The VM leaves a packet to itself, such as a read of a save, until something next wakes it. That
+   * may be an announcement, whose timing a replay does not reproduce.
+   */
+  private answerOwnPacketsAtOnce(): void {
+    let hasSent = false
+    this.on("jacdac", () => (hasSent = true))
+    this.on("yielded", () => {
+      if (hasSent) this.vm.wakeAt = this.clock.now
+      hasSent = false
+    })
+  }
+
   private takeMessage(topic: string, data: Uint8Array): void {
     this.emit("message", { topic, data })
     if (topic === "brick/game") this.emit("game", JSON.parse(toText(data)) as GameReport)
@@ -197,7 +211,8 @@ export class Handheld {
   }
 }
 
-function launchRecords(launch?: Launch): Saves {
+/** The records from which the simulator's program reads a launch. */
+export function launchRecords(launch?: Launch): Saves {
   const json = fromText(launch ? JSON.stringify(launch) : "")
   const records: Saves = new Map()
   for (let at = 0; at < json.length; at += LAUNCH_PART_BYTES) {

@@ -4,7 +4,7 @@ import { buildId } from "./replay"
 import { ReplayRecorder } from "./replay-recorder"
 
 /** A sitting starts by dropping presses (src/simulator/sittings.ts), so they are kept back longer. */
-const SETTLE_MS = 130
+const SETTLE_MS = 160
 /** Ample for a press to have its effect, and for a game to pause and save. */
 const RESPONSE_MS = 300
 const MAX_BACKLOG_MS = 10_000

@@ -20,15 +20,24 @@ const STEADY = 15
 const announcement = [0, 0, 0]
 /** By service index, where 0 is the control service. */
 const handlers: ServiceHandler[] = [undefined]
+let announcer: ds.Fiber
 
 /** Starts a service, and returns its index. */
 export function offerService(spec: ds.ServiceSpec, handler: ServiceHandler): number {
   if (handlers.length === 1) {
     ;(ds as unknown as ServerNatives)._onServerPacket = answer
-    announce.start()
+    startAnnouncing()
   }
   announcement.push(spec.classIdentifier)
   return handlers.push(handler) - 1
+}
+
+export function startAnnouncing(): void {
+  announcer = announce.start()
+}
+
+export function stopAnnouncing(): void {
+  announcer.terminate()
 }
 
 async function answer(command: ds.Packet): Promise<void> {

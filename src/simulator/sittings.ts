@@ -1,5 +1,6 @@
 import * as ds from "@devicescript/core"
 import { Game } from "../core/game"
+import { startAnnouncing, stopAnnouncing } from "../device/services"
 import { usePlay } from "../shell/game-menu"
 import { play } from "../shell/play"
 import { becomePlayer, player } from "../shell/players"
@@ -7,7 +8,16 @@ import { Preference, preferences } from "../shell/preferences"
 import { remindedAt } from "../shell/reminder"
 import { fixSeeds, newSeed } from "../shell/seeds"
 import { Slot } from "../shell/slot"
-import { awakeSince, buttonDown, ignorePresses, Signal } from "../ui/input"
+import {
+  awakeSince,
+  buttonDown,
+  ignorePresses,
+  Input,
+  interruption,
+  interruptMenus,
+  Signal,
+} from "../ui/input"
+import { screen } from "../ui/screen"
 
 /** All that decides how a visit to a game goes, but for the presses, top scores and settings. */
 export interface Sitting {
@@ -23,7 +33,7 @@ export interface Sitting {
 }
 
 /** Long enough for the firmware to forget how many Jacdac commands were sent lately. */
-const SETTLE_MS = 120
+const SETTLE_MS = 150
 /** The longest wait for a break that the settings offer. */
 const HOUR_MS = 3600_000
 
@@ -33,15 +43,18 @@ export function recordSittings(games: Game[]): void {
   for (const game of games) reportDrawing(game)
 }
 
-/** Plays as the guest, under the recorded player's name. */
+/** Plays as the guest, under the recorded player's name, and stays on the last picture. */
 export async function replaySitting(game: Game, sitting: Sitting): Promise<void> {
   const { options, table, score, state } = sitting
   player.name = sitting.player
   becomePlayer(player)
   fixSeeds(sitting.seed)
+  // The panel is taken to start full of ink, so this sends no picture ahead of the game's first.
+  screen.fill(1)
   // The break reminder must come where it did.
   await ds.sleep(Math.max(0, sitting.sinceBreakMs - sinceBreak()))
   await sit({ game, options, table, score, state, outdated: false }, sitting.continues)
+  await ds.suspend()
 }
 
 async function sit(slot: Slot, continues: boolean): Promise<void> {
@@ -59,14 +72,35 @@ async function sit(slot: Slot, continues: boolean): Promise<void> {
     sinceBreakMs: preferences[Preference.Reminder] ? Math.min(sinceBreak(), HOUR_MS) : 0,
   }
   await ds._twinMessage("brick/entered", JSON.stringify(sitting))
-  // A press that is then dropped resets all that the input remembers of the presses before it.
-  buttonDown(Signal.Pause)
-  await ignorePresses(SETTLE_MS)
+  await forgetThePast()
+
+  // What comes over the cable cannot be replayed, so a call ends the recording.
+  const calls = interruption
+  async function takeCall(): Promise<Input> {
+    await reportLeaving()
+    return await calls.run()
+  }
+  if (calls) interruptMenus({ isDue: calls.isDue, run: takeCall })
   try {
     await play(slot, continues)
   } finally {
-    await ds._twinMessage("brick/left", "")
+    interruptMenus(calls)
+    await reportLeaving()
   }
+}
+
+/** Brings all that affects timing to the same state, whatever came before. */
+async function forgetThePast(): Promise<void> {
+  // Saves, tones and announcements share one limit on how fast packets are sent.
+  stopAnnouncing()
+  // A press that is then dropped resets what the input remembers of the presses before it.
+  buttonDown(Signal.Pause)
+  await ignorePresses(SETTLE_MS)
+  startAnnouncing()
+}
+
+async function reportLeaving(): Promise<void> {
+  await ds._twinMessage("brick/left", "")
 }
 
 function sinceBreak(): number {

@@ -1,0 +1,158 @@
+import { describe, expect, it } from "vitest"
+import { toText } from "../../sim/bytes"
+import { Cable } from "../../sim/cable"
+import { Clock } from "../../sim/clock"
+import { BUTTONS } from "../../sim/jacdac/controls"
+import { openRecord } from "../../sim/records"
+import { buildWarning, formatReplay, parseReplay } from "../../sim/replay"
+import { ReplayPlayer } from "../../sim/replay-player"
+import { Random } from "../../src/core/random"
+import { open, powerOn, simulator } from "../support/handheld"
+import { firmware, Player } from "../support/player"
+
+/** The saves of a handheld whose last player is "B", and who has a passcode. */
+function savesOfNamedPlayer() {
+  const handheld = powerOn().keys("right").pick("Name:").keys("down right up up right wait:100")
+  handheld.pick("Passcode:").keys("up wait:90 down wait:90 left wait:90 left wait:90")
+  handheld.pick("Login").keys("right wait:300").pick("Proceed")
+  return handheld.saves
+}
+const playerIn = (saves) => JSON.parse(toText(openRecord("player0", saves.get("player0"))))
+
+describe("a replay", () => {
+  it.each(["Tail Bite", "Snake II", "2048", "The Dragon"])(
+    "of random play in %s, with pauses, new games and Continue, is frame for frame",
+    (title) => {
+      const live = new Player(undefined, title.length).pick(title)
+      const random = new Random(title.length)
+      const continued = new Set()
+      for (let sitting = 0; sitting < 6; sitting++) {
+        // The last random press may have gone on to the home screen.
+        if (!live.shows("New game") && !live.shows("Top scores") && !live.shows("Help"))
+          live.pick(title)
+        const item = sitting % 3 && live.shows("Continue") ? "Continue" : "New game"
+        for (let row = 0; row < 8 && !live.shows(item, "inverse"); row++) live.keys("down")
+        live.run(random.below(700))
+        live.keypad.tap("right")
+        expect(live.clock.run(1000, () => live.seen.sitting)).toBe(true)
+        for (let press = 0; press < 120 && live.seen.sitting; press++) {
+          const button = BUTTONS[random.below(30) ? random.below(4) : 4]
+          live.keypad.set(button, true)
+          live.clock.run(random.below(random.below(8) ? 90 : 900), () => !live.seen.sitting)
+          live.keypad.set(button, false)
+          live.clock.run(random.below(300), () => !live.seen.sitting)
+        }
+        live.catchUp()
+        while (live.seen.sitting) {
+          if (live.shows("Paused")) live.pick("Quit")
+          else live.keys("pause wait:700")
+        }
+        continued.add(live.expectSameInReplay().start.continues)
+      }
+      expect(continued).toEqual(new Set([true, false]))
+    },
+  )
+
+  it("shows undo, and the top score that stood at the time", () => {
+    const live = new Player().pick("2048").pick("New game")
+    live.keys("left up right down ".repeat(12)).keys("pause wait:200").pick("Quit")
+    live.pick("New game").keys("left up wait:200 pause wait:200").pick("Undo").keys("down wait:200")
+    const replay = live.expectSameInReplay()
+    expect(replay.start.score).toBeGreaterThan(0)
+
+    live.keys("pause wait:200").pick("Quit").pick("Continue").keys("left wait:200")
+    expect(Object.keys(live.expectSameInReplay().records)).toContain("s02048")
+  })
+
+  it("saves as quickly as the game did, whenever the announcements on the bus fall", () => {
+    const live = new Player().pick("2048").keys("wait:137").pick("New game")
+    for (let pause = 0; pause < 100; pause++) live.keys("pause wait:140 left wait:245")
+    live.expectSameInReplay()
+  })
+
+  it("ends when a call comes in over the cable", () => {
+    const clock = new Clock()
+    const [live, caller] = [1, 2].map((number) => new Player(undefined, 1, { clock, number }))
+    new Cable(live, caller)
+    live.pick("2048").pick("New game").keys("left wait:2000 pause wait:300")
+    caller.pick("Duel")
+    for (let press = 0; press < 3 && live.seen.sitting; press++) caller.keys("right wait:500")
+    expect(live.seen.sitting).toBe(false)
+    expect(live.shows("Paused")).toBe(false)
+  })
+
+  it("greets the recorded player in a story", () => {
+    const saves = savesOfNamedPlayer()
+    const live = new Player(saves).pick("The Dragon").pick("New game").keys("right wait:200")
+    expect(live.expectSameInReplay().start.player).toBe(playerIn(saves)[0])
+    expect(live.showed(`, ${playerIn(saves)[0]}`)).toBe(true)
+  })
+
+  it("has the break reminder, and the dark panel, where they came", () => {
+    const live = new Player().pick("Tail Bite")
+    for (let minute = 0; minute < 29; minute++) live.keys("down up wait:59000")
+    live.pick("New game").keys("wait:90000 up wait:6000 right wait:300")
+    expect(live.showed("A break?")).toBe(true)
+    live.keys("right wait:200 right wait:200 wait:130000 up wait:200 left wait:500")
+    live.expectSameInReplay()
+  })
+
+  it("ends with the sitting, and holds nothing of a passcode", () => {
+    const saves = savesOfNamedPlayer()
+    const live = new Player(saves).pick("2048").pick("New game").keys("left pause wait:200")
+    live.pick("Quit")
+    const before = formatReplay(live.recorder.latest())
+    live.keys("left wait:200 left wait:200 left wait:200").pick("Passcode:")
+    expect(live.shows("Press any four")).toBe(true)
+    live.keys("up wait:90 down wait:90 left wait:90 left wait:90")
+
+    const file = formatReplay(live.recorder.latest())
+    expect(file).toBe(before)
+    const [, salt, hash] = playerIn(saves)
+    for (const secret of [salt, hash]) expect(file).not.toContain(String(secret))
+    expect(Object.keys(JSON.parse(file).records)).toEqual(["prefs"])
+  })
+
+  it("starts from a position too long for one record", () => {
+    const body = Array.from({ length: 170 }, (_, at) => {
+      const y = Math.floor(at / 20)
+      return [y % 2 ? 19 - (at % 20) : at % 20, y]
+    }).reverse()
+    const from = { body, heading: "right", food: [19, 8] }
+    const { saves } = open("snake", { from }).keys("pause wait:500")
+    const live = new Player(saves).pick("Play as guest").pick("Proceed")
+    live.pick("Snake II").pick("Continue").keys("wait:2000")
+    expect(JSON.stringify(live.expectSameInReplay().start).length).toBeGreaterThan(231)
+  })
+})
+
+describe("a replay's file", () => {
+  const live = new Player().pick("2048").pick("New game").keys("left up")
+  const good = JSON.parse(formatReplay(live.recorder.latest()))
+  const changed = (change) => JSON.stringify({ ...good, ...change })
+
+  it.each([
+    ["", "is not a Pocket Brick replay"],
+    ["null", "is not a Pocket Brick replay"],
+    [changed({}).slice(0, -20), "is not a Pocket Brick replay"],
+    [changed({ version: 2 }), "is from a newer Pocket Brick"],
+    [changed({ presses: [[5, "fire", "down"]] }), 'its "presses"'],
+    [changed({ presses: good.presses.toReversed() }), 'its "presses"'],
+    [changed({ ms: 1e12 }), 'its "ms"'],
+    [changed({ start: { ...good.start, state: ["x"] } }), 'its "start"'],
+    [changed({ records: { player0: "00" } }), 'its "records"'],
+    [changed({ records: { prefs: "00".repeat(300) } }), 'its "records"'],
+  ])("is refused when it is wrong (%#)", (text, cause) => {
+    expect(() => parseReplay(text, "it")).toThrow(cause)
+  })
+
+  it("says when another build made it", () => {
+    expect(buildWarning(good, simulator.bytes, "it")).toBeUndefined()
+    expect(buildWarning(good, simulator.bytes.subarray(1), "it")).toContain("another build")
+  })
+
+  it("names a game that is not built in", () => {
+    const replay = { ...good, start: { ...good.start, game: "pong" } }
+    expect(() => new ReplayPlayer(replay, firmware).cue()).toThrow('"pong", which is not built in')
+  })
+})

@@ -1,0 +1,55 @@
+import { expect } from "vitest"
+import type { Handheld } from "../../sim/handheld"
+import { LiveHandheld } from "../../sim/live-handheld"
+import { buildId, formatReplay, parseReplay } from "../../sim/replay"
+import { ReplayPlayer } from "../../sim/replay-player"
+import { loadVm } from "../../tools/build/vm-binary"
+import { simulator, TestHandheld } from "./handheld"
+import { showsText } from "../../tools/bench/read-screen"
+
+export const firmware = { vm: loadVm(), program: simulator.bytes }
+
+/** Each picture of the latest sitting, with its time. */
+function watch(handheld: Handheld) {
+  const seen = { frames: [], sitting: false, startedAt: 0 }
+  handheld.on("fault", (log) => expect.unreachable(log))
+  handheld.on("sitting", (sitting) => {
+    seen.sitting = !!sitting
+    if (sitting) Object.assign(seen, { frames: [], startedAt: handheld.clock.now })
+  })
+  handheld.on("frame", (frame) => {
+    if (seen.sitting) seen.frames.push({ at: handheld.clock.now - seen.startedAt, frame })
+  })
+  return seen
+}
+
+/** A handheld as the page and the terminal run it, at the home screen. */
+export class Player extends LiveHandheld {
+  seen = watch(this)
+  shows = TestHandheld.prototype.shows
+  pick = TestHandheld.prototype.pick
+  keys = TestHandheld.prototype.keys
+
+  constructor(saves = undefined, seed = 1, place = {}) {
+    super({ ...firmware, ...place, saves, launch: { seed } })
+    this.boot().keys("right wait:300")
+    if (!saves) this.pick("Play as guest").pick("Proceed")
+  }
+
+  showed(text: string) {
+    return this.seen.frames.some(({ frame }) => showsText(frame, text))
+  }
+
+  /** Plays the replay from its file, and expects the same pictures at the same times. */
+  expectSameInReplay() {
+    const replay = parseReplay(formatReplay(this.recorder.latest()), "it")
+    const player = new ReplayPlayer(replay, firmware)
+    const seen = watch(player.handheld)
+    player.cue()
+    while (!player.ended) player.run(17)
+    const listed = ({ frames }) => frames.map(({ at, frame }) => `${at} ${buildId(frame.bytes)}`)
+    expect(listed(seen)).toEqual(listed(this.seen))
+    expect(seen.frames.length).toBeGreaterThan(1)
+    return replay
+  }
+}
