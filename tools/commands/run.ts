@@ -1,13 +1,17 @@
 import { randomInt } from "node:crypto"
-import type { Command } from "commander"
+import { type Command, Option } from "commander"
 import type { Clock } from "../../sim/clock"
-import { quote, UserError } from "../../sim/errors"
+import { printable, quote, UserError } from "../../sim/errors"
+import { Film } from "../../sim/film"
+import { toGif } from "../../sim/gif"
 import { Handheld, type Launch } from "../../sim/handheld"
 import { parseKeys, playKeys } from "../../sim/key-script"
-import { withSourceLines } from "../build/image"
+import { buildWarning, parseReplay } from "../../sim/replay"
+import { ReplayPlayer } from "../../sim/replay-player"
+import { type Program, withSourceLines } from "../build/image"
 import { buildSimulator } from "../build/program"
 import { loadVm } from "../build/vm-binary"
-import { writeWhole } from "../files"
+import { readText, writeWhole } from "../files"
 import { loadProject, type Project } from "../project"
 import { buildDuelSimulator, DUEL, duelLaunch, openDuel, traceDuel } from "../run/duel"
 import { launchOf } from "../run/modes"
@@ -25,6 +29,8 @@ interface RunOptions {
   loss?: string
   saves?: string
   png?: string
+  gif?: string
+  replay?: string
 }
 
 /** Long enough for a slide or a save that the last press began, and shorter than a Snake step. */
@@ -48,41 +54,74 @@ export function register(program: Command): void {
     .option("--loss <share>", "in a duel, drop this share of the packets, from 0 to 1")
     .option("--saves <file>", "keep the handheld's saves in this file")
     .option("--png <file>", "write a picture of the last screen")
+    .option("--gif <file>", "write a film of the run")
+    .addOption(
+      new Option("--replay <file>", "play a replay from the page or the terminal player").conflicts(
+        ["keys", "open", "seed", "from", "loss", "saves"],
+      ),
+    )
     .addHelpText(
       "after",
-      '\nExample:\n  brick run --open 2048 --seed 7 --keys "left up" --png board.png',
+      '\nExamples:\n  brick run --open 2048 --seed 7 --keys "left up" --png board.png\n' +
+        "  brick run --replay best.replay.json --gif best.gif",
     )
     .action(run)
 }
 
+/** Adds what the options ask of a handheld, before it runs. */
+type Observer = (handheld: Handheld, program: Program, number: number) => void
+
 async function run(options: RunOptions): Promise<void> {
+  const print = (position: Position): void => console.log(JSON.stringify(position))
+  let film: Film | undefined
+
+  const observe: Observer = (handheld, { debug }, number) => {
+    handheld.on("panic", (log) => {
+      throw new UserError(`the program stopped.\n${withSourceLines(log, debug)}`)
+    })
+    handheld.on("log", (line) => {
+      if (/^[!>]/.test(line)) console.error(printable(withSourceLines(line, debug)))
+    })
+    if (options.gif !== undefined) film ??= new Film(handheld)
+    if (options.trace) {
+      traceGames(handheld, print)
+      traceDuel(handheld, number, print)
+    }
+  }
+
   const project = loadProject()
+  const handhelds =
+    options.replay === undefined
+      ? await runKeys(project, options, observe)
+      : await runReplay(project, options.replay, options.trace, observe)
+  if (options.png !== undefined) writeWhole(options.png, toPng(handhelds.map(({ frame }) => frame)))
+  if (options.gif !== undefined && film) writeWhole(options.gif, toGif(film.shots()))
+  if (!options.trace) console.log(handhelds[0].frame.toString())
+}
+
+async function runKeys(
+  project: Project,
+  options: RunOptions,
+  observe: Observer,
+): Promise<Handheld[]> {
   const launch = launchFrom(project, options)
   const isDuel = launch.game === DUEL
   const loss = lossFrom(options.loss, isDuel)
   const steps = parseKeys(options.keys ?? "", isDuel ? 2 : 1)
   const saves = options.saves === undefined ? undefined : loadSaves(options.saves)
-  const { bytes, debug } = await (isDuel ? buildDuelSimulator(project) : buildSimulator(project))
+  const program = await (isDuel ? buildDuelSimulator(project) : buildSimulator(project))
 
-  const print = (position: Position): void => console.log(JSON.stringify(position))
   const powerOn = ({ clock, number }: { clock?: Clock; number: number }): Handheld => {
     const handheld = new Handheld({
       vm: loadVm(),
-      program: bytes,
+      program: program.bytes,
       saves: number === 1 ? saves : undefined,
       launch: isDuel ? duelLaunch(launch, number) : launch,
       clock,
       number,
     })
-    handheld.on("panic", (log) => {
-      throw new UserError(`the program stopped.\n${withSourceLines(log, debug)}`)
-    })
-    handheld.on("log", (line) => /^[!>]/.test(line) && console.error(withSourceLines(line, debug)))
+    observe(handheld, program, number)
     if (options.saves !== undefined && number === 1) keepSaves(handheld, options.saves)
-    if (options.trace) {
-      traceGames(handheld, print)
-      traceDuel(handheld, number, print)
-    }
     return handheld
   }
 
@@ -91,8 +130,24 @@ async function run(options: RunOptions): Promise<void> {
     : [powerOn({ number: 1 }).boot()]
   playKeys(steps, handhelds)
   handhelds[0].run(SETTLE_MS)
-  if (options.png !== undefined) writeWhole(options.png, toPng(handhelds.map(({ frame }) => frame)))
-  if (!options.trace) console.log(handhelds[0].frame.toString())
+  return handhelds
+}
+
+async function runReplay(
+  project: Project,
+  file: string,
+  trace: boolean | undefined,
+  observe: Observer,
+): Promise<Handheld[]> {
+  const replay = parseReplay(readText(file), quote(file))
+  const program = await buildSimulator(project)
+  const player = new ReplayPlayer(replay, { vm: loadVm(), program: program.bytes }, trace)
+  observe(player.handheld, program, 1)
+  player.cue()
+  const warning = buildWarning(replay, program.bytes, quote(file))
+  if (warning) console.error(`brick: ${warning}`)
+  player.run()
+  return [player.handheld]
 }
 
 function lossFrom(text: string | undefined, isDuel: boolean): number {
