@@ -15,28 +15,42 @@ const REGISTERS: Record<string, number | Buffer> = {
   rotation: 0,
 }
 
+/** Time for a dashboard to take in its answers. A new width or height clears its picture. */
+const RESEND_MS = 200
+
+let topic: string
+let isAwake = true
+let resending = false
+
 /** A standard indexed screen, whose frames the VM hands to whatever hosts it. */
 export function simulatorPanel(): Panel {
-  const index = offerService(ds.IndexedScreen.spec, answer)
-  const topic = `jd/${index}/pixels`
-  let wasAwake = true
-
-  async function show(): Promise<void> {
-    await ds._twinMessage(topic, wasAwake ? screen.buffer : Buffer.alloc(screen.buffer.length))
-  }
-
-  async function adjust(contrast: number, backlight: boolean, awake: boolean): Promise<void> {
-    await ds._twinMessage("brick/panel", JSON.stringify({ contrast, backlight, awake }))
-    if (awake === wasAwake) return
-    wasAwake = awake
-    await show()
-  }
-
+  topic = `jd/${offerService(ds.IndexedScreen.spec, answer)}/pixels`
   return { show, adjust }
+}
+
+async function show(): Promise<void> {
+  await ds._twinMessage(topic, isAwake ? screen.buffer : Buffer.alloc(screen.buffer.length))
+}
+
+async function adjust(contrast: number, backlight: boolean, awake: boolean): Promise<void> {
+  await ds._twinMessage("brick/panel", JSON.stringify({ contrast, backlight, awake }))
+  if (awake === isAwake) return
+  isAwake = awake
+  await show()
 }
 
 function answer(command: ds.Packet): ds.Packet {
   ds.IndexedScreen.spec.assign(command)
   const value = command.isRegGet ? REGISTERS[command.spec?.name] : undefined
-  return value === undefined ? command.notImplemented() : command.spec.encode(value)
+  if (value === undefined) return command.notImplemented()
+  if (!resending) resend.start()
+  return command.spec.encode(value)
+}
+
+/** Frames are sent only when they change, so a dashboard that has just opened has missed this one. */
+async function resend(): Promise<void> {
+  resending = true
+  await ds.sleep(RESEND_MS)
+  resending = false
+  await show()
 }
