@@ -1,0 +1,329 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join } from "node:path"
+import { pathToFileURL } from "node:url"
+import { PNG } from "pngjs"
+import { afterAll, expect, it } from "vitest"
+import { LCD_GREENS } from "../../../sim/frame"
+import { formatReplay, parseReplay } from "../../../sim/replay"
+import { ReplayPlayer } from "../../../sim/replay-player"
+import { formatSaves } from "../../../sim/saves-file"
+import { toPng } from "../../../tools/run/png"
+import { buildPage } from "../../../tools/web/page"
+import { describeInChromium, newProfile, Tab } from "../../support/browser"
+import { atHome, simulator } from "../../support/handheld"
+import { firmware, Player } from "../../support/player"
+import { eventually } from "../../support/programs"
+
+const folder = mkdtempSync(join(tmpdir(), "brick page "))
+const html = await buildPage(simulator)
+writeFileSync(join(folder, "index.html"), html)
+const url = pathToFileURL(join(folder, "index.html")).href
+afterAll(() => rmSync(folder, { recursive: true }))
+
+async function openPage(options = {}, before?: () => void) {
+  const profile = await newProfile({ offline: true, ...options })
+  if (before) await profile.addInitScript(before)
+  return Tab.open(profile, url)
+}
+
+const keysOf = (savesFile) => Object.keys(JSON.parse(savesFile ?? '{"records":{}}').records)
+const picture = (tab) => async () => String(await tab.frame())
+
+/** Lets the page draw this many times. */
+function animate({ page }: Tab, frames: number) {
+  return page.evaluate(async (frames) => {
+    while (frames--) await new Promise(requestAnimationFrame)
+  }, frames)
+}
+
+it("carries the licences of the VM and of each bundled library", () => {
+  for (const name of ["DeviceScript", "@noble/hashes", "gifenc", "zod"]) {
+    expect(html).toMatch(new RegExp(`== ${name}[^=]*==[^=]*Permission is hereby granted`))
+  }
+  expect(html).toContain("Copyright (c) Microsoft Corporation")
+})
+
+describeInChromium("the page", () => {
+  it("plays offline from one file, with sound, and keeps a game across a reload", async () => {
+    const tab = await openPage({}, () => {
+      const { start } = OscillatorNode.prototype
+      globalThis.notes = []
+      OscillatorNode.prototype.start = function () {
+        globalThis.notes.push(this.frequency.value)
+        start.call(this)
+      }
+    })
+    const requests = []
+    tab.page.on("request", (request) => requests.push(request.url()))
+    await tab.enter("Enter")
+    expect(String(await tab.frame())).toBe(String(atHome().frame))
+    await tab.start2048()
+    await tab.keys("Escape")
+    await tab.sees("Paused")
+    const click = atHome().tones.at(-1).hertz
+    expect(await tab.page.evaluate(() => globalThis.notes)).toContain(Math.fround(click))
+
+    await tab.keys("KeyA")
+    await tab.sees("BEST", "tiny")
+    const board = String(await tab.frame())
+    await tab.page.reload()
+    await tab.sees("2048", "bold")
+    await tab.keys("KeyD KeyD")
+    await eventually(picture(tab)).toBe(board)
+    expect(requests).toEqual([url])
+  })
+
+  it("pauses and saves a running game when its tab is hidden, and then stands still", async () => {
+    const tab = await (await openPage()).enter()
+    await tab.keys("down right right")
+    await eventually(() => tab.shows("SELECT")).toBe(false)
+    const setHidden = (value) =>
+      tab.page.evaluate((value) => {
+        Object.defineProperty(document, "hidden", { value, configurable: true })
+        document.dispatchEvent(new Event("visibilitychange"))
+      }, value)
+    await setHidden(true)
+    expect(keysOf(await tab.stored())).toContain("4snake")
+    await tab.keys("left")
+    await animate(tab, 20)
+    expect(await tab.shows("Paused")).toBe(true)
+    await setHidden(false)
+    await eventually(() => tab.shows("Paused")).toBe(false)
+  })
+
+  it.each([
+    [390, 664, 3],
+    [320, 568, 2],
+    [844, 340, 2.625],
+  ])("fits a %ix%i phone, with even pixels and buttons to touch", async (width, height, dots) => {
+    const phone = { viewport: { width, height }, deviceScaleFactor: dots }
+    const tab = await openPage({ ...phone, isMobile: true, hasTouch: true })
+    await tab.sees("Play as guest")
+    for (const name of ["Right", "Right", "Down"])
+      await tab.page.getByLabel(name, { exact: true }).tap()
+    await tab.sees("Snake II")
+
+    for (const part of await tab.page.locator("#desk canvas, .pad button").all()) {
+      const box = await part.boundingBox()
+      expect(Math.min(box.x, box.y, width - box.x - box.width)).toBeGreaterThanOrEqual(0)
+      expect(box.y + box.height).toBeLessThanOrEqual(height)
+      expect(Math.min(box.width, box.height)).toBeGreaterThanOrEqual(44)
+    }
+    const scale = ((await tab.page.locator("#desk canvas").boundingBox()).width * dots) / 84
+    expect(scale).toBeCloseTo(Math.round(scale), 2)
+
+    const touch = await tab.page.context().newCDPSession(tab.page)
+    const gesture = { x: width / 2, y: height / 3, gestureSourceType: "touch" } as const
+    await touch.send("Input.synthesizePinchGesture", { ...gesture, scaleFactor: 2 })
+    await touch.send("Input.synthesizeScrollGesture", { ...gesture, yDistance: -80 })
+    expect(await tab.page.evaluate(() => [visualViewport.scale, visualViewport.pageTop])).toEqual([
+      1, 0,
+    ])
+    await tab.click("Menu")
+    expect(await tab.page.getByText("Pause, undo, quit").isVisible()).toBe(true)
+  })
+
+  it("is played with a gamepad's buttons and stick", async () => {
+    const tab = await openPage({}, () => {
+      globalThis.pad = { buttons: [], axes: [0, 0] }
+      navigator.getGamepads = () => [null, globalThis.pad]
+    })
+    const push = async (state) => {
+      for (const next of [state, { buttons: [], axes: [0, 0] }]) {
+        await tab.page.evaluate((next) => Object.assign(globalThis.pad, next), next)
+        await animate(tab, 2)
+      }
+    }
+    await tab.sees("Play as guest")
+    await push({ buttons: [{ pressed: true }] })
+    await push({ buttons: [...Array(15).fill({}), { pressed: true }] })
+    await push({ axes: [0.6, 0.9] })
+    await tab.sees("Snake II")
+  })
+
+  it("can be worked by Tab and Enter, with a name and a visible focus on every control", async () => {
+    const tab = await (await openPage()).enter()
+    const names = []
+    while (names.at(-1) !== "Licences" && names.length < 40) {
+      await tab.keys("Tab")
+      const [name, outline] = await tab.page.evaluate(() => {
+        const focused = document.activeElement
+        return [focused.ariaLabel ?? focused.textContent, getComputedStyle(focused).outlineWidth]
+      })
+      expect([name, outline]).toEqual([expect.stringMatching(/\w/), "3px"])
+      names.push(name)
+      if (name === "Down") await tab.keys("Enter")
+    }
+    expect(names).toEqual(expect.arrayContaining(["Up", "Pause", "Amber", "Import saves"]))
+    await tab.sees("Snake II")
+
+    await tab.click("Full screen")
+    await eventually(() => tab.page.evaluate(() => !!document.fullscreenElement)).toBe(true)
+    // The click has not left the focus on the button.
+    await tab.keys("Enter")
+    await tab.sees("New game")
+  })
+
+  it("shows the palette, the contrast, the backlight and the dark panel", async () => {
+    const tab = await (await openPage()).enter()
+    const greens = async () => {
+      const all = (await tab.colours()).map(([, green]) => green)
+      return { ink: Math.min(...all), blank: Math.max(...all) }
+    }
+    const usual = { ink: LCD_GREENS.ink[1], blank: LCD_GREENS.blank[1] }
+    expect(await greens()).toEqual(usual)
+    await tab.keys("up right down right down down down")
+    await eventually(async () => (await greens()).ink).toBeGreaterThan(usual.ink + 30)
+    await tab.keys("left down right")
+    await eventually(async () => (await greens()).blank).toBeLessThan(usual.blank - 30)
+    await tab.keys("left left left left right")
+    await eventually(async () => (await greens()).blank).toBeLessThan(usual.ink)
+
+    await tab.click("Night")
+    await tab.page.reload()
+    await eventually(async () => (await tab.colours()).some(([r, , b]) => b > r + 60)).toBe(true)
+  })
+
+  it("exports and imports saves, and a wrong file changes nothing", async () => {
+    const tab = await (await openPage()).enter()
+    await tab.start2048()
+    const { name, bytes } = await tab.download("Export saves")
+    expect(name).toMatch(/^brick-saves-\d{8}-\d{6}\.json$/)
+    expect(keysOf(String(bytes))).toContain("42048")
+
+    await tab.upload("Import saves", "<b>cut.json", bytes.subarray(0, 99))
+    await tab.alerts('"<b>cut.json" is not a file of Pocket Brick saves')
+    const empty = formatSaves(new Map())
+    const asked = tab.page.waitForEvent("dialog").then((dialog) => dialog.dismiss())
+    await Promise.all([asked, tab.upload("Import saves", "empty.json", empty)])
+    expect(await tab.stored()).toBe(String(bytes))
+    expect(await tab.shows("Paused")).toBe(true)
+
+    const other = await openPage()
+    await other.sees("Play as guest")
+    await other.upload("Import saves", name, bytes)
+    await other.sees("2048", "bold")
+    await other.keys("right")
+    await other.sees("Continue", "inverse")
+    expect(await other.stored()).toBe(String(bytes))
+  })
+
+  it("keeps the games of two tabs", async () => {
+    const first = await (await openPage()).enter()
+    const second = await Tab.open(first.page.context(), url)
+    await second.sees("Tail Bite", "bold")
+    await second.start2048()
+    await second.keys("KeyP")
+    await eventually(async () => keysOf(await first.stored())).toContain("42048")
+
+    await first.sees("2048", "bold")
+    await first.keys("up right right KeyP")
+    await eventually(async () => keysOf(await second.stored())).toContain("4snake")
+    expect(keysOf(await second.stored())).toContain("42048")
+    await second.sees("Snake II", "bold")
+  })
+
+  it("says so when storage and audio are blocked, and plays on", async () => {
+    const tab = await openPage({}, () => {
+      const refuse = function () {
+        throw new DOMException("denied", "SecurityError")
+      }
+      Object.defineProperty(globalThis, "localStorage", { get: refuse })
+      globalThis.AudioContext = refuse as never
+    })
+    await (await tab.enter()).start2048()
+    await tab.alerts(/storage is blocked[^]*blocking audio/)
+    expect(keysOf(String((await tab.download("Export saves")).bytes))).toContain("42048")
+  })
+
+  it("sets aside stored saves that it cannot read", async () => {
+    const tab = await openPage({}, () => {
+      if (location.protocol === "file:") localStorage.setItem("pocket-brick.saves.1", "{cut")
+    })
+    await tab.enter()
+    await tab.alerts("damaged")
+    expect(await tab.stored("saves.1.unreadable")).toBe("{cut")
+  })
+
+  it("saves a screenshot, a GIF and a replay", async () => {
+    const tab = await (await openPage()).enter()
+    await tab.click("Save replay")
+    await tab.alerts("Play a game first")
+    await tab.start2048()
+    await tab.keys("KeyP")
+    await tab.sees("Paused")
+    await tab.keys("left")
+    await tab.sees("BEST", "tiny")
+    const board = await tab.frame()
+
+    const screenshot = PNG.sync.read((await tab.download("Screenshot")).bytes)
+    expect(screenshot.data.equals(PNG.sync.read(toPng([board])).data)).toBe(true)
+
+    const gif = [...(await tab.download("Save GIF")).bytes]
+    const film = await tab.page.evaluate(async (gif) => {
+      const decoder = new ImageDecoder({ data: Uint8Array.from(gif), type: "image/gif" })
+      await decoder.tracks.ready
+      const { frameCount } = decoder.tracks.selectedTrack
+      const { image } = await decoder.decode({ frameIndex: frameCount - 1 })
+      const context = new OffscreenCanvas(84, 48).getContext("2d")
+      context.imageSmoothingEnabled = false
+      context.drawImage(image, 0, 0, 84, 48)
+      return { frameCount, last: [...context.getImageData(0, 0, 84, 48).data] }
+    }, gif)
+    expect(film.frameCount).toBeGreaterThan(5)
+    expect(film.last).toEqual([...PNG.sync.read(toPng([board], 1)).data])
+
+    const replay = parseReplay(String((await tab.download("Save replay")).bytes), "it")
+    const player = new ReplayPlayer(replay, firmware).cue()
+    player.run()
+    expect(String(player.handheld.frame)).toBe(String(board))
+  })
+
+  it("plays a replay, says if another build made it, and leaves the saves alone", async () => {
+    const live = new Player().pick("2048").pick("New game").keys("left up pause wait:100")
+    live.keys("left down wait:200")
+    const tab = await (await openPage()).enter()
+    const saves = await tab.stored()
+    await tab.upload("Play replay", "saves.json", saves)
+    await tab.alerts("is not a Pocket Brick replay")
+
+    await tab.upload(
+      "Play replay",
+      "old.json",
+      formatReplay({ ...live.recorder.latest(), build: "0" }),
+    )
+    await tab.alerts('"old.json" was made by another build')
+    await tab.page.getByText("Replay ended").waitFor()
+    expect(String(await tab.frame())).toBe(String(live.frame))
+    await tab.click("Back to my game")
+    await tab.keys("down")
+    await tab.sees("Snake II")
+    expect(await tab.stored()).toBe(saves)
+  })
+
+  it("links two handhelds, each with its own keys and saves, by a cable that pulls out", async () => {
+    const tab = await (await openPage()).enter()
+    await tab.click("Two handhelds")
+    await tab.enter("right", 1)
+    await tab.keys("KeyS KeyD KeyD Escape")
+    await tab.sees("Paused")
+    expect(await tab.shows("Tail Bite", "bold", 1)).toBe(true)
+    expect(keysOf(await tab.stored("saves.1"))).toContain("4snake")
+    expect(keysOf(await tab.stored("saves.2"))).not.toContain("4snake")
+
+    await tab.keys("up up up right")
+    await tab.sees("Duel by cable", undefined, 1)
+    if (await tab.shows("Vs computer", "inverse", 1)) await tab.keys("down")
+    await tab.keys("right")
+    await tab.sees("ACCEPT")
+    await tab.keys("KeyD")
+    await eventually(() => tab.shows("LEAVE", "tiny", 1)).toBe(false)
+    await tab.click("Pull out the cable")
+    for (const handheld of [0, 1]) await tab.sees("Link lost", undefined, handheld)
+    await tab.click("Plug in the cable")
+    for (const handheld of [0, 1]) {
+      await eventually(() => tab.shows("Link lost", undefined, handheld)).toBe(false)
+    }
+  })
+})
