@@ -1,5 +1,6 @@
 import { Image } from "@devicescript/graphics"
 import { Key } from "../../core/machine"
+import { SNAKE_SKIN } from "../../generated/sprites"
 import { breathe, changedColumns, screen } from "../../ui/screen"
 import { framesOf } from "../../ui/sprite"
 import { neighbour, NO_CELL, wayOut } from "./field"
@@ -65,4 +66,12 @@ export class SnakeView {
     drawCell(frames[TAILS + snake.tailHeading], snake.tail)
     drawCell(frames[snake.heading * 8 + +mouthOpen], snake.head)
   }
+}
+
+let plainView: SnakeView
+
+/** Every mode draws its plain snake with this one view, because a skin takes 1.5 KB of heap. */
+export function plainSnakeView(): SnakeView {
+  plainView = plainView ?? new SnakeView(SNAKE_SKIN)
+  return plainView
 }
