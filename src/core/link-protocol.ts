@@ -73,11 +73,11 @@ export class Protocol {
   receive(message: Message, now: number): boolean {
     const [version, kind, moves, sender, receiver, turn, body] = message
     if (version !== PROTOCOL_VERSION) {
-      this.otherVersionAt = now
+      if (version) this.otherVersionAt = now
       return false
     }
     if (!isWellFormed(kind, body)) return false
-    if (this.phase === Phase.Ringing && now - this.heardAt >= SILENCE_MS) this.phase = Phase.Free
+    if (this.phase === Phase.Ringing && now - this.heardAt >= SILENCE_MS) this.hangUp(Kind.Left)
 
     const phase = this.phase
     const isForUs = receiver === this.ticket
@@ -92,11 +92,9 @@ export class Protocol {
     this.heardBody = body
     this.partner = sender
     if (phase === Phase.Calling) this.receiver = sender
-    if (!isForUs) {
-      // Only a handheld that has just started has no last partner. It was in this game before.
-      if (kind === Kind.Move && this.receiver === NOBODY) this.hangUp(Kind.Left)
-      return false
-    }
+    // Only a handheld that has just started has no last partner. It was in this game before.
+    if (kind === Kind.Move && this.receiver === NOBODY) return this.hearEnd(kind)
+    if (!isForUs) return false
     if (kind >= Kind.Duel && kind <= Kind.Note) return this.hearCall(kind)
     if (phase === Phase.Free) return false
     if (kind !== Kind.Move || this.kind === Kind.Note) return this.hearEnd(kind)

@@ -1,9 +1,11 @@
 import * as ds from "@devicescript/core"
 import { Cable, Message } from "../core/link"
 import { ignorePackets } from "./roles"
-import { offerService } from "./services"
+import { offerService, ServiceHandler } from "./services"
 
 const TELL = 0x80
+/** Time for the saves to be read and the logo shown. */
+const START_MS = 400
 /** Time for this handheld's own service to be announced. */
 const ANNOUNCED_MS = 600
 
@@ -15,25 +17,29 @@ export function serialNumber(): string {
   return ds.deviceIdentifier("self")
 }
 
-/** Call it before the program first yields: others remember the first announcement only. */
 export function jacdacCable(receive: (message: Message) => void): Cable {
-  const spec = ds.LinkCable.spec
   // Nothing is answered, so a flood cannot use up the sends that tones and saves share.
-  offerService(spec, (command: ds.Packet): ds.Packet => {
+  function takeCommand(command: ds.Packet): ds.Packet {
     if (command.serviceCommand !== TELL) return undefined
-    spec.assign(command)
+    ds.LinkCable.spec.assign(command)
     receive(command.decode())
     return undefined
-  })
-  findPeer.start()
+  }
+
+  // Others remember a device's first announcement only, and the simulator's screen is about to
+  // make it. A board has no such service, and its first picture need not wait behind this one.
+  if (ds.isSimulator()) offerService(ds.LinkCable.spec, takeCommand)
+  findPeer.start(takeCommand)
   return (compose: () => Message): void => {
     if (peer?.isBound && !isSending) send.start(compose())
   }
 }
 
-/** A role takes any free service, so one role first takes up this handheld's own. */
-async function findPeer(): Promise<void> {
+async function findPeer(takeCommand: ServiceHandler): Promise<void> {
+  await ds.sleep(START_MS)
+  if (!ds.isSimulator()) offerService(ds.LinkCable.spec, takeCommand)
   await ds.sleep(ANNOUNCED_MS)
+  // A role takes any free service, so one role first takes up this handheld's own.
   ignorePackets(new ds.LinkCable("cable[app:0]"))
   peer = new ds.LinkCable("peer")
   ignorePackets(peer)

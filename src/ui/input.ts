@@ -139,6 +139,7 @@ export async function darkenUntilPress(hasNews?: () => boolean): Promise<Signal>
   await ignorePresses(PAIR_MS)
   repeatAt = Infinity
   awakeSince = millis()
+  darkAt = awakeSince + DARK_MS
   return Signal.Woke
 }
 

@@ -66,11 +66,20 @@ function withKeys({ handhelds, cable }) {
 }
 
 /** Anna's and Ben's handhelds on a cable, each at its home screen. */
-export function twoAtHome({ faults = {} as CableFaults, notes = [[], []], ...options } = {}) {
-  const pair = linkedPair((place) => {
-    const saves = savesOf(["ANNA", "BEN"][place.number - 1], notes[place.number - 1])
-    return new LinkedHandheld({ saves, launch: { seed: 1 }, ...options, ...place })
-  }, faults)
+export function twoAtHome({
+  faults = {} as CableFaults,
+  notes = [[], []],
+  saves = [savesOf("ANNA", notes[0]), savesOf("BEN", notes[1])],
+  ...options
+} = {}) {
+  const make = (place) =>
+    new LinkedHandheld({
+      saves: saves[place.number - 1],
+      launch: { seed: 1 },
+      ...options,
+      ...place,
+    })
+  const pair = linkedPair(make, faults)
   pair.handhelds[0].run(4000)
   return withKeys(pair)
 }

@@ -1,22 +1,16 @@
 import { SCREEN_WIDTH } from "../../core/machine"
 import { TINY_FONT } from "../../generated/fonts"
-import {
-  CRASH_MARK,
-  DUEL_BADGE,
-  FIELD_WALL,
-  FOOD,
-  RIVAL_SKIN,
-  SNAKE_SKIN,
-} from "../../generated/sprites"
+import { CRASH_MARK, DUEL_BADGE, FIELD_WALL, FOOD, RIVAL_SKIN } from "../../generated/sprites"
 import { CENTRE } from "../../ui/frame"
 import { breathe, clearScreen, forgetMarks } from "../../ui/screen"
 import { drawSprite, frameOf } from "../../ui/sprite"
 import { Align, drawText } from "../../ui/text"
 import { Duel } from "./duel-rules"
-import { NO_CELL, nextInside } from "./field"
-import { drawCell, FRAME_TOP, SnakeView } from "./snake-view"
+import { BUMP, Ground, nextInside, NO_CELL } from "./field"
+import { drawCell, FRAME_TOP, plainSnakeView, SnakeView } from "./snake-view"
 
 const BADGE_WIDTH = 16
+const BODY_FRAMES_END = 32
 
 let views: SnakeView[]
 /** The food on the screen. */
@@ -32,7 +26,8 @@ export async function drawWholeDuel(duel: Duel, ownSide: number): Promise<void> 
     const x = side ? SCREEN_WIDTH - BADGE_WIDTH : 0
     drawSprite(DUEL_BADGE, x, 1, side)
     if (side === ownSide) drawText(side ? "YOU>" : "<YOU", side ? x - 17 : 18, 0, TINY_FONT)
-    views[side] = views[side] ?? new SnakeView(side ? RIVAL_SKIN : SNAKE_SKIN)
+    await breathe()
+    views[side] = views[side] ?? (side ? rivalView() : plainSnakeView())
     await breathe()
     await views[side].drawWhole(duel.snakes[side], false)
     await breathe()
@@ -53,9 +48,19 @@ export function drawDuelStep(duel: Duel): void {
   if (food !== duel.food) drawFood(duel)
 }
 
-/** Frees the skins, which are most of the heap that a duel takes. */
+/** Frees the second skin. */
 export function dropDuelView(): void {
   views = undefined
+}
+
+/** A bead looks the same whichever way the body runs, so two images stand in for 24. */
+function rivalView(): SnakeView {
+  const view = new SnakeView(RIVAL_SKIN)
+  const frames = view.frames
+  for (let at = Ground.Straight; at < BODY_FRAMES_END; at += 1) {
+    if (at & Ground.BendsRight) frames[at] = frames[Ground.BendsLeft + (at & BUMP)]
+  }
+  return view
 }
 
 function drawFood(duel: Duel): void {

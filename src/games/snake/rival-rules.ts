@@ -2,8 +2,8 @@ import { Key } from "../../core/machine"
 import { Duel } from "./duel-rules"
 import { nextInside } from "./field"
 
-// The computer goes for the food and looks two cells ahead. It never walks into a wall by itself,
-// but it cannot see a trap coming, and so a player who cuts it off can beat it.
+// The computer goes for the food and looks two cells ahead. It never crashes while a cell is open,
+// but it daydreams and cannot see a trap coming, so a player who cuts it off can beat it.
 
 /** What a cell is worth, beside 2 for each step that it is nearer the food. */
 const DEAD_END = -60
@@ -11,10 +11,15 @@ const NARROW = -3
 const WITHIN_PLAYERS_REACH = -20
 /** Each choice is blurred by up to this much, so that it wanders now and then. */
 const WHIM = 6
+/** At one step in this many it just carries on, if it can. */
+const DAYDREAM_ODDS = 5
 
 /** The move of the second snake. */
 export function rivalMove(duel: Duel): Key {
   const [player, rival] = duel.snakes
+  if (!duel.random.below(DAYDREAM_ODDS) && duel.isOpen(nextInside(rival.head, rival.heading))) {
+    return rival.heading
+  }
   let best = rival.heading
   let bestWorth = -Infinity
   for (let bend = -1; bend <= 1; bend += 1) {

@@ -56,7 +56,9 @@ export async function invite(game: GameForTwo, kind: Kind, firstWait = READY_MS)
     return await playMatch(game, seed, kind === Kind.Team, CALLER, firstWait)
   }
   if (link.phase !== Phase.Ringing) {
-    return partnerName() + (link.heardKind === Kind.Declined ? " says no thanks." : " has left.")
+    return (
+      partnerName() + (link.heardKind === Kind.Declined ? " says no thanks." : " did not answer.")
+    )
   }
   // Two players who invite each other to the same game need not be asked.
   return link.heardKind === kind ? await join(game, firstWait) : ""

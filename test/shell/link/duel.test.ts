@@ -1,0 +1,342 @@
+import { describe, expect, test } from "vitest"
+import { Cable } from "../../../sim/cable"
+import { Clock } from "../../../sim/clock"
+import { liveHeap, opsRun } from "../../../sim/vm/meters"
+import { Ending } from "../../../src/core/link"
+import { Duel } from "../../../src/games/snake/duel-rules"
+import { rivalMove } from "../../../src/games/snake/rival-rules"
+import { buildSimulator } from "../../../tools/build/program"
+import { duelAt } from "../../../tools/run/duel"
+import { cellsOf, HEADINGS, pointOf } from "../../../tools/run/snake-positions"
+import { carefulMove } from "../../support/duel-players"
+import { atHome, project } from "../../support/handheld"
+import { duelSimulator, LinkedHandheld, savesOf, twoAtHome, twoInDuel } from "../../support/linked"
+
+const SLICE_BUDGET = 4000
+const BAD_CABLE = { loss: 0.2, duplicates: 0.2, maxDelayMs: 120 }
+
+const field = (handheld) => handheld.frame.crop(0, 8, 84, 40)
+const isOver = (handheld) => !!handheld.steps.at(-1)?.over
+
+/** Has a handheld steer like a careful player, from its own view of each step. */
+function autoplay(handheld, side: number, lastStep = Infinity) {
+  handheld.on("message", ({ topic }) => {
+    const view = handheld.steps.at(-1)
+    if (topic !== "brick/duel" || view.over || view.step > lastStep) return
+    const button = HEADINGS[carefulMove(duelAt(view, 0), side)]
+    handheld.clock.after(60, () => handheld.hold(button))
+    handheld.clock.after(90, () => handheld.release(button))
+  })
+}
+
+function invited(mode = "Duel by cable", options = {}) {
+  const pair = twoAtHome({ program: duelSimulator, ...options })
+  pair.anna.pick("Duel").pick(mode)
+  pair.ben.sees("ACCEPT")
+  return pair
+}
+
+describe("finding each other", () => {
+  test.each([
+    [0, 0],
+    [37, 0],
+    [480, 0],
+    [5000, 0],
+    [0, 6000],
+    [3000, 3100],
+  ])("with the second on at %i ms and the cable in at %i, each keeps its own parts", (on, plug) => {
+    const clock = new Clock()
+    const anna = new LinkedHandheld({ clock, number: 2, saves: savesOf("ANNA") })
+    clock.run(on)
+    const ben = new LinkedHandheld({ clock, number: 1, saves: savesOf("BEN") })
+    const cable = new Cable(anna, ben)
+    cable.plugged = plug <= on
+    clock.run(Math.max(0, plug - on))
+    cable.plugged = true
+    clock.run(4000)
+
+    for (const [one, other] of [
+      [anna, ben],
+      [ben, anna],
+    ]) {
+      const before = [String(other.frame), other.tones.length, other.writes]
+      const [tones, writes] = [one.tones.length, one.writes]
+      one.pick("Settings").pick("Backlight: On").keys("left")
+      expect(one.tones.length).toBeGreaterThan(tones)
+      expect(one.writes).toBeGreaterThan(writes)
+      expect([String(other.frame), other.tones.length, other.writes]).toEqual(before)
+    }
+    anna.pick("Duel").pick("Duel by cable").sees("BEN...")
+    ben.sees("ANNA wants")
+  })
+
+  test("a call made with no cable says so, and goes through once it is plugged in", () => {
+    const { anna, ben, cable } = twoAtHome()
+    cable.plugged = false
+    anna.pick("Duel").pick("Duel by cable").sees("No cable.")
+    cable.plugged = true
+    ben.sees("ANNA wants")
+  })
+
+  test("two players who invite each other go straight into the game", () => {
+    const { anna, ben, cable } = twoAtHome()
+    cable.plugged = false
+    for (const handheld of [anna, ben]) handheld.pick("Duel").pick("Team by cable")
+    cable.plugged = true
+    for (const handheld of [anna, ben]) handheld.sees("YOU")
+  })
+})
+
+describe("an invitation", () => {
+  test("can be declined, and gives the menu back as it was", () => {
+    const { anna, ben } = twoAtHome()
+    const before = String(ben.pick("Settings").keys("down wait:100").frame)
+    anna.pick("Duel").pick("Duel by cable")
+    ben.sees("ANNA wants").keys("left")
+    anna.sees("BEN says no")
+    expect(ben.frame).toShow(before)
+  })
+
+  test.each(["withdrawn", "unplugged"])("goes away when it is %s", (how) => {
+    const { anna, ben, cable } = invited()
+    if (how === "withdrawn") anna.keys("left")
+    else cable.plugged = false
+    ben.sees("SELECT")
+  })
+
+  test("is not accepted by a press that was meant for the menu", () => {
+    const { anna, ben } = twoAtHome()
+    anna.pick("Duel").keys("right")
+    ben.keys("wait:100 right wait:2000")
+    expect(ben.shows("ACCEPT")).toBe(true)
+  })
+
+  test("waits for a game to be paused, and leaves that game as it was", () => {
+    const { anna, ben } = twoAtHome()
+    const before = String(ben.pick("Tail Bite").pick("New game").frame)
+    anna.pick("Duel").pick("Duel by cable").run(5000)
+    expect(ben.frame).toShow(before)
+    ben.keys("left+right").sees("ACCEPT").keys("right").sees("REMATCH").keys("left")
+    expect(ben.sees("Paused").pick("Continue").frame).toShow(before)
+  })
+
+  test("wakes a dark panel, which a cable alone does not", () => {
+    const { anna, ben } = twoAtHome()
+    ben.run(130_000)
+    expect(ben.panel.awake).toBe(false)
+    anna.keys("up wait:200").pick("Duel").pick("Duel by cable")
+    ben.sees("ANNA wants").run(30_000)
+    expect(ben.panel.awake).toBe(true)
+  })
+
+  test("does not reach past the front door", () => {
+    const { anna, ben } = twoAtHome()
+    ben.keys("left wait:200 left wait:500")
+    anna.pick("Duel").pick("Duel by cable").run(3000)
+    expect(ben.shows("Login")).toBe(true)
+    ben.pick("Play as guest").pick("Proceed").sees("ANNA wants")
+  })
+})
+
+describe("a duel", () => {
+  test.each([1, 2, 3, 4])("never diverges on a bad cable: seed %i", (seed) => {
+    const { anna, ben } = invited("Duel by cable", { faults: { ...BAD_CABLE, seed } })
+    autoplay(anna, 0, 150)
+    autoplay(ben, 1, 150)
+    ben.keys("right")
+    for (let round = 0; round < 3; round++) {
+      expect(anna.clock.run(200_000, () => isOver(anna) && isOver(ben))).toBe(true)
+      anna.run(50)
+      expect(field(anna)).toShow(field(ben))
+      const { winner } = anna.steps.at(-1)
+      anna.sees(winner === 1 ? "You win!" : winner ? "You lose" : "Draw")
+      ben.sees(winner === 2 ? "You win!" : winner ? "You lose" : "Draw")
+      expect(ben.steps).toEqual(anna.steps)
+      for (const handheld of [anna, ben]) handheld.keys("right")
+      expect(anna.clock.run(10_000, () => !isOver(anna) && !isOver(ben))).toBe(true)
+    }
+    expect(anna.steps.length).toBeGreaterThan(100)
+    expect(anna.writes + ben.writes).toBe(0)
+    expect(Math.max(anna.longestSlice, ben.longestSlice)).toBeLessThanOrEqual(SLICE_BUDGET)
+  })
+
+  test("starts with two snakes that can be told apart", () => {
+    const { anna, ben } = twoInDuel()
+    expect(field(anna)).toShow(field(ben))
+    expect(anna.frame.crop(62, 34, 20, 4)).toShow(`
+      .###.##..##..##.....
+      ###.#..##..##..###..
+      ###.#..##..##..###..
+      .###.##..##..##.....
+    `)
+    expect([anna.shows("<YOU"), ben.shows("YOU>"), ben.shows("<YOU")]).toEqual([true, true, false])
+  })
+
+  test("makes two quick turns on successive steps, and ignores a turn straight back", () => {
+    const { anna, keys } = twoInDuel()
+    keys("2:right down left wait:500")
+    expect(anna.steps[2].snakes.map((body) => body[0])).toEqual([
+      [3, 3],
+      [13, 6],
+    ])
+  })
+
+  test("keeps a tally over rematches, and says who left", () => {
+    const { anna, ben, keys } = invited()
+    keys("2:right")
+    for (const turn of ["up", "2:down", "up"]) {
+      anna.sees("YOU")
+      keys(turn)
+      ben.sees("REMATCH")
+      keys("right")
+      anna.sees("BEN...")
+      keys("2:right")
+    }
+    ben.sees("Draws").keys("left")
+    expect(anna.sees("BEN has left.").shows("Won 1, lost 2.")).toBe(true)
+  })
+
+  test("pauses both handhelds, takes back the pair's first turn, and waits for both", () => {
+    const { anna, ben, keys } = twoInDuel()
+    ben.hold("up")
+    ben.run(20)
+    ben.hold("down")
+    ben.run(30)
+    ben.release("up", "down")
+    anna.sees("Paused")
+    keys("right wait:3000")
+    expect([anna.steps.length, ben.shows("Continue")]).toEqual([1, true])
+    keys("2:right wait:1250")
+    expect(anna.steps.at(-1).snakes[1][0]).toEqual([14, 6])
+  })
+
+  test.each([50, 199, 201, 202, 203])("freezes when unplugged at %i ms, and resumes", (at) => {
+    const { anna, ben, cable } = twoInDuel()
+    anna.run(at)
+    cable.plugged = false
+    for (const handheld of [anna, ben]) handheld.sees("Link lost").sees("No cable.")
+    anna.run(200_000)
+    expect(anna.steps.length).toBeLessThan(4)
+    cable.plugged = true
+    anna.sees("Draws", 20_000)
+    expect(anna.steps.length).toBe(17)
+    expect(ben.steps).toEqual(anna.steps)
+  })
+
+  test("can be left while it is frozen, and the other hears of it", () => {
+    const { anna, ben, cable } = twoInDuel()
+    cable.plugged = false
+    ben.sees("No cable.").keys("left").sees("SELECT")
+    cable.plugged = true
+    anna.sees("Guest has left.")
+  })
+
+  test("ends when the other handheld is switched off and on", () => {
+    const { anna, ben, cable } = invited()
+    ben.keys("right wait:1500").powerOff()
+    cable.plugged = false
+    new Cable(anna, new LinkedHandheld({ clock: anna.clock, number: 2 }))
+    anna.sees("BEN has left.")
+  })
+
+  test("redraws the longest snakes within the slice budget", () => {
+    const rows = (top: number, count: number) =>
+      Array.from({ length: count * 20 }, (_, i) => {
+        const row = Math.floor(i / 20)
+        return [row % 2 ? 19 - (i % 20) : i % 20, top + row]
+      })
+    const snakes = [rows(0, 4).toReversed(), rows(5, 4)]
+    const { anna, keys } = twoInDuel({ from: { snakes, food: [9, 4] } })
+    const before = field(anna)
+    anna.longestSlice = 0
+    keys("left+right wait:500 right 2:right wait:500")
+    expect(field(anna)).toShow(before)
+    expect(anna.longestSlice).toBeLessThanOrEqual(SLICE_BUDGET)
+  })
+})
+
+test("a team shares one score", () => {
+  const { anna, ben } = invited("Team by cable")
+  expect(ben.shows("team")).toBe(true)
+  autoplay(anna, 0, 40)
+  autoplay(ben, 1, 40)
+  ben.keys("right").sees("Game over", 60_000)
+  const score = 10 * (anna.steps.at(-1).snakes.flat().length - 10)
+  expect(score).toBeGreaterThan(0)
+  expect(anna.shows(` ${score}`)).toBe(true)
+  expect(anna.frame).toShow(String(ben.frame))
+})
+
+test("with no cable the computer plays, as it does in Node and within the slice budget", () => {
+  const saves = savesOf("ANNA")
+  const anna = new LinkedHandheld({ program: duelSimulator, number: 1, saves, launch: { seed: 3 } })
+  autoplay(anna, 0)
+  anna.boot().keys("wait:2000").pick("Duel").keys("right").sees("Computer", 600_000)
+
+  const duel = new Duel(3, false)
+  while (duel.ending === Ending.None) duel.step(carefulMove(duel, 0), rivalMove(duel))
+  expect(anna.steps.at(-1).snakes).toEqual(duel.snakes.map((snake) => cellsOf(snake).map(pointOf)))
+  expect(anna.steps.length).toBeGreaterThan(30)
+  expect(anna.longestSlice).toBeLessThanOrEqual(SLICE_BUDGET)
+})
+
+describe("budgets", async () => {
+  const unlinked = await buildSimulator({ ...project, link: false })
+
+  test("still screens take under 1,500 ops a second, and send the panel nothing", () => {
+    const { anna, ben, cable, keys } = twoAtHome()
+    const expectStill = () => {
+      anna.run(4000)
+      const before = [anna, ben].map(({ vm, frame }) => ({ ops: opsRun(vm), frame }))
+      anna.run(10_000)
+      ;[anna, ben].forEach(({ vm, frame }, i) => {
+        expect((opsRun(vm) - before[i].ops) / 10).toBeLessThan(1500)
+        expect(frame).toBe(before[i].frame)
+      })
+    }
+    expectStill()
+    anna.pick("Duel").pick("Duel by cable")
+    expectStill()
+    keys("2:right wait:500 left+right wait:1500 right")
+    expectStill()
+    cable.plugged = false
+    expectStill()
+  })
+
+  test("the link adds at most 4 KB to the heap's peak, and matches leave nothing behind", () => {
+    const peakAlone = (handheld) => {
+      handheld.pick("Snake II").pick("New game").keys("left+right wait:500").pick("Quit")
+      handheld.keys("left").pick("2048").pick("New game").keys("left wait:500")
+      const peak = liveHeap(handheld.vm)
+      handheld.keys("left+right wait:500").pick("Quit").keys("left")
+      return peak
+    }
+    const limit = peakAlone(atHome({ program: unlinked })) + 4096
+    const { anna, ben } = twoAtHome()
+    peakAlone(ben)
+    anna.pick("Duel")
+    const after = [1, 2, 3, 4].map(() => {
+      anna.pick("Duel by cable")
+      ben.sees("ACCEPT").keys("right wait:2000")
+      expect(liveHeap(ben.vm)).toBeLessThanOrEqual(limit)
+      ben.sees("REMATCH").keys("left")
+      anna.sees("has left").keys("right wait:1000")
+      return liveHeap(ben.vm)
+    })
+    expect(after[3]).toBeLessThanOrEqual(after[1] + 32)
+  })
+
+  test('"link": false leaves all of its code out', () => {
+    const isOfLink = ({ path }) =>
+      /link|duel|rival|cable|composer|notes/.test(path.split("src/").at(-1))
+    expect(duelSimulator.debug.sources.some(isOfLink)).toBe(true)
+    expect(unlinked.debug.sources.filter(isOfLink)).toEqual([])
+    expect(() => atHome({ program: unlinked }).pick("Duel")).toThrow('no "Duel"')
+  })
+
+  test("Duel needs no Snake under games", async () => {
+    const games = new Map([["2048", project.games.get("2048")]])
+    const program = await buildSimulator({ ...project, games, stories: [] })
+    expect(atHome({ program }).pick("Duel").keys("right wait:7000").shows("Computer")).toBe(true)
+  })
+})
