@@ -15,12 +15,15 @@ export type ServiceHandler = (command: ds.Packet) => ds.Packet
 
 const ANNOUNCE_MS = 500
 const STEADY = 15
+/** Each report waits its turn in a fiber, so answering all of a flood would use up the heap. */
+const MAX_WAITING_REPORTS = 4
 
 /** Flags, packet count and a reserved byte, then the class of each service. */
 const announcement = [0, 0, 0]
 /** By service index, where 0 is the control service. */
 const handlers: ServiceHandler[] = [undefined]
 let announcer: ds.Fiber
+let waitingReports = 0
 
 /** Starts a service, and returns its index. */
 export function offerService(spec: ds.ServiceSpec, handler: ServiceHandler): number {
@@ -42,7 +45,10 @@ export function stopAnnouncing(): void {
 
 async function answer(command: ds.Packet): Promise<void> {
   const report = handlers[command.serviceIndex]?.(command)
-  if (report) await (ds as unknown as ServerNatives)._serverSend(command.serviceIndex, report)
+  if (!report || waitingReports === MAX_WAITING_REPORTS) return
+  waitingReports += 1
+  await (ds as unknown as ServerNatives)._serverSend(command.serviceIndex, report)
+  waitingReports -= 1
 }
 
 async function announce(): Promise<void> {
