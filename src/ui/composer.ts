@@ -1,5 +1,5 @@
 import { Key, SCREEN_WIDTH } from "../core/machine"
-import { INVERSE_FONT } from "../generated/fonts"
+import { INVERSE_FONT, TEXT_FONT } from "../generated/fonts"
 import { SCALE_TUNE } from "../generated/tunes"
 import { BODY_TOP, drawFrame } from "./frame"
 import { nextMenuInput } from "./input"
@@ -17,12 +17,12 @@ enum Step {
   LowestPitch,
 }
 
-/** By Step, as are the notes of SCALE_TUNE. */
+/** Two characters each, by Step, as are the notes of SCALE_TUNE. */
 const NAMES = "OK> - C5D5E5F5G5A5B5C6D6E6F6G6A6"
 const ACTIONS = ["DONE", "HOLD", "REST"]
 const CHOICES = 16
 const STEP_MS = 180
-const NOTE_BYTES = 4
+const TONE_BYTES = 4
 const WHEEL_WIDTH = 15
 const WHEEL_LEFT = SCREEN_WIDTH - WHEEL_WIDTH
 /** The roll has two pixels a step each way. */
@@ -33,9 +33,7 @@ export async function compose(tune: Buffer, limit: number): Promise<Buffer> {
   let choice: number = tune.length ? Step.Done : Step.LowestPitch
   while (true) {
     drawFrame("Tune", tune.length ? "DELETE" : "BACK", ACTIONS[choice] ?? "ADD")
-    screen.fillRect(WHEEL_LEFT, BODY_TOP + 10, WHEEL_WIDTH, 10, 1)
-    const name = NAMES.slice(choice * 2, choice * 2 + 2)
-    drawText(name, WHEEL_LEFT + 8, BODY_TOP + 11, INVERSE_FONT, Align.Centre)
+    drawWheel(choice)
     await breathe()
     drawRoll(tune, choice)
 
@@ -58,6 +56,15 @@ export async function compose(tune: Buffer, limit: number): Promise<Buffer> {
   }
 }
 
+function drawWheel(choice: Step): void {
+  screen.fillRect(WHEEL_LEFT, BODY_TOP + 10, WHEEL_WIDTH, 10, 1)
+  for (let row = 0; row < 3; row += 1) {
+    const at = 2 * ((choice + 1 - row) & (CHOICES - 1))
+    const font = row === 1 ? INVERSE_FONT : TEXT_FONT
+    drawText(NAMES.slice(at, at + 2), WHEEL_LEFT + 8, BODY_TOP + 1 + row * 10, font, Align.Centre)
+  }
+}
+
 /** Each note is a block at its pitch, with a line for as long as it is held. */
 function drawRoll(tune: Buffer, choice: Step): void {
   let y = ROLL_BOTTOM - 2 * Step.Rest
@@ -74,13 +81,13 @@ function drawRoll(tune: Buffer, choice: Step): void {
 
 /** Plays the steps of a tune. Any bytes will do. */
 export function playSteps(steps: Buffer): void {
-  const notes = Buffer.alloc(steps.length * NOTE_BYTES)
+  const notes = Buffer.alloc(steps.length * TONE_BYTES)
   let end = 0
   for (let at = 0; at < steps.length; at += 1) {
     const step = steps[at] & (CHOICES - 1)
     if (step !== Step.Hold || !end) {
-      notes.blitAt(end, SCALE_TUNE, step * NOTE_BYTES, 2)
-      end += NOTE_BYTES
+      notes.blitAt(end, SCALE_TUNE, step * TONE_BYTES, 2)
+      end += TONE_BYTES
     }
     notes.setAt(end - 2, "u16", notes.getAt(end - 2, "u16") + STEP_MS)
   }
