@@ -29,6 +29,10 @@ Everyone looks at you. So you take your sword and climb back up.
 === hoard
 Gold lies in drifts. Where the dragon slept there is a trapdoor, worn smooth by its belly.
 + [Lift the door] -> stair
++ [See the dragon]
+    It lies where it fell, smaller than you remember. One wing is still stretched out towards the trapdoor.
+    It occurs to you that it never left this room to trouble anyone.
+    -> hoard
 + [Take the gold]
     You could be rich and far away by dawn. The village could not.
     ++ [Think again] -> hoard
@@ -290,6 +294,9 @@ Part of the bridge stands up and yawns. It is a troll, with moss stuffed in her 
 + [A river] -> wrong
 + [An echo]
     “An echo, echo,” she sighs happily, and lies down again.
++ [A hint?]
+    “Shout down a well,” she says, “and see who is rude back. That is all you get.”
+    -> bridge
 + [Bruises, please] -> fight(7, 3) ->
     { not won: -> landing }
     “Good bruises,” she admits, and lies down again.
@@ -378,6 +385,10 @@ A pick leans on it. The tunnel behind is ten feet short.
 { knight_gone: -> antechamber }
 # picture: knight
 A suit of armour with one arm bars the way. “Sir Odo guards the nest,” it booms. “Friend or foe?”
++ [Any news?]
+    “None! Relief is a hundred years late. But a soldier knows a friend by his salute, as the orders say.”
+    He taps his empty right shoulder, and waits.
+    -> arch
 + [Right salute] -> insult
 + [Left salute]
     “One of ours! At last!” He stands at ease, and falls to bits.
@@ -406,7 +417,8 @@ A wide ramp goes down, and a narrow ladder goes up.
 # picture: egg
 In a bowl of melted rock lies an egg, white with frost. Something inside taps, very slowly.
 + [Hug it]
-    It is like hugging winter. This needs dragon fire, and a forge might keep some.
+    It is like hugging winter. The tapping moves round to your side of the shell.
+    This needs dragon fire, and a forge might keep some.
 + { has_ember } [Use the ember]
     The frost runs off like tears. The tapping quickens. You wrap the egg in your cloak and take it with you. # tune: found
     ~ has_egg = true

@@ -49,7 +49,10 @@ export function readInk(file: string): Ink {
       (kind === "ERROR" ? errors : warnings).push(`${place(name, line)}: ${cause}`)
   }
   const files = { ResolveInkFilename: pathOf, LoadInkFileContents: read }
-  const compiler = new Compiler(read(file), new CompilerOptions(main, [], false, complain, files))
+  const source = read(file)
+  if (!source.trim())
+    throw new UserError(`${place()}: the file is empty. Write a line of text in it.`)
+  const compiler = new Compiler(source, new CompilerOptions(main, [], false, complain, files))
 
   let story: Story | undefined
   try {

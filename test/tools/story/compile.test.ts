@@ -59,6 +59,8 @@ describe("what is not supported is refused with its file, line and name", () => 
       "~ temp t = 1\n{t:\n* [a] {t} -> END\n}\n~ t = 2\n-> DONE",
       ":5: a temp or tunnel that follows",
     ],
+    [" \n", "story.ink: the file is empty"],
+    [`${"{a|".repeat(40)}${"}".repeat(40)}`, "nested too deeply"],
     ["Hello\n-> nowhere", ":2: Divert target not found"],
     ["Hello\n# picture: unicorn", ':2: there is no picture "unicorn"'],
     ["Hello\n# tune: ../x", ':2: there is no tune "../x"'],
@@ -84,6 +86,13 @@ describe("files as authors save them", () => {
     ["UTF-16", Buffer.from(`\ufeff${dragon}`, "utf16le")],
   ])("%s makes no difference", (_, source) => {
     expect(compileInk(source).table).toEqual(compileStory(stockFile("dragon")).table)
+  })
+
+  test("spaces at the ends of lines change nothing that is read", () => {
+    const walk = { choices: [0, 1, 0, 1, 1] }
+    expect(walkInNode(compileInk(dragon.replaceAll("\n", " \t\n")).table, walk)).toEqual(
+      walkInNode(compileInk(dragon).table, walk),
+    )
   })
 
   test("typography and accents are kept", () => {

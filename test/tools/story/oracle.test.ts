@@ -73,6 +73,10 @@ test.each([
     "-> a -> b -> a ->\n-> END\n=== a\nA\n-> b ->\n->->\n=== b\n+ [B] ->->",
   ],
   ["a line longer than one run of words", `${"word ".repeat(200)}\n-> END`],
+  [
+    "a stitch that starts with a fallback",
+    "-> k.s\n=== k\n-> s\n= s\n+ ->\n{k} {s}\n++ [a] -> k\n++ [b] -> s",
+  ],
   ["escapes", "\\# \\{not\\} a \\| b\n-> END"],
 ])("%s plays as it does in inkjs", (_, source) => {
   expectSameWalks(compileInk(source), upTo(5), 8)
