@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs"
 import { dirname, join, resolve } from "node:path"
-import { parse, type ParseError, printParseErrorCode } from "jsonc-parser"
+import { parse, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser"
 import { quote, UserError } from "../sim/errors"
 import { displayPath, listFiles, readText } from "./files"
 import { PACKAGE_ROOT } from "./paths"
@@ -42,8 +42,7 @@ export function availableGames(): Map<string, string> {
 }
 
 function namesIn(folder: string, ending: string): string[] {
-  const path = join(PACKAGE_ROOT, folder)
-  return (existsSync(path) ? listFiles(path, ending) : [])
+  return listFiles(join(PACKAGE_ROOT, folder), ending)
     .filter((file) => !file.includes("/"))
     .map((file) => file.slice(0, -ending.length))
 }
@@ -62,14 +61,14 @@ function readProject(manifestFile: string, root: string): Project {
     if (!Array.isArray(names) || names.some((name) => typeof name !== "string")) {
       return fail(`"${key}" must be a list of names in quotes, such as ["${example}"].`)
     }
-    const twice: unknown = names.find((name, index) => names.indexOf(name) !== index)
+    const twice = repeatedIn(names as string[])
     if (twice !== undefined) fail(`"${key}" lists ${quote(twice)} twice. Remove one.`)
     return names as string[]
   }
 
   const { board = "pico-5110", link = true } = settings
   const boards = namesIn("boards", ".ts")
-  if (typeof board !== "string" || (boards.length && !boards.includes(board))) {
+  if (typeof board !== "string" || !boards.includes(board)) {
     return fail(`there is no board ${quote(board)}. Set "board" to one of ${boards.join(", ")}.`)
   }
   if (typeof link !== "boolean") return fail(`"link" must be true or false, not ${quote(link)}.`)
@@ -95,6 +94,10 @@ function readProject(manifestFile: string, root: string): Project {
   return { root, manifestFile, board, games: new Map(games), stories, link }
 }
 
+function repeatedIn(names: string[]): string | undefined {
+  return names.find((name, index) => names.indexOf(name) !== index)
+}
+
 /** Reads JSON as people write it, with comments and trailing commas. */
 function parseObject(text: string, fail: (problem: string) => never): Record<string, unknown> {
   const errors: ParseError[] = []
@@ -108,5 +111,8 @@ function parseObject(text: string, fail: (problem: string) => never): Record<str
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
     fail('it must hold one object, such as {"board": "pico-5110", "games": ["snake"]}.')
   }
+  const keys = (parseTree(text)?.children ?? []).map((entry) => entry.children?.[0].value as string)
+  const twice = repeatedIn(keys)
+  if (twice !== undefined) fail(`${quote(twice)} is set twice. Keep one.`)
   return value as Record<string, unknown>
 }

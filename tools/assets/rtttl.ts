@@ -37,11 +37,10 @@ export function parseRtttl(text: string, file: string): Note[] {
   const notesAt = text.lastIndexOf(":") + 1
   const settingsAt = notesAt > 1 ? text.lastIndexOf(":", notesAt - 2) + 1 : 0
   if (!settingsAt) fail(0, "a tune has three parts between colons, as in name:d=4,o=5,b=120:c,e,g")
-  const second = /^.*:.*\n(?=.*:.*:)/m.exec(
-    text.slice(0, notesAt).replace(/\n\s*(?=[^:\n]*$)/, " "),
-  )
-  if (second && /:.*:/s.test(text.slice(0, second.index + second[0].length))) {
-    fail(second.index + second[0].length, "a second tune starts here. Give it a file of its own.")
+  const firstSettings = /:[^:]*=[^:]*:/.exec(text)
+  if (firstSettings && firstSettings.index + firstSettings[0].length < notesAt) {
+    const start = text.lastIndexOf("\n", settingsAt - 1) + 1
+    fail(start, "a second tune starts here. Give it a file of its own.")
   }
 
   const settings: Record<string, number> = { d: 4, o: 6, b: 63 }

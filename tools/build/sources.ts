@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs"
+import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { compileFonts } from "../assets/fonts"
 import { packMazePictures, readMazes } from "../assets/mazes"
@@ -19,7 +19,6 @@ export function programSources(project: Project): Sources {
     ["src", ".ts"],
     ["services", ".md"],
   ]) {
-    if (!existsSync(join(PACKAGE_ROOT, folder))) continue
     for (const file of listFiles(join(PACKAGE_ROOT, folder), ending)) {
       const path = `${folder}/${file}`
       if (!path.startsWith(GENERATED))

@@ -1,0 +1,91 @@
+import { expect, test } from "vitest"
+import { storedSize } from "../../sim/flash-store"
+import { NOTE_BYTES, NOTE_COUNT } from "../../src/core/notes"
+import { packNumbers } from "../../src/core/numbers"
+import { Puzzle } from "../../src/games/2048/rules"
+import { SnakeTwo } from "../../src/games/snake/snake-two-rules"
+import { compileStory, worstSaveBytes } from "../../tools/story/compile"
+import { playAnEvening } from "../support/evening"
+import { powerOn, project } from "../support/handheld"
+
+// Each record with every field at its largest.
+
+const STORE = 8192
+const PLAYERS = 5
+const HEADER = 5
+const LARGEST = { salt: 2 ** 20 - 1, version: 2 ** 20 - 1, dice: -(2 ** 31), cell: 19 * 16 + 8 }
+const NAME = "WWWWWWWW"
+/** 173 foods at level 9, and a bonus of 90 with every fifth. */
+const SNAKE_SCORE = 173 * 9 + 35 * 90
+/** The most that 2048 allows. */
+const PUZZLE_SCORE = 3_932_100
+
+const json = (value) => JSON.stringify(value).length
+const slot = (score, options, state) =>
+  packNumbers([LARGEST.salt, 0, 1, score, ...options, ...state]).length
+const scores = (score) => json(Array(3).fill([score, NAME]))
+
+const { cell, dice } = LARGEST
+const snake = [
+  4,
+  SNAKE_SCORE,
+  cell,
+  9,
+  5,
+  48,
+  cell,
+  7,
+  dice,
+  cell,
+  cell,
+  180,
+  255,
+  ...Array(20).fill(2 ** 27 - 1),
+]
+const position = [PUZZLE_SCORE, 2, dice, ...Array(16).fill(17)]
+const puzzle = [1, ...position, ...position]
+
+/** The pattern of the keys, how many there can be, and the largest payload. */
+const RECORDS = [
+  [/^prefs$/, 1, json([1, 15, 1, 4, -1])],
+  [/^player[0-3]$/, 4, json([NAME, LARGEST.salt, dice, 1, "eleven-char"])],
+  [/^player4$/, 1, json(["Guest", 0, 0, 0, "eleven-char"])],
+  [/^s[01]tail-bite$/, 2, scores(1790)],
+  [/^s0snake$/, 1, scores(SNAKE_SCORE)],
+  [/^s[01]2048$/, 2, scores(PUZZLE_SCORE)],
+  [/^[0-4](tail-bite|snake)$/, 2 * PLAYERS, slot(SNAKE_SCORE, [8, 5], snake)],
+  [/^[0-4]2048$/, PLAYERS, slot(PUZZLE_SCORE, [1], puzzle)],
+] as const
+
+const room = (count, payload) => count * storedSize(HEADER + payload)
+const sum = (sizes) => sizes.reduce((total, size) => total + size, 0)
+const own = sum(RECORDS.map(([, count, payload]) => room(count, payload)))
+
+test("the largest records have the shape of the real ones", () => {
+  expect(new SnakeTwo().save()).toHaveLength(snake.length)
+  const moved = new Puzzle()
+  moved.begin(1, 1)
+  moved.move(0)
+  expect(moved.save()).toHaveLength(puzzle.length)
+  for (const [key, record] of playAnEvening(powerOn()).saves) {
+    const [, , payload] = RECORDS.find(([pattern]) => pattern.test(key))
+    expect(record.length, key).toBeLessThanOrEqual(HEADER + payload)
+  }
+})
+
+test("players, settings, scores and paused games fit in a third of the store", () => {
+  console.log("own", own)
+  expect(own).toBeLessThanOrEqual(STORE / 3)
+})
+
+test("stories and notes leave a sixth for users' games, and a quarter to spare", () => {
+  const storyHeader = packNumbers([LARGEST.salt, LARGEST.version, 0, 0]).length
+  const stock = project.stories.filter((file) => /(dragon|dungeon)\.ink$/.test(file))
+  const stories = sum(
+    stock.map((file) => room(PLAYERS, storyHeader + worstSaveBytes(compileStory(file)))),
+  )
+  const notes = room(NOTE_COUNT, NOTE_BYTES)
+  console.log("stories", stories, notes)
+  expect(notes).toBeLessThanOrEqual(STORE / 6)
+  expect(own + stories + notes + STORE / 6).toBeLessThanOrEqual(STORE * 0.75)
+})

@@ -1,0 +1,80 @@
+import { expect, test } from "vitest"
+import { startProfile } from "../../../sim/vm/meters"
+import { opsByFunction } from "../../../tools/bench/profile"
+import { isOverBudget } from "../../../tools/bench/row"
+import { soak } from "../../../tools/bench/soak"
+import { withGame } from "../../support/custom-program"
+import { atHome, powerOn, simulator } from "../../support/handheld"
+
+const HOUR = 3_600_000
+
+test("random pressing reaches every screen of the shell, with no panic and no dead end", () => {
+  const neverRun = [1, 2].map((seed) => {
+    const handheld = powerOn({ launch: { seed } })
+    const counts = startProfile(handheld.vm)
+    expect(soak([handheld], seed, 1.5 * HOUR).longestSlice).toBeLessThanOrEqual(4000)
+    return opsByFunction(counts, simulator.debug)
+      .filter(({ path, ops }) => !ops && /^src\/shell\/[^/]+$/.test(path))
+      .map(({ name }) => name)
+  })
+  // These run only before the first picture.
+  expect(neverRun[0].filter((name) => neverRun[1].includes(name)).sort()).toEqual([
+    "fixSeeds",
+    "loadPlayers",
+    "loadPreferences",
+    "useStore",
+  ])
+})
+
+test("the soak notices a leak and a long slice", async () => {
+  const program = await withGame(`import { Game } from "../../core/game"
+    let leak: unknown[] = []
+    function start(): number {
+      leak = [leak, Buffer.alloc(150)]
+      for (let i = 0; i < 600; i += 1) leak[2] = i
+      return 0
+    }
+    const idle = (): number => 0
+    export const game: Game = {
+      id: "extra", title: "Extra", icon: hex\`010100\`, help: "", start, load: idle, press: idle, tick: idle,
+      save: (): number[] => [], draw: (): void => {},
+    }`)
+  const { heapGrowth, longestSlice } = soak([powerOn({ program })], 1, HOUR)
+  expect(heapGrowth).toBeGreaterThan(0)
+  expect(longestSlice).toBeGreaterThan(4000)
+})
+
+test.each([
+  [{ measured: 800, budget: 800 }, false],
+  [{ measured: 801, budget: 800 }, true],
+  [{ measured: 19, budget: 20, atLeast: true }, true],
+  [{ measured: NaN, budget: 800 }, true],
+  [{ measured: 1e9 }, false],
+])("%j is over budget: %s", (row, over) => expect(isOverBudget(row)).toBe(over))
+
+test("play is the same when the millisecond clock passes 2^31", () => {
+  const script =
+    "right wait:300 right wait:300 up wait:900 left wait:900 left+right wait:300 left wait:5000"
+  const [young, old] = [0, 2 ** 31 - 3000].map((age) => {
+    const handheld = atHome({ launch: { seed: 1, trace: true } }).keys("wait:130000")
+    // The firmware counts microseconds in 32 bits, so it is carried forward an hour at a time.
+    while (handheld.clock.now < age - 2000) {
+      handheld.clock.now = Math.min(age - 2000, handheld.clock.now + HOUR)
+      handheld.vm.wake()
+    }
+    handheld.run(1000)
+    const start = handheld.keys("up wait:940").clock.now
+    const times = []
+    handheld.on("frame", () => times.push(handheld.clock.now - start))
+    handheld.keys(script)
+    expect(handheld.shows("Game over")).toBe(true)
+    expect(handheld.keys("wait:125000").panel.awake).toBe(false)
+    return {
+      trace: handheld.trace,
+      saves: handheld.saves,
+      steps: times.length,
+      tones: handheld.tones,
+    }
+  })
+  expect(old).toEqual(young)
+})
