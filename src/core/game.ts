@@ -29,6 +29,8 @@ export interface Game {
   load(state: number[]): number
   /** The state before the last move, if there is one. It puts Undo on the pause menu. */
   undo?(): number[] | undefined
+  /** The player has left. Let go of whatever is large: every game shares one small heap. */
+  leave?(): void
 }
 
 export interface GameOption {

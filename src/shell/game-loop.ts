@@ -16,29 +16,32 @@ export async function runGame(
   // Ticks are timed from when they were due, not from when they ran, so that a game never drifts.
   let due = wait ? millis() + wait : Infinity
   let beforePress: number[]
-  let whole = true
-  while (round.outcome === Outcome.Playing) {
-    if (whole) {
-      await breathe()
-      clearScreen()
-      await game.draw(true)
-      forgetMarks()
-    } else await game.draw(false)
-
-    const input = await nextInput(due, game.isStory)
-    whole = input === Signal.Idle
+  const isStory = game.isStory
+  await drawWhole(game)
+  while (true) {
+    const input = await nextInput(due, isStory)
     if (input === Signal.Due) {
       wait = game.tick()
       due = wait ? Math.max(due + wait, millis()) : Infinity
-    } else if (whole) await onIdle()
-    else if (input < (game.isStory ? Key.Left : Signal.Pause)) {
-      if (!game.isStory) beforePress = game.save()
+    } else if (input === Signal.Idle) {
+      await onIdle()
+      await drawWhole(game)
+    } else if (input < (isStory ? Key.Left : Signal.Pause)) {
+      if (!isStory) beforePress = game.save()
       wait = game.press(input as Key)
       if (wait) due = millis() + wait
     } else {
       if (input === Signal.PausePair && beforePress) game.load(beforePress)
       return input
     }
+    if (round.outcome !== Outcome.Playing) return Signal.Due
+    await game.draw(false)
   }
-  return Signal.Due
+}
+
+async function drawWhole(game: Game): Promise<void> {
+  await breathe()
+  clearScreen()
+  await game.draw(true)
+  forgetMarks()
 }

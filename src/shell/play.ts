@@ -4,7 +4,7 @@ import { BACK, choose } from "../ui/menu"
 import { runGame } from "./game-loop"
 import { remindOfBreak } from "./reminder"
 import { showResult } from "./result"
-import { enterScore, readScores } from "./scores"
+import { enterScore, readBestScore } from "./scores"
 import { newSeed } from "./seeds"
 import { chosenTable, Slot, writeSlot } from "./slot"
 
@@ -20,6 +20,14 @@ enum Pause {
 
 /** Plays until the player leaves: from the paused game, from `position`, or else a new game. */
 export async function play(slot: Slot, continues: boolean, position?: number[]): Promise<void> {
+  await playRounds(
+    slot,
+    continues ? await resume(slot, slot.state) : await startOver(slot, position),
+  )
+  slot.game.leave?.()
+}
+
+async function playRounds(slot: Slot, wait: number): Promise<void> {
   const { game } = slot
   const keep = async (): Promise<void> => {
     slot.score = round.score
@@ -27,7 +35,6 @@ export async function play(slot: Slot, continues: boolean, position?: number[]):
     await writeSlot(slot)
   }
 
-  let wait = continues ? await resume(slot, slot.state) : await startOver(slot, position)
   while (true) {
     const stop = await runGame(game, wait, keep)
     if (stop === Signal.Woke) wait = await resume(slot, game.save())
@@ -74,7 +81,7 @@ async function resume(slot: Slot, state: number[]): Promise<number> {
 }
 
 async function prepareRound(slot: Slot): Promise<void> {
-  round.best = (await readScores(slot.game, slot.table))[0]?.[0] ?? 0
+  round.best = await readBestScore(slot.game, slot.table)
   round.score = 0
   round.outcome = Outcome.Playing
 }

@@ -6,6 +6,10 @@ import { newSeed } from "./seeds"
 export const MAX_PLAYERS = 4
 export const GUEST_SLOT = MAX_PLAYERS
 
+// There are only 256 passcodes, so longer numbers would take room and add nothing.
+const SALT_BITS = 0x7ffff
+const HASH_BITS = 0x7fffff
+
 export interface Player {
   slot: number
   name: string
@@ -26,11 +30,11 @@ export let player: Player
 export async function loadPlayers(): Promise<void> {
   for (let slot = 0; slot <= GUEST_SLOT; slot += 1) {
     let saved = await readJson<[string, number, number, number, string]>(`player${slot}`)
-    if (slot === GUEST_SLOT && !saved) saved = ["Guest", 0, 0, 0, ""]
+    if (slot === GUEST_SLOT && !saved) saved = ["", 0, 0, 0, ""]
     if (saved === null) players[slot] = null
     if (!saved?.length) continue
     const [name, salt, hash, asks, lastGame] = saved
-    players[slot] = { slot, name, salt, hash, asksForPasscode: !!asks, lastGame }
+    players[slot] = { slot, name: name || "Guest", salt, hash, asksForPasscode: !!asks, lastGame }
   }
   becomePlayer(players[GUEST_SLOT])
 }
@@ -41,13 +45,14 @@ export function becomePlayer(next: Player): void {
 }
 
 export async function savePlayer(who: Player): Promise<boolean> {
-  const saved = [who.name, who.salt, who.hash, +who.asksForPasscode, who.lastGame]
+  const name = who.slot === GUEST_SLOT ? "" : who.name
+  const saved = [name, who.salt, who.hash, +who.asksForPasscode, who.lastGame]
   return await writeJson(`player${who.slot}`, saved)
 }
 
 /** Returns the new player, or undefined if they could not be saved. */
 export async function addPlayer(slot: number, name: string, passcode: string): Promise<Player> {
-  const salt = (digest(name, "" + newSeed()) & 0xfffff) | 1
+  const salt = (digest(name, "" + newSeed()) & SALT_BITS) | 1
   const hash = hashOf(salt, passcode)
   const added = { slot, name, salt, hash, asksForPasscode: false, lastGame: "" }
   if (await savePlayer(added)) players[slot] = added
@@ -63,5 +68,5 @@ export function isPasscodeOf(who: Player, passcode: string): boolean {
 }
 
 function hashOf(salt: number, passcode: string): number {
-  return digest(salt + ":", passcode)
+  return digest(salt + ":", passcode) & HASH_BITS
 }

@@ -9,23 +9,26 @@ import { readJson, writeJson } from "./records"
 
 const PLACES = 3
 
-type TopScore = [score: number, name: string]
+/** A score and a name for each place, best first, in one flat list. */
+type Scores = (number | string)[]
 
-/** Best first. */
-export async function readScores(game: Game, table: number): Promise<TopScore[]> {
-  return (await readJson<TopScore[]>("s" + table + game.id)) ?? []
+async function readScores(game: Game, table: number): Promise<Scores> {
+  return (await readJson<Scores>("s" + table + game.id)) ?? []
+}
+
+export async function readBestScore(game: Game, table: number): Promise<number> {
+  return ((await readScores(game, table))[0] as number) ?? 0
 }
 
 /** Enters the player's score, if it earns a place. */
 export async function enterScore(game: Game, table: number, score: number): Promise<void> {
   if (score <= 0) return
   const scores = await readScores(game, table)
-  let place = 0
-  while (scores[place]?.[0] >= score) place += 1
-  if (place >= PLACES) return
-  scores.insert(place, 1)
-  scores[place] = [score, player.name]
-  await writeJson("s" + table + game.id, scores.slice(0, PLACES))
+  let at = 0
+  while ((scores[at] as number) >= score) at += 2
+  if (at >= 2 * PLACES) return
+  const entered = [...scores.slice(0, at), score, player.name, ...scores.slice(at, 2 * PLACES - 2)]
+  await writeJson("s" + table + game.id, entered)
 }
 
 export async function showScores(game: Game, table: number): Promise<void> {
@@ -34,7 +37,11 @@ export async function showScores(game: Game, table: number): Promise<void> {
   while (true) {
     drawFrame(option?.ownScores ? "Top: " + option.values[table] : "Top scores", "BACK", "OK")
     for (let place = 0; place < PLACES; place += 1) {
-      drawScoreRow(place, scores[place]?.[1] ?? "-", scores[place]?.[0] ?? 0)
+      drawScoreRow(
+        place,
+        (scores[2 * place + 1] as string) ?? "-",
+        (scores[2 * place] as number) ?? 0,
+      )
     }
     const input = await nextMenuInput()
     if (input === Key.Left || input === Key.Right) return

@@ -46,7 +46,7 @@ export async function show(): Promise<void> {
   }
   await panel.show(changedColumns)
   shown.blitAt(0, screen.buffer, 0, SCREEN_WIDTH * COLUMN_BYTES)
-  forgetMarks()
+  changedColumns.fillAt(0, SCREEN_WIDTH, 0)
 }
 
 export function clearScreen(): void {

@@ -157,7 +157,7 @@ test("top scores are kept per mode, with names, best first", () => {
     saves = open("tail-bite", { saves, from: { body: [[19, 0]], score } }).keys("wait:2500").saves
   }
   const table = Buffer.from(openRecord("s0tail-bite", saves.get("s0tail-bite"))).toString()
-  expect(table).toBe('[[50,"Guest"],[40,"Guest"],[30,"Guest"]]')
+  expect(table).toBe('[50,"Guest",40,"Guest",30,"Guest"]')
 })
 
 describe("a user's game", async () => {

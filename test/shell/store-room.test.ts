@@ -13,7 +13,13 @@ import { powerOn, project } from "../support/handheld"
 const STORE = 8192
 const PLAYERS = 5
 const HEADER = 5
-const LARGEST = { salt: 2 ** 20 - 1, version: 2 ** 20 - 1, dice: -(2 ** 31), cell: 19 * 16 + 8 }
+const LARGEST = {
+  salt: 2 ** 19 - 1,
+  hash: 2 ** 23 - 1,
+  version: 2 ** 20 - 1,
+  dice: -(2 ** 31),
+  cell: 19 * 16 + 8,
+}
 const NAME = "WWWWWWWW"
 /** 173 foods at level 9, and a bonus of 90 with every fifth. */
 const SNAKE_SCORE = 173 * 9 + 35 * 90
@@ -23,7 +29,7 @@ const PUZZLE_SCORE = 3_932_100
 const json = (value) => JSON.stringify(value).length
 const slot = (score, options, state) =>
   packNumbers([LARGEST.salt, 0, 1, score, ...options, ...state]).length
-const scores = (score) => json(Array(3).fill([score, NAME]))
+const scores = (score) => json(Array(3).fill([score, NAME]).flat())
 
 const { cell, dice } = LARGEST
 const snake = [
@@ -48,8 +54,8 @@ const puzzle = [1, ...position, ...position]
 /** The pattern of the keys, how many there can be, and the largest payload. */
 const RECORDS = [
   [/^prefs$/, 1, json([1, 15, 1, 4, -1])],
-  [/^player[0-3]$/, 4, json([NAME, LARGEST.salt, dice, 1, "eleven-char"])],
-  [/^player4$/, 1, json(["Guest", 0, 0, 0, "eleven-char"])],
+  [/^player[0-3]$/, 4, json([NAME, LARGEST.salt, LARGEST.hash, 1, "eleven-char"])],
+  [/^player4$/, 1, json(["", 0, 0, 0, "eleven-char"])],
   [/^s[01]tail-bite$/, 2, scores(1790)],
   [/^s0snake$/, 1, scores(SNAKE_SCORE)],
   [/^s[01]2048$/, 2, scores(PUZZLE_SCORE)],

@@ -1,6 +1,14 @@
 import { UserError } from "../../sim/errors"
-import { SCREEN_WIDTH } from "../../src/core/machine"
-import { cellAt, COLUMNS, Field, Ground, ROWS, START_ROW } from "../../src/games/snake/field"
+import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../src/core/machine"
+import {
+  cellAt,
+  COLUMNS,
+  Field,
+  Ground,
+  NEXT_COLUMN,
+  ROWS,
+  START_ROW,
+} from "../../src/games/snake/field"
 import { type Drawing, readSheet } from "./sheet"
 import { packSprite } from "./sprites"
 
@@ -42,6 +50,15 @@ export function packMazePictures(mazes: Maze[]): Uint8Array {
       ),
     ),
   )
+}
+
+/** The left and the top pixel of each cell, by its number. The field is at the foot of the screen. */
+export function cellCorners(): { x: Uint8Array; y: Uint8Array } {
+  const cells = new Uint8Array(COLUMNS * NEXT_COLUMN)
+  return {
+    x: cells.map((_, cell) => MARGIN + CELL * Math.floor(cell / NEXT_COLUMN)),
+    y: cells.map((_, cell) => SCREEN_HEIGHT - HEIGHT + MARGIN + CELL * (cell % NEXT_COLUMN)),
+  }
 }
 
 function isInk(maze: Drawing, x: number, y: number): boolean {

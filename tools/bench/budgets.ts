@@ -71,13 +71,20 @@ export async function boardRows(project: Project, board: Board): Promise<Row[]> 
   if (project.games.has("2048")) {
     const moves = await moves2048(stage)
     rows.push(
-      row("2048 move, press to first frame", most(moves.map(([move]) => move)), "ops", 2500),
+      // The press's work includes a first frame, which is the second frame over again.
+      row(
+        "2048 move",
+        Math.max(...moves.map(([press, next]) => press.ops - next.ops)),
+        "ops",
+        2500,
+      ),
+      row("  with its first frame", most(moves.map(([press]) => press)), "ops"),
       row("2048 frame", most(moves.flatMap((frames) => frames.slice(1))), "ops", 1500),
     )
   }
   const still = await stillness(stage)
   const soaked = soak([await stage.powerOn({ seed: 1 })], 1, BOARD_SOAK_MS)
-  const hasColour = board.panel.controller === "st7789"
+  const hasColour = board.panel.kind === "st7789"
   return [
     ...rows,
     row("Page of text, press to last byte", most(await pageTurns(stage)), "ops", 3200),

@@ -7,8 +7,8 @@ import { goHome, pick, press } from "./navigate"
 import { showsText } from "./read-screen"
 
 const MINUTE = 60_000
-/** An hour: the games by their titles, each for ten minutes, twice over. */
-const SITTINGS = ["Tail Bite", "2048", "Snake II", "Tail Bite", "2048", "Snake II"]
+/** An hour: five sittings of twelve minutes, each of which ends in a pause. */
+const SITTINGS = ["Tail Bite", "2048", "Snake II", "2048", "Tail Bite"]
 const PAUSE_EVERY = 3 * MINUTE
 
 export interface Wear {
@@ -34,7 +34,7 @@ export function anHourOfPlay(handheld: Handheld): Wear {
     pick(handheld, title)
     press(handheld, "right wait:300")
     const start = handheld.clock.now
-    for (let pauseAt = start + PAUSE_EVERY; handheld.clock.now < start + 10 * MINUTE;) {
+    for (let pauseAt = start + PAUSE_EVERY; handheld.clock.now < start + 12 * MINUTE;) {
       if (showsText(handheld.frame, "<MENU", "tiny")) press(handheld, "wait:3000 right wait:300")
       else if (handheld.clock.now >= pauseAt) {
         press(handheld, "left+right wait:5000 left")

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { compileFonts } from "../assets/fonts"
-import { packMazePictures, readMazes } from "../assets/mazes"
+import { cellCorners, packMazePictures, readMazes } from "../assets/mazes"
 import { readSprites } from "../assets/sprites"
 import { readTunes } from "../assets/tunes"
 import { listFiles } from "../files"
@@ -54,6 +54,8 @@ function mazesModule(): string {
   return `export const MAZE_NAMES = ${JSON.stringify(mazes.map((maze) => maze.name))}
 export const MAZE_WALLS = ${hexLiteral(walls)}
 export const MAZE_PICTURES = ${hexLiteral(packMazePictures(mazes))}
+export const CELL_X = ${hexLiteral(cellCorners().x)}
+export const CELL_Y = ${hexLiteral(cellCorners().y)}
 `
 }
 

@@ -41,7 +41,7 @@ async function bench(options: BenchOptions): Promise<void> {
   const boards = await loadBoards()
   const rows = await sizeRows(project, boards)
   // Boards with the same controller run the same code.
-  for (const board of new Map(boards.map((board) => [board.panel.controller, board])).values()) {
+  for (const board of new Map(boards.map((board) => [board.panel.kind, board])).values()) {
     rows.push(...(await boardRows(project, board)))
   }
   rows.push(...(await wearRows(project)), ...(await soakBoth(project, hours, options.profile)))

@@ -4,7 +4,7 @@ import { TILES_ICON } from "../../generated/sprites"
 import { CRASH_TUNE, MERGE_TUNE } from "../../generated/tunes"
 import { playTune } from "../../ui/sound"
 import { Puzzle, Slide, Win } from "./rules"
-import { drawLanded, drawScore, drawSliding, drawTiles } from "./view"
+import { drawLanded, drawScore, drawScoreLabel, drawSliding, drawTiles, dropView } from "./view"
 
 const FRAME_MS = 33
 /** Time to see the board before it is judged won or lost. */
@@ -72,11 +72,17 @@ function tick(): number {
 function draw(whole: boolean): void {
   if (frame === frameDrawn && !whole) return
   frameDrawn = frame
+  if (whole) drawScoreLabel()
   // The score waits for the last frame, which has the least else to do.
   if (whole || frame === Frame.Settled) drawScore()
   if (frame === Frame.Settled) drawTiles(puzzle.tiles)
   else if (frame === Frame.Landed) drawLanded(slide)
   else drawSliding(slide, slideKey, frame)
+}
+
+function leave(): void {
+  puzzle = slide = undefined
+  dropView()
 }
 
 export const game: Game = {
@@ -93,6 +99,7 @@ export const game: Game = {
   press,
   tick,
   draw,
+  leave,
   save: (): number[] => puzzle.save(),
   undo: (): number[] => puzzle.undone(),
 }

@@ -128,8 +128,8 @@ export class Puzzle {
     this.previous = this.position()
     this.tiles = slid.after.slice()
     if (!isPlain) this.score += slid.gained
-    for (const cell of slid.merges) {
-      if (slid.after[cell] >= WINNING_TILE) this.win = this.win || Win.Fresh
+    if (this.win === Win.NotYet && slid.gained >= 1 << WINNING_TILE) {
+      for (const cell of slid.merges) if (slid.after[cell] >= WINNING_TILE) this.win = Win.Fresh
     }
     this.addTile(slid.blanks)
     return slid

@@ -1,14 +1,15 @@
 import { Image } from "@devicescript/graphics"
 import { round } from "../../core/game"
-import { Key, SCREEN_WIDTH } from "../../core/machine"
+import { Key } from "../../core/machine"
 import { TINY_FONT } from "../../generated/fonts"
 import { BOARD, TILE } from "../../generated/sprites"
 import { screen } from "../../ui/screen"
 import { frameOf, framesOf } from "../../ui/sprite"
-import { Align, drawText } from "../../ui/text"
+import { drawText } from "../../ui/text"
 import { CELLS, Slide } from "./rules"
 
 const BOARD_TOP = 6
+const BEST_LEFT = 56
 const TILE_FRAMES = 18
 const CELL_X = hex`00152a3f 00152a3f 00152a3f 00152a3f`
 const CELL_Y = hex`08080808 12121212 1c1c1c1c 26262626`
@@ -17,10 +18,14 @@ const CELL_Y = hex`08080808 12121212 1c1c1c1c 26262626`
 let tileImages: Image[]
 let boardImage: Image
 
+export function drawScoreLabel(): void {
+  drawText("BEST", BEST_LEFT - 18, 0, TINY_FONT)
+}
+
+/** Scores only grow while they are on the screen, so the new digits cover the old. */
 export function drawScore(): void {
-  screen.fillRect(0, 0, SCREEN_WIDTH, BOARD_TOP, 0)
   drawText("" + round.score, 1, 0, TINY_FONT)
-  drawText("BEST " + Math.max(round.best, round.score), SCREEN_WIDTH, 0, TINY_FONT, Align.Right)
+  drawText("" + Math.max(round.best, round.score), BEST_LEFT, 0, TINY_FONT)
 }
 
 export function drawTiles(tiles: number[]): void {
@@ -55,6 +60,10 @@ export function drawLanded(slide: Slide): void {
     screen.fillRect(CELL_X[cell] - 1, CELL_Y[cell] - 1, 22, 11, 1)
     screen.drawImage(tileImages[slide.after[cell]], CELL_X[cell], CELL_Y[cell])
   }
+}
+
+export function dropView(): void {
+  boardImage = tileImages = undefined
 }
 
 function drawEmptyBoard(): void {

@@ -31,21 +31,22 @@ export function cellAt(x: number, y: number): number {
 const STEPS = [-1, NEXT_COLUMN, 1, -NEXT_COLUMN]
 const WRAPS = [ROWS, -WHOLE_WIDTH, -ROWS, WHOLE_WIDTH]
 
-/** 1 for each number that is a cell. One look-up is quicker than four comparisons. */
-const IS_CELL = Buffer.alloc(WHOLE_WIDTH)
-for (let cell = 0; cell < WHOLE_WIDTH; cell += 1) IS_CELL[cell] = +((cell & 15) < ROWS)
+/** For each number that is a cell, its lowest bit in its column; for any other, OFF_FIELD or more. */
+const SHIFTS = Buffer.alloc(WHOLE_WIDTH)
+for (let cell = 0; cell < WHOLE_WIDTH; cell += 1) SHIFTS[cell] = (cell & 15) * 3
+const OFF_FIELD = ROWS * 3
 
 /** The next cell in a direction, wrapping round at the edges. */
 export function neighbour(cell: number, heading: Key): number {
   cell += STEPS[heading]
-  if (IS_CELL[cell]) return cell
+  if (SHIFTS[cell] < OFF_FIELD) return cell
   return cell + WRAPS[heading]
 }
 
 /** The next cell in a direction, or NO_CELL at the edge. */
 export function nextInside(cell: number, heading: Key): number {
   cell += STEPS[heading]
-  return IS_CELL[cell] ? cell : NO_CELL
+  return SHIFTS[cell] < OFF_FIELD ? cell : NO_CELL
 }
 
 /** The direction in which a body that came in along `heading` leaves a cell. */
@@ -66,7 +67,7 @@ export class Field {
   }
 
   get(cell: number): Ground {
-    return (this.columns[cell >> 4] >> ((cell & 15) * 3)) & 7
+    return (this.columns[cell >> 4] >> SHIFTS[cell]) & 7
   }
 
   set(cell: number, ground: Ground): void {
@@ -75,7 +76,7 @@ export class Field {
 
   /** Changes a cell whose ground is known, in half the ops of `set`. */
   add(cell: number, change: number): void {
-    this.columns[cell >> 4] = this.columns[cell >> 4] + (change << ((cell & 15) * 3))
+    this.columns[cell >> 4] = this.columns[cell >> 4] + (change << SHIFTS[cell])
   }
 
   /** A free cell, or NO_CELL if there is none. It skips full columns, so it is quick on any field. */

@@ -3,7 +3,7 @@ import { MAZE_NAMES, MAZE_WALLS } from "../../generated/mazes"
 import { SNAKE_ICON } from "../../generated/sprites"
 import { COLUMNS } from "./field"
 import { SnakeTwo } from "./snake-two-rules"
-import { draw, playSolo, press, save, tick } from "./solo"
+import { draw, leave, playSolo, press, save, tick } from "./solo"
 
 function start(seed: number, options: number[]): number {
   const [level, maze] = options
@@ -37,4 +37,5 @@ export const game: Game = {
   tick: tick,
   draw: draw,
   save: save,
+  leave: leave,
 }

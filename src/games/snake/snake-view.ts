@@ -1,12 +1,13 @@
 import { Image } from "@devicescript/graphics"
 import { Key } from "../../core/machine"
 import { SNAKE_SKIN } from "../../generated/sprites"
+import { CELL_X, CELL_Y } from "../../generated/mazes"
 import { breathe, changedColumns, screen } from "../../ui/screen"
 import { framesOf } from "../../ui/sprite"
 import { neighbour, NO_CELL, wayOut } from "./field"
 import { Snake } from "./snake"
 
-/** The top of the field's frame. Cells begin two pixels inside it. */
+/** The top of the field's frame. */
 export const FRAME_TOP = 8
 
 // A skin has eight frames for each heading: head, open mouth, then the body by its Ground.
@@ -14,13 +15,13 @@ export const FRAME_TOP = 8
 const TAILS = 32
 export const BLANK = 36
 
+const drawOnScreen = screen.drawImage
 /** Four marks in `changedColumns`, which one store makes without a call. */
 const CELL_MARKS = 0x01010101
 
 export function drawCell(image: Image, cell: number): void {
-  const x = 2 + ((cell >> 4) << 2)
-  screen.drawImage(image, x, FRAME_TOP + 2 + ((cell & 15) << 2))
-  changedColumns.setAt(x, "u32", CELL_MARKS)
+  drawOnScreen(image, CELL_X[cell], CELL_Y[cell])
+  changedColumns.setAt(CELL_X[cell], "u32", CELL_MARKS)
 }
 
 /** Draws a snake. It remembers the ends that it drew, so that a step redraws four cells at most. */
@@ -35,16 +36,18 @@ export class SnakeView {
   }
 
   async drawWhole(snake: Snake, mouthOpen: boolean): Promise<void> {
+    // The walk stops one short of the head, as if the last step were still to be drawn.
     let heading = snake.tailHeading
     let cell = neighbour(snake.tail, heading)
-    for (let i = 2; i < snake.length; i += 1) {
+    for (let i = 3; i < snake.length; i += 1) {
       const ground = snake.field.get(cell)
       drawCell(this.frames[heading * 8 + ground], cell)
       heading = wayOut(heading, ground)
       cell = neighbour(cell, heading)
       if (!(i & 15)) await breathe()
     }
-    this.head = NO_CELL
+    this.head = snake.length > 2 ? cell : NO_CELL
+    this.heading = heading
     this.drawStep(snake, mouthOpen)
   }
 
@@ -57,9 +60,7 @@ export class SnakeView {
     const frames = this.frames
     const neck = this.head
     if (neck === snake.head) return
-    if (neck !== NO_CELL) {
-      if (snake.length > 2) drawCell(frames[this.heading * 8 + snake.field.get(neck)], neck)
-    }
+    if (snake.length > 2) drawCell(frames[this.heading * 8 + snake.field.get(neck)], neck)
     this.head = snake.head
     this.heading = snake.heading
     this.tail = snake.tail

@@ -15,6 +15,7 @@ export class Snake {
   /** The headings of the next two steps, so that two quick turns both happen. */
   turn: Key
   nextTurn: Key
+  private tailGround: Ground
 
   constructor(
     public field: Field,
@@ -22,6 +23,7 @@ export class Snake {
   ) {
     this.head = saved[0]
     this.tail = saved[1]
+    this.tailGround = field.get(this.tail)
     this.length = saved[2]
     const headings = saved[3]
     this.heading = headings & 3
@@ -59,13 +61,12 @@ export class Snake {
       this.length += 1
       return
     }
-    field.add(this.tail, -Ground.Straight)
-    this.tail = neighbour(this.tail, this.tailHeading)
-    const ground = field.get(this.tail)
-    if (ground === Ground.Straight) return
-    // The tail's cell is always left straight, so that the next step knows what to take out of it.
-    this.tailHeading = wayOut(this.tailHeading, ground)
-    field.add(this.tail, Ground.Straight - ground)
+    field.add(this.tail, -this.tailGround)
+    const tail = neighbour(this.tail, this.tailHeading)
+    const ground = field.get(tail)
+    this.tail = tail
+    this.tailGround = ground
+    if (ground !== Ground.Straight) this.tailHeading = wayOut(this.tailHeading, ground)
   }
 
   private bend(): void {
@@ -79,9 +80,9 @@ export class Snake {
 
 /** Lays a straight snake on the field, from its tail. */
 export function hatch(field: Field, tail: number, heading: Key, length: number): Snake {
+  field.set(tail, Ground.Straight)
   const snake = new Snake(field, [tail, tail, 1, 0])
   snake.face(heading)
-  field.set(tail, Ground.Straight)
   while (snake.length < length) snake.advance(neighbour(snake.head, heading), true)
   return snake
 }

@@ -5,7 +5,7 @@ import { BONUS_TUNE, CRASH_TUNE, EAT_TUNE } from "../../generated/tunes"
 import { screen } from "../../ui/screen"
 import { playTune } from "../../ui/sound"
 import { HESITATION_MS, Solo, Status } from "./rules"
-import { drawField, drawStep, drawWhole } from "./view"
+import { drawField, drawStep, drawWhole, dropView } from "./view"
 
 // The part of the game contract that Tail Bite and Snake II meet in the same way.
 
@@ -68,4 +68,9 @@ export async function draw(whole: boolean): Promise<void> {
 
 export function save(): number[] {
   return rules.save()
+}
+
+export function leave(): void {
+  rules = lastScreen = undefined
+  dropView()
 }

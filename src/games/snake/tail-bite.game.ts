@@ -1,6 +1,6 @@
 import { Game } from "../../core/game"
 import { TAIL_BITE_ICON } from "../../generated/sprites"
-import { draw, playSolo, press, save, tick } from "./solo"
+import { draw, leave, playSolo, press, save, tick } from "./solo"
 import { TailBite } from "./tail-bite-rules"
 
 function start(seed: number, options: number[]): number {
@@ -29,4 +29,5 @@ export const game: Game = {
   tick: tick,
   draw: draw,
   save: save,
+  leave: leave,
 }

@@ -5,6 +5,7 @@ import { Ground, neighbour, NEXT_COLUMN, NO_CELL } from "./field"
 import { drawBonusTimer, drawFoodBar, drawScore, shortenFoodBar } from "./header-view"
 import { Solo } from "./rules"
 import { BLANK, drawCell, FRAME_TOP, plainSnakeView, SnakeView } from "./snake-view"
+import { Snake } from "./snake"
 
 // What is on the screen, so that only what differs is drawn.
 let snakeView: SnakeView
@@ -26,7 +27,11 @@ export async function drawWhole(rules: Solo): Promise<void> {
   drawField(rules)
   drawScore(rules, false)
   drawTreats(rules)
-  await snakeView.drawWhole(rules.snake, isMouthOpen(rules))
+  await snakeView.drawWhole(rules.snake, isMouthOpen(rules.snake))
+}
+
+export function dropView(): void {
+  snakeView = undefined
 }
 
 export function drawStep(rules: Solo): void {
@@ -39,11 +44,11 @@ export function drawStep(rules: Solo): void {
     if (rules.wraps) drawBonusTimer(rules)
     else if (!(countdown & 3)) shortenFoodBar(countdown)
   }
-  snakeView.drawStep(snake, isMouthOpen(rules))
+  snakeView.drawStep(snake, isMouthOpen(snake))
 }
 
-function isMouthOpen(rules: Solo): boolean {
-  const ahead = neighbour(rules.snake.head, rules.snake.heading)
+function isMouthOpen(snake: Snake): boolean {
+  const ahead = neighbour(snake.head, snake.heading)
   if (bonus === NO_CELL) return ahead === food
   return ahead === food || ahead === bonus || ahead === bonus + NEXT_COLUMN
 }

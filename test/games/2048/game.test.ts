@@ -73,7 +73,10 @@ test("a move shows at once, and settles in four frames and 100 ms", () => {
   handheld.on("frame", () => times.push(handheld.clock.now - pressedAt))
   handheld.keys("left wait:2000")
   expect(times).toEqual([0, 33, 66, 99])
-  expect(handheld.shows("BEST 4")).toBe(true)
+  expect(handheld.frame.crop(0, 0, 84, 5)).toShow(
+    open("2048", { from: { score: 4 } }).frame.crop(0, 0, 84, 5),
+  )
+  expect(handheld.shows("4", "tiny")).toBe(true)
 })
 
 test("Left, then Right 90 ms later with Left still held, is two moves", () => {
