@@ -1,5 +1,14 @@
 import { randomUUID } from "node:crypto"
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs"
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs"
 import { dirname, join, relative, sep } from "node:path"
 import { quote, UserError } from "../sim/errors"
 
@@ -17,9 +26,10 @@ const FILE_ERRORS: Record<string, string> = {
 
 /** One line for an error from the file system, or undefined for any other error. */
 export function describeFileError(error: unknown, file?: string): string | undefined {
-  const { code = "", path } = (error ?? {}) as NodeJS.ErrnoException
+  const { code = "", path, syscall } = (error ?? {}) as NodeJS.ErrnoException
   const name = file ?? path
-  return FILE_ERRORS[code] && name ? `${quote(name)} ${FILE_ERRORS[code]}.` : undefined
+  if (name === undefined || !syscall) return undefined
+  return `${quote(name)} ${FILE_ERRORS[code] ?? `cannot be used (${code}). Choose another path`}.`
 }
 
 function naming<T>(file: string, action: () => T): T {
@@ -57,12 +67,16 @@ function decode(bytes: Buffer): string {
 
 /** Writes a file whole or not at all, and makes its folder if need be. */
 export function writeWhole(file: string, content: string | Uint8Array): void {
-  const draft = join(dirname(file), `.${randomUUID()}.tmp`)
   naming(file, () => {
-    mkdirSync(dirname(file), { recursive: true })
+    const existing = statSync(file, { throwIfNoEntry: false })
+    // A device or a pipe must be written to, not replaced. A folder gives its error here too.
+    if (existing && !existing.isFile()) return writeFileSync(file, content)
+    const target = existing ? realpathSync(file) : file
+    const draft = join(dirname(target), `.${randomUUID()}.tmp`)
+    mkdirSync(dirname(target), { recursive: true })
     try {
       writeFileSync(draft, content)
-      renameSync(draft, file)
+      renameSync(draft, target)
     } finally {
       rmSync(draft, { force: true })
     }

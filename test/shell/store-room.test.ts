@@ -80,7 +80,6 @@ test("the largest records have the shape of the real ones", () => {
 })
 
 test("players, settings, scores and paused games fit in a third of the store", () => {
-  console.log("own", own)
   expect(own).toBeLessThanOrEqual(STORE / 3)
 })
 
@@ -91,7 +90,6 @@ test("stories and notes leave a sixth for users' games, and a quarter to spare",
     stock.map((file) => room(PLAYERS, storyHeader + worstSaveBytes(compileStory(file)))),
   )
   const notes = room(NOTE_COUNT, NOTE_BYTES)
-  console.log("stories", stories, notes)
   expect(notes).toBeLessThanOrEqual(STORE / 6)
   expect(own + stories + notes + STORE / 6).toBeLessThanOrEqual(STORE * 0.75)
 })

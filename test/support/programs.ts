@@ -5,8 +5,7 @@ import { delimiter, join } from "node:path"
 import { describe, expect, it, onTestFinished } from "vitest"
 
 /** Polls for as long as a busy machine might need. Nothing here measures speed. */
-export const eventually = (read) =>
-  expect.poll(read, { timeout: 120_000, interval: 25 })
+export const eventually = (read) => expect.poll(read, { timeout: 120_000, interval: 25 })
 
 export function onPath(...names: string[]) {
   const folders = (process.env.PATH ?? "").split(delimiter)

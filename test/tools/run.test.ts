@@ -69,7 +69,7 @@ test("a file that holds no saves is refused and left alone", async () => {
 
 test.each([
   [["run", "--keys", "up jump"], /word 2, "jump", is no key/],
-  [["run", "--open", "tetris"], /"tetris" is not built in. Use one of tail-bite/],
+  [["run", "--open", "tetris"], /"tetris" is not built in. Use one of .*tail-bite/],
   [["run", "--seed", "1.5"], /no seed/],
   [["run", "--from", "{}"], /Add --open/],
   [["run", "--open", "2048", "--from", "{board"], /not a JSON object/],
