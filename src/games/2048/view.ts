@@ -18,6 +18,9 @@ const CELL_Y = hex`08080808 12121212 1c1c1c1c 26262626`
 let tileImages: Image[]
 let boardImage: Image
 
+/** Bound once, which saves a look-up for every tile. */
+const drawImage = screen.drawImage
+
 export function drawScoreLabel(): void {
   drawText("BEST", BEST_LEFT - 18, 0, TINY_FONT)
 }
@@ -31,7 +34,7 @@ export function drawScore(): void {
 export function drawTiles(tiles: number[]): void {
   drawEmptyBoard()
   for (let cell = 0; cell < CELLS; cell += 1) {
-    if (tiles[cell]) screen.drawImage(tileImages[tiles[cell]], CELL_X[cell], CELL_Y[cell])
+    if (tiles[cell]) drawImage(tileImages[tiles[cell]], CELL_X[cell], CELL_Y[cell])
   }
 }
 
@@ -44,7 +47,7 @@ export function drawSliding(slide: Slide, key: Key, stage: number): void {
   drawEmptyBoard()
   for (let cell = 0; cell < CELLS; cell += 1) {
     if (before[cell]) {
-      screen.drawImage(
+      drawImage(
         tileImages[before[cell]],
         CELL_X[cell] + shifts[cell] * across,
         CELL_Y[cell] + shifts[cell] * down,
@@ -58,7 +61,7 @@ export function drawLanded(slide: Slide): void {
   drawTiles(slide.after)
   for (const cell of slide.merges) {
     screen.fillRect(CELL_X[cell] - 1, CELL_Y[cell] - 1, 22, 11, 1)
-    screen.drawImage(tileImages[slide.after[cell]], CELL_X[cell], CELL_Y[cell])
+    drawImage(tileImages[slide.after[cell]], CELL_X[cell], CELL_Y[cell])
   }
 }
 
@@ -71,5 +74,5 @@ function drawEmptyBoard(): void {
     boardImage = frameOf(BOARD, 0)
     tileImages = framesOf(TILE, TILE_FRAMES)
   }
-  screen.drawImage(boardImage, 0, BOARD_TOP)
+  drawImage(boardImage, 0, BOARD_TOP)
 }

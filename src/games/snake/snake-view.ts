@@ -15,12 +15,13 @@ export const FRAME_TOP = 8
 const TAILS = 32
 export const BLANK = 36
 
-const drawOnScreen = screen.drawImage
+/** Bound once, which saves a look-up for every cell. */
+const drawImage = screen.drawImage
 /** Four marks in `changedColumns`, which one store makes without a call. */
 const CELL_MARKS = 0x01010101
 
 export function drawCell(image: Image, cell: number): void {
-  drawOnScreen(image, CELL_X[cell], CELL_Y[cell])
+  drawImage(image, CELL_X[cell], CELL_Y[cell])
   changedColumns.setAt(CELL_X[cell], "u32", CELL_MARKS)
 }
 
