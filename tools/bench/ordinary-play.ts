@@ -55,7 +55,7 @@ export function anHourOfPlay(handheld: Handheld): Wear {
 }
 
 /** The way that gets nearest the food without a crash on the next step. */
-function towardsFood(position: Position): string {
+export function towardsFood(position: Position): string {
   const { body, food } = position as { body: Point[]; food: Point }
   const [headX, headY] = body[0]
   const cost = (key: number): number => {

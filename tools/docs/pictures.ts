@@ -1,0 +1,73 @@
+// Makes the README's pictures by playing the real program: `npm run pictures`.
+import { join } from "node:path"
+import { Film } from "../../sim/film"
+import type { Frame } from "../../sim/frame"
+import { toGif } from "../../sim/gif"
+import { Handheld, type Launch } from "../../sim/handheld"
+import { goHome, pick, press } from "../bench/navigate"
+import { towardsFood } from "../bench/ordinary-play"
+import { buildSimulator } from "../build/program"
+import { loadVm } from "../build/vm-binary"
+import { writeWhole } from "../files"
+import { PACKAGE_ROOT } from "../paths"
+import { loadProject } from "../project"
+import { launchOf } from "../run/modes"
+import { toPng } from "../run/png"
+import type { Position } from "../run/position"
+import { traceGames } from "../run/trace"
+
+const project = loadProject(PACKAGE_ROOT)
+const { bytes } = await buildSimulator(project)
+
+function powerOn(launch: Launch): Handheld {
+  return new Handheld({ vm: loadVm(), program: bytes, launch: { ...launch, trace: true } })
+}
+
+function screenAfter(launch: Launch, keys: string): Frame {
+  const handheld = powerOn(launch).boot()
+  press(handheld, keys)
+  return handheld.frame
+}
+
+/** Steers for the food until `done` holds. */
+function feed(handheld: Handheld, done: (position: Position) => boolean): void {
+  let position: Position = {}
+  traceGames(handheld, (latest) => (position = latest))
+  while (!done(position) && !position.over) {
+    const last = position
+    handheld.clock.run(1000, () => position !== last)
+    press(handheld, towardsFood(position))
+  }
+}
+
+function stills(): Frame[] {
+  const home = powerOn({ seed: 1 }).boot()
+  const logo = home.frame
+  goHome(home)
+  press(home, "down")
+  const snake = powerOn(launchOf(project, "snake", 4)).boot()
+  feed(snake, ({ bonus, score }) => Boolean(bonus) && Number(score) > 90)
+  return [
+    logo,
+    home.frame,
+    snake.frame,
+    screenAfter(launchOf(project, "2048", 3), `${"left down right down ".repeat(36)} wait:300`),
+    screenAfter(launchOf(project, "dragon", 1), "wait:300"),
+    screenAfter(launchOf(project, "dungeon", 1), "wait:300 right wait:300"),
+  ]
+}
+
+function film(): Uint8Array {
+  const handheld = powerOn({ seed: 4 })
+  const shots = new Film(handheld)
+  press(handheld.boot(), "wait:1800")
+  for (const item of ["Play as guest", "Proceed", "Snake II", "New game"]) {
+    pick(handheld, item)
+    press(handheld, "wait:300")
+  }
+  feed(handheld, ({ score }) => Number(score) >= 30)
+  return toGif(shots.shots(), 4)
+}
+
+writeWhole(join(PACKAGE_ROOT, "docs/pictures/screens.png"), toPng(stills(), 3, 3))
+writeWhole(join(PACKAGE_ROOT, "docs/pictures/play.gif"), film())
