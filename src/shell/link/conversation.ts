@@ -3,7 +3,14 @@ import { Kind, Phase, Presence } from "../../core/link-protocol"
 import { Key, SCREEN_WIDTH } from "../../core/machine"
 import { RING_TUNE } from "../../generated/tunes"
 import { BODY_TOP, CENTRE, drawFrame } from "../../ui/frame"
-import { ignorePresses, Input, interruption, interruptMenus, nextInput } from "../../ui/input"
+import {
+  ignorePresses,
+  Input,
+  interruption,
+  interruptMenus,
+  nextInput,
+  Signal,
+} from "../../ui/input"
 import { drawParagraph, showText } from "../../ui/pager"
 import { breathe } from "../../ui/screen"
 import { playTune } from "../../ui/sound"
@@ -103,7 +110,8 @@ export async function waitFor(title: string, isDone: () => boolean): Promise<boo
     drawFrame(title, "LEAVE", "")
     await breathe()
     drawParagraph(textBytes(describeWait(shown)), 0, SCREEN_WIDTH - 2)
-    if ((await nextInput(Infinity, false, hasNews)) === Key.Left) return isDone()
+    const input = await nextInput(Infinity, false, hasNews)
+    if (input === Key.Left || input === Signal.Pause) return isDone()
   }
   return true
 }

@@ -46,7 +46,7 @@ export async function playRound(wait: number): Promise<boolean> {
 
     wait = READY_MS
     if (mine === Move.Pause || theirs === Move.Pause) {
-      if ((await choose("Paused", ["Continue", "Leave"], 0, "PLAY")) > 0) return false
+      if ((await choose("Paused", ["Continue", "Quit"], 0, "PLAY")) > 0) return false
       if (!(await bothReady("Paused"))) return false
       request = undefined
       await game.draw(true)

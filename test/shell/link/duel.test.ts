@@ -97,10 +97,10 @@ describe("an invitation", () => {
     expect(ben.frame).toShow(before)
   })
 
-  test.each(["withdrawn", "unplugged"])("goes away when it is %s", (how) => {
+  test.each(["left", "pause", "unplugging"])("is withdrawn by %s", (how) => {
     const { anna, ben, cable } = invited()
-    if (how === "withdrawn") anna.keys("left")
-    else cable.plugged = false
+    if (how === "unplugging") cable.plugged = false
+    else anna.keys(how)
     ben.sees("SELECT")
   })
 
