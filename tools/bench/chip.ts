@@ -9,18 +9,9 @@ import type { Project } from "../project"
 import { BASELINE_STEP_MS, buildBaseline } from "./baseline/plain-snake"
 import type { ChipFiles } from "./chip-rig"
 import { countLostTaps, timeBaseline, timeResponses, timeSnake, type Trial } from "./chip-trials"
+import type { Row } from "./row"
 
 export type { ChipFiles }
-
-/** One measurement. It is within its budget if it is no more than that, or with `atLeast` no less. */
-export interface ChipRow {
-  what: string
-  board: string
-  measured: number
-  unit: string
-  budget?: number
-  atLeast?: boolean
-}
 
 type Budgets = Partial<
   Record<"median" | "worst" | "late" | "response" | "frameRate" | "speedUp", number>
@@ -58,13 +49,7 @@ function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1]
 }
 
-function row(
-  what: string,
-  board: string,
-  measured: number,
-  unit: string,
-  budget?: number,
-): ChipRow {
+function row(what: string, board: string, measured: number, unit: string, budget?: number): Row {
   return {
     what,
     board,
@@ -80,7 +65,7 @@ export async function measureOnChip(
   files: ChipFiles,
   onProgress: (doing: string) => void = () => {},
   samples = 100,
-): Promise<ChipRow[]> {
+): Promise<Row[]> {
   const oled = await loadBoard("pico-oled")
   const trialOn = (board: Board): Trial => {
     onProgress(`Emulating ${board.id}`)
@@ -105,7 +90,7 @@ export async function measureOnChip(
   return rows
 }
 
-async function snakeRows(trial: Trial, samples: number, baselineMs: number): Promise<ChipRow[]> {
+async function snakeRows(trial: Trial, samples: number, baselineMs: number): Promise<Row[]> {
   const { id, panel } = trial.board
   const budgets = BUDGETS[id] ?? {}
   const steps = await timeSnake(trial, samples)
@@ -144,7 +129,7 @@ async function snakeRows(trial: Trial, samples: number, baselineMs: number): Pro
   ]
 }
 
-async function buttonRows(trial: Trial, samples: number): Promise<ChipRow[]> {
+async function buttonRows(trial: Trial, samples: number): Promise<Row[]> {
   const { id } = trial.board
   const { response, frameRate } = BUDGETS[id]
   const { menu, game, frameGaps } = await timeResponses(trial, samples)
@@ -172,7 +157,7 @@ async function buttonRows(trial: Trial, samples: number): Promise<ChipRow[]> {
 }
 
 /** The baseline's cost that needs no emulator: ops and bus bytes a step, on the desktop's VM. */
-export async function measureBaselineOnVm(project: Project): Promise<ChipRow[]> {
+export async function measureBaselineOnVm(project: Project): Promise<Row[]> {
   const board = await loadBoard("pico-oled")
   const { bytes } = await buildBaseline(project, board, { busShim: true })
   const handheld = new BoardHandheld({ vm: loadVm(), program: bytes, panel: board.panel })
