@@ -52,9 +52,9 @@ export interface HandheldEvents {
   /** After each write to flash. */
   saved: Saves
   log: string
-  /** The program has stopped. It carries the end of the log, which has the stack. */
+  /** The program has stopped. It carries the log's lines with the cause and the stack. */
   panic: string
-  /** The message and stack of a panic, or of an exception that the shell caught. */
+  /** The same for an error that the program has outlived, such as one that the shell caught. */
   fault: string
   /** Any message from the program, including those that the events above are made from. */
   message: { topic: string; data: Uint8Array }
@@ -77,6 +77,8 @@ export interface HandheldOptions {
 /** A launch can be longer than a record, so it is spread over `launch`, `launch1` and so on. */
 const LAUNCH_KEY = "launch"
 const LAUNCH_PART_BYTES = 200
+/** The log marks errors with "!", but an exception's name, message and stack with "*". */
+const FAULT_LINE = /^(!|\* Exception|\* {2})/
 const LOG_LINES = 40
 const BOOT_LIMIT_MS = 10_000
 
@@ -193,7 +195,7 @@ export class Handheld {
 
   private takeLog(line: string): void {
     if (this.log.push(line) > LOG_LINES) this.log.shift()
-    if (line.startsWith("!")) this.faultLines.push(line)
+    if (FAULT_LINE.test(line)) this.faultLines.push(line)
     this.emit("log", line)
   }
 
@@ -204,10 +206,10 @@ export class Handheld {
 
   private endSlice(): void {
     this.emit("yielded", undefined)
-    if (this.faultLines.length) this.emit("fault", this.faultLines.splice(0).join("\n"))
-    if (!this.panicked) return
+    if (!this.panicked && !this.faultLines.length) return
+    const event = this.panicked ? "panic" : "fault"
     this.panicked = false
-    this.emit("panic", this.log.filter((line) => /^[!*]/.test(line)).join("\n"))
+    this.emit(event, this.faultLines.splice(0).join("\n"))
   }
 }
 

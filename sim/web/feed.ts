@@ -1,5 +1,4 @@
-import { withSourceLines } from "../../tools/build/image"
-import type { DebugInfo } from "../../tools/build/image"
+import { type DebugInfo, withSourceLines } from "../../tools/build/image"
 import { Film } from "../film"
 import type { Handheld } from "../handheld"
 import type { Tone } from "../jacdac/controls"
@@ -20,8 +19,8 @@ export class Feed implements Picture {
     handheld.on("panel", (panel) => (this.panel = panel))
     handheld.on("tone", onTone)
     handheld.on("log", (line) => line.startsWith(">") && console.log(line.slice(2)))
-    handheld.on("fault", (log) => {
-      warn("fault", "The program hit an error.", withSourceLines(log, debug).replace(/^! ?/gm, ""))
-    })
+    const stackOf = (log: string): string => withSourceLines(log, debug).replace(/^[!*] /gm, "")
+    handheld.on("fault", (log) => warn("fault", "The program hit an error.", stackOf(log)))
+    handheld.on("panic", (log) => warn("fault", "The program has stopped.", stackOf(log)))
   }
 }

@@ -12,7 +12,7 @@ export const firmware = { vm: loadVm(), program: simulator.bytes }
 /** Each picture of the latest sitting, with its time. */
 function watch(handheld: Handheld) {
   const seen = { frames: [], sitting: false, startedAt: 0 }
-  handheld.on("fault", (log) => expect.unreachable(log))
+  handheld.on("fault", expect.unreachable).on("panic", expect.unreachable)
   handheld.on("sitting", (sitting) => {
     seen.sitting = !!sitting
     if (sitting) Object.assign(seen, { frames: [], startedAt: handheld.clock.now })

@@ -79,9 +79,8 @@ async function run(options: RunOptions): Promise<void> {
     handheld.on("panic", (log) => {
       throw new UserError(`the program stopped.\n${withSourceLines(log, debug)}`)
     })
-    handheld.on("log", (line) => {
-      if (/^[!>]/.test(line)) console.error(printable(withSourceLines(line, debug)))
-    })
+    handheld.on("fault", (log) => console.error(printable(withSourceLines(log, debug))))
+    handheld.on("log", (line) => line.startsWith(">") && console.error(printable(line)))
     if (options.gif !== undefined) film ??= new Film(handheld)
     if (options.trace) {
       traceGames(handheld, print)

@@ -30,8 +30,8 @@ export async function runInTerminal(
   const faults: string[] = []
   const replays: string[] = []
   handheld.on("fault", (log) => faults.push(printable(withSourceLines(log, debug))))
-  handheld.on("panic", () => {
-    throw new UserError(`the program stopped.\n${faults.splice(0).join("\n")}`)
+  handheld.on("panic", (log) => {
+    throw new UserError(`the program stopped.\n${withSourceLines(log, debug)}`)
   })
 
   function saveReplay(replay: Replay): string {

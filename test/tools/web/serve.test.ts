@@ -1,0 +1,94 @@
+import { once } from "node:events"
+import { readFileSync, writeFileSync } from "node:fs"
+import { get } from "node:http"
+import { createServer } from "node:net"
+import { join } from "node:path"
+import { expect, it, onTestFinished } from "vitest"
+import { writeWhole } from "../../../tools/files"
+import { PACKAGE_ROOT } from "../../../tools/paths"
+import { brick, expectRefusal, scratchFolder } from "../../support/brick"
+import { describeInChromium, newProfile, Tab } from "../../support/browser"
+import { scratchCheckout } from "../../support/checkout"
+import { eventually, servePage } from "../../support/programs"
+
+/** Up throws, on line 9, and the shell catches it. Down throws where nothing can, on line 6. */
+const FAULTY_GAME = `import { Game } from "../../core/game"
+import { Key } from "../../core/machine"
+import { TILES_ICON } from "../../generated/sprites"
+const none = () => 0
+async function stray() {
+  throw new Error("nobody waits")
+}
+function press(key: Key) {
+  if (key === Key.Up) throw new Error("<b>no way up")
+  if (key === Key.Down) stray.start()
+  return TYPO
+}
+export const game: Game = {
+  id: "faulty", title: "Faulty", icon: TILES_ICON, help: "",
+  start: none, load: none, tick: none, press, draw: () => {}, save: () => [0],
+}`
+
+it("serves the page and nothing else, on loopback and under its own name only", async () => {
+  const url = await servePage(PACKAGE_ROOT, { cwd: scratchFolder() })
+  expect(new URL(url).hostname).toBe("127.0.0.1")
+  expect(await (await fetch(url)).text()).toContain("<title>Pocket Brick</title>")
+  expect((await fetch(`${url}package.json`)).status).toBe(404)
+  const [response] = await once(get(url, { headers: { host: "example.test" } }), "response")
+  expect(response.resume().statusCode).toBe(403)
+})
+
+it("refuses a port that is taken", async () => {
+  const taken = createServer().listen(0, "127.0.0.1")
+  onTestFinished(() => void taken.close())
+  await once(taken, "listening")
+  const { port } = taken.address() as { port: number }
+  expectRefusal(await brick(["play", "--no-open", "--port", `${port}`]), `${port} is in use`)
+})
+
+it.each([
+  [["--port", "80x"], '"80x" is no port'],
+  [["--port", "65536"], '"65536" is no port'],
+  [["--saves", "x.json"], "--saves needs --terminal"],
+  [["--terminal"], "this needs a terminal"],
+])("refuses brick play %j", async (args, cause) => {
+  expectRefusal(await brick(["play", "--no-open", ...args]), cause)
+})
+
+describeInChromium("the page under npm start", () => {
+  it("shows errors by file and line, and reloads when a source, asset or story is saved", async () => {
+    const root = scratchCheckout()
+    const file = (path) => join(root, path)
+    writeFileSync(file("my.ink"), "# title: Mine\nHello.\n-> END\n")
+    writeFileSync(
+      file("devicescript.json"),
+      '{"games": ["faulty"], "stories": ["my.ink"], "link": false}',
+    )
+    const game = file("src/games/faulty/game.ts")
+    writeWhole(game, FAULTY_GAME)
+
+    const tab = await Tab.open(await newProfile(), await servePage(root))
+    await tab.alerts(/src\/games\/faulty\/game.ts:11:10: .*'TYPO'/)
+
+    writeFileSync(game, FAULTY_GAME.replace("TYPO", "0"))
+    const sees = (text) => eventually(() => tab.shows(text).catch(() => false)).toBe(true)
+    await sees("Play as guest")
+    await tab.keys("right right right right up")
+    await tab.alerts(/<b>no way up[^]*press \(src\/games\/faulty\/game.ts:9\)/)
+    await tab.keys("left right right down")
+    await tab.alerts(/nobody waits[^]*stray \(src\/games\/faulty\/game.ts:6\)/)
+
+    const tune = file("assets/tunes/click.rtttl")
+    const goodTune = readFileSync(tune)
+    writeFileSync(tune, "click:d=4,o=5,b=100:x")
+    await tab.alerts(/click.rtttl:1/)
+    writeFileSync(tune, goodTune)
+    await eventually(() => tab.page.getByText("The build failed").count()).toBe(0)
+
+    writeFileSync(file("my.ink"), "# title: Yours\nHello.\n-> END\n")
+    await tab.page.waitForEvent("load")
+    await sees("SELECT")
+    await tab.keys("down")
+    await sees("Yours")
+  })
+})
