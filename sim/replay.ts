@@ -8,9 +8,9 @@ import { BUTTONS } from "./jacdac/controls"
 
 const FORMAT = "pocket-brick-replay"
 const VERSION = 1
-const DAY_MS = 24 * 3600 * 1000
+const HOUR_MS = 3600 * 1000
 
-const milliseconds = z.int().check(z.gte(0), z.lte(DAY_MS))
+const milliseconds = z.int32().check(z.gte(0))
 const numbers = z.array(z.int()).check(z.maxLength(256))
 
 /** From src/simulator/sittings.ts. */
@@ -25,7 +25,7 @@ const SITTING = z.object({
   score: z.int(),
   state: numbers,
   continues: z.boolean(),
-  sinceBreakMs: milliseconds,
+  sinceBreakMs: milliseconds.check(z.lte(HOUR_MS)),
 })
 
 const REPLAY = z.object({

@@ -64,7 +64,9 @@ export function playInTerminal(
 
     function step(): void {
       handheld.run(pacer.elapsed())
-      const { columns, rows } = process.stdout
+      // Some terminals, such as serial ones, do not say how large they are.
+      const columns = process.stdout.columns || Infinity
+      const rows = process.stdout.rows || Infinity
       const help = columns < HELP.length ? SHORT_HELP : HELP
       const status = handheld.clock.now < note.until ? note.text : help
       const picture = pictureOf(handheld.frame, columns, rows - 1)
@@ -76,7 +78,7 @@ export function playInTerminal(
     function press({ name = "", ctrl }: Key): void {
       handheld.run(pacer.elapsed())
       const button = KEYS[name]
-      if (ctrl ? ["c", "d", "\\"].includes(name) : name === "q") quit(0)
+      if (ctrl ? name === "c" || name === "d" : name === "q") quit(0)
       else if (ctrl && name === "z") {
         handheld.putDown()
         terminal.suspend()

@@ -46,7 +46,7 @@ export class Desk {
   }
 
   move(seat: number, button: Button, down: boolean): void {
-    if (this.showing) return
+    if (this.showing || seat >= this.seats.length) return
     this.advance()
     this.seats[seat].handheld.keypad.set(button, down)
     this.seats[seat].view.showHeld(button, down)
@@ -62,10 +62,11 @@ export class Desk {
   }
 
   setSecondHandheld(present: boolean): void {
+    // The keys are about to change hands, so none may be left held.
+    this.putDown()
     if (present) this.addSeat()
     else {
       const [second] = this.seats.splice(1)
-      second.putDown()
       second.handheld.powerOff()
       second.view.remove()
     }

@@ -68,13 +68,18 @@ export function offerReplays(desk: Desk, seat: () => Seat): () => void {
   })
 
   function stop(): void {
-    if (!desk.showing) return
     desk.showing = undefined
     bar.hidden = true
     withdraw("action")
   }
   find("#stop-replay").onclick = stop
-  addEventListener("keydown", ({ key }) => key === "Escape" && stop())
+  const stopOnEscape = (event: KeyboardEvent): void => {
+    if (event.key !== "Escape" || !desk.showing) return
+    // Or the same press would go on to the live handheld.
+    event.stopImmediatePropagation()
+    stop()
+  }
+  addEventListener("keydown", stopOnEscape, { capture: true })
 
   return () => {
     const player = desk.showing?.player

@@ -109,6 +109,13 @@ describeWith(TMUX, "there is no tmux on PATH. Install it.", "the terminal player
     expect(JSON.parse(player.read("saves.json")).records).toHaveProperty("42048")
   })
 
+  it("saves the game when its window is closed", async () => {
+    const player = startPlayer()
+    await player.start2048()
+    player.tmux("new-window", "-d", "cat", ";", "kill-window")
+    await eventually(() => player.read("saves.json")).toContain("42048")
+  })
+
   it("restores the terminal before it reports an error, and leaves the file at fault alone", async () => {
     const player = startPlayer()
     await player.start2048()
