@@ -1,9 +1,10 @@
-import type { Command } from "commander"
+import { type Command, Option } from "commander"
 import { linkedPair, type Place } from "../../sim/cable"
 import { quote, UserError } from "../../sim/errors"
 import { Handheld } from "../../sim/handheld"
 import { startProfile } from "../../sim/vm/meters"
 import { boardRows, sizeRows, soakRows, wearRows } from "../bench/budgets"
+import { measureBaselineOnVm, measureOnChip, readChipFiles } from "../bench/chip"
 import { opsByFunction } from "../bench/profile"
 import { formatRows, isOverBudget, type Row } from "../bench/row"
 import { soak } from "../bench/soak"
@@ -16,6 +17,8 @@ interface BenchOptions {
   json?: boolean
   soak: string
   profile?: boolean
+  firmware?: string
+  bootrom?: string
 }
 
 const HOUR_MS = 3_600_000
@@ -28,6 +31,17 @@ export function register(program: Command): void {
     .option("--json", "print the rows as JSON")
     .option("--soak <hours>", "virtual hours of random pressing, alone and then linked", "0.5")
     .option("--profile", "also list the functions that ran the most ops in the soak")
+    .addOption(
+      new Option(
+        "--firmware <file>",
+        "the stock RP2040 firmware, to measure time on an emulated Pico too",
+      ).env("BRICK_FIRMWARE"),
+    )
+    .addOption(
+      new Option("--bootrom <file>", "the RP2040's boot ROM, which the emulator also needs").env(
+        "BRICK_BOOTROM",
+      ),
+    )
     .addHelpText("after", "\nExample:\n  brick bench --soak 10")
     .action(bench)
 }
@@ -37,6 +51,10 @@ async function bench(options: BenchOptions): Promise<void> {
   if (!(hours >= 0.25 && hours <= 1000)) {
     throw new UserError(`--soak: ${quote(options.soak)} will not do. Give from 0.25 to 1000 hours.`)
   }
+  const { firmware, bootrom } = options
+  if (!firmware !== !bootrom)
+    throw new UserError("the emulator needs both --firmware and --bootrom. Add the other.")
+  const chipFiles = firmware && bootrom ? readChipFiles(firmware, bootrom) : undefined
   const project = loadProject()
   const boards = await loadBoards()
   const rows = await sizeRows(project, boards)
@@ -44,7 +62,9 @@ async function bench(options: BenchOptions): Promise<void> {
   for (const board of new Map(boards.map((board) => [board.panel.kind, board])).values()) {
     rows.push(...(await boardRows(project, board)))
   }
+  rows.push(...(await measureBaselineOnVm(project)))
   rows.push(...(await wearRows(project)), ...(await soakBoth(project, hours, options.profile)))
+  if (chipFiles) rows.push(...(await measureOnChip(project, chipFiles, console.error)))
 
   console.log(options.json ? JSON.stringify(rows, null, 2) : formatRows(rows))
   const missed = rows.filter(isOverBudget).map(({ what, board }) => `${what.trim()} (${board})`)

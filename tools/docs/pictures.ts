@@ -46,7 +46,7 @@ function stills(): Frame[] {
   goHome(home)
   press(home, "down")
   const snake = powerOn(launchOf(project, "snake", 4)).boot()
-  feed(snake, ({ bonus, score }) => Boolean(bonus) && Number(score) > 90)
+  feed(snake, ({ bonus, score }) => Boolean(bonus) && Number(score) >= 50)
   return [
     logo,
     home.frame,
