@@ -34,7 +34,8 @@ export function startProfile(vm: Vm): Uint32Array {
 /** Bytes of heap in use after a collection. */
 export function liveHeap(vm: Vm): number {
   const meters = metersOf(vm)
-  const word = (at: number): number => viewOf(vm.memory).getUint32(at, true)
+  const memory = viewOf(vm.memory)
+  const word = (at: number): number => memory.getUint32(at, true)
   const heap = word(meters.devsmgr_get_ctx() + CONTEXT_HEAP)
   meters.devs_gc(heap)
   let live = 0

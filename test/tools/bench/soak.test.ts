@@ -57,13 +57,15 @@ test("play is the same when the millisecond clock passes 2^31", () => {
     "right wait:300 right wait:300 up wait:900 left wait:900 left+right wait:300 left wait:5000"
   const [young, old] = [0, 2 ** 31 - 3000].map((age) => {
     const handheld = atHome({ launch: { seed: 1, trace: true } }).keys("wait:130000")
-    // The firmware counts microseconds in 32 bits, so it is carried forward an hour at a time.
-    while (handheld.clock.now < age - 2000) {
-      handheld.clock.now = Math.min(age - 2000, handheld.clock.now + HOUR)
-      handheld.vm.wake()
+    // The firmware compares microseconds in 32 bits, so it is carried forward in short jumps.
+    const { clock } = handheld
+    while (clock.now < age - 5000) {
+      const jump = Math.min(age - 5000 - clock.now, HOUR / 4)
+      clock.now += jump
+      for (const sleeper of clock["sleepers"]) sleeper.wakeAt += jump
+      handheld.run(Math.min(20, age - 5000 - clock.now))
     }
-    handheld.run(1000)
-    const start = handheld.keys("up wait:940").clock.now
+    const start = handheld.keys("wait:4000 up wait:940").clock.now
     const times = []
     handheld.on("frame", () => times.push(handheld.clock.now - start))
     handheld.keys(script)
@@ -72,7 +74,7 @@ test("play is the same when the millisecond clock passes 2^31", () => {
     return {
       trace: handheld.trace,
       saves: handheld.saves,
-      steps: times.length,
+      times,
       tones: handheld.tones,
     }
   })
