@@ -17,13 +17,15 @@ export interface Slot {
 }
 
 const HEADER_NUMBERS = 4
+// Coding a whole record at once would keep the buttons waiting.
+const NUMBERS_A_PART = 16
+const BYTES_A_PART = 64
 
 export async function readSlot(game: Game): Promise<Slot> {
   const options = (game.options ?? []).map((option: GameOption): number => option.initial ?? 0)
   const slot: Slot = { game, options, table: 0, score: 0, state: [], outdated: false }
   const payload = await readRecord(player.slot + game.id)
-  const saved = payload ? unpackNumbers(payload) : []
-  await breathe()
+  const saved = payload ? await unpackInParts(payload) : []
   if (saved[0] !== player.salt) return slot
 
   const stateAt = HEADER_NUMBERS + options.length
@@ -39,7 +41,6 @@ export async function readSlot(game: Game): Promise<Slot> {
 export async function writeSlot(slot: Slot): Promise<void> {
   const { game } = slot
   slot.outdated = false
-  await breathe()
   const saved = [
     player.salt,
     game.version ?? 0,
@@ -48,7 +49,29 @@ export async function writeSlot(slot: Slot): Promise<void> {
     ...slot.options,
     ...slot.state,
   ]
-  await writeRecord(player.slot + game.id, packNumbers(saved))
+  await writeRecord(player.slot + game.id, await packInParts(saved))
+}
+
+async function packInParts(numbers: number[]): Promise<Buffer> {
+  let bytes = hex``
+  for (let at = 0; at < numbers.length; at += NUMBERS_A_PART) {
+    await breathe()
+    bytes = bytes.concat(packNumbers(numbers.slice(at, at + NUMBERS_A_PART)))
+  }
+  return bytes
+}
+
+async function unpackInParts(bytes: Buffer): Promise<number[]> {
+  const numbers: number[] = []
+  for (let at = 0; at < bytes.length;) {
+    let end = at + BYTES_A_PART
+    // A number goes on for as long as the top bit of its bytes is set.
+    while (bytes[end - 1] > 127) end += 1
+    numbers.pushRange(unpackNumbers(bytes.slice(at, end)))
+    at = end
+    await breathe()
+  }
+  return numbers
 }
 
 /** The table of top scores that the chosen options play for. */

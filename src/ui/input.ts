@@ -87,21 +87,28 @@ export function checkForNews(): void {
 /** Shows the screen, then waits for a press, a signal, the time `due`, or for `hasNews` to hold. */
 export async function nextInput(
   due: number,
-  repeats = false,
+  repeats?: boolean,
   hasNews?: () => boolean,
 ): Promise<Input> {
   await show()
   awaitedNews = hasNews
   while (true) {
-    let until = hasNews?.() ? 0 : Math.min(due, idleAt)
+    let until = due < idleAt ? due : idleAt
     if (repeats) until = Math.min(until, repeatAt)
+    if (pending.length) until = 0
+    if (hasNews) until = hasNews() ? 0 : until
     // There is always a wait, however short, so that a burst of presses cannot starve the firmware.
-    await waitForPress(pending.length ? 1 : Math.max(1, until - millis()))
-    const now = millis()
+    waiter = Fiber.self()
+    await suspend(Math.max(1, until - millis()))
+    waiter = null
+
     if (pending.length) return pending.shift()
-    if (hasNews?.()) {
-      darkAt = now + DARK_MS
-      return Signal.News
+    const now = millis()
+    if (hasNews) {
+      if (hasNews()) {
+        darkAt = now + DARK_MS
+        return Signal.News
+      }
     }
     if (now >= due) return Signal.Due
     if (now >= darkAt) return await darkenUntilPress(hasNews)
@@ -134,17 +141,13 @@ export async function ignorePresses(ms: number): Promise<void> {
 export async function darkenUntilPress(hasNews?: () => boolean): Promise<Signal> {
   await wakePanel(false)
   awaitedNews = hasNews
-  while (!pending.length && !hasNews?.()) await waitForPress(Infinity)
+  waiter = Fiber.self()
+  while (!pending.length && !hasNews?.()) await suspend()
+  waiter = null
   await wakePanel(true)
   await ignorePresses(PAIR_MS)
   repeatAt = Infinity
   awakeSince = millis()
   darkAt = awakeSince + DARK_MS
   return Signal.Woke
-}
-
-async function waitForPress(ms: number): Promise<void> {
-  waiter = Fiber.self()
-  await suspend(ms)
-  waiter = null
 }

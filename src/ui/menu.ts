@@ -2,7 +2,7 @@ import { Key, SCREEN_WIDTH } from "../core/machine"
 import { INVERSE_FONT, TEXT_FONT } from "../generated/fonts"
 import { BODY_TOP, clearBody, drawFrame, drawScrollBar } from "./frame"
 import { Input, nextMenuInput } from "./input"
-import { screen } from "./screen"
+import { breathe, screen } from "./screen"
 import { drawText } from "./text"
 
 /** What `choose` returns when the player leaves with Left. */
@@ -20,6 +20,7 @@ export async function choose(
 ): Promise<number> {
   let top = 0
   let input: Input = Key.Right
+  await breathe()
   while (true) {
     if (input === Key.Up || input === Key.Down) clearBody()
     else drawFrame(title, back, "SELECT")

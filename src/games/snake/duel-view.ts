@@ -1,13 +1,20 @@
 import { SCREEN_WIDTH } from "../../core/machine"
 import { TINY_FONT } from "../../generated/fonts"
-import { CRASH_MARK, DUEL_BADGE, FIELD_WALL, FOOD, RIVAL_SKIN } from "../../generated/sprites"
+import {
+  CRASH_MARK,
+  DUEL_BADGE,
+  FIELD_WALL,
+  FOOD,
+  RIVAL_SKIN,
+  SNAKE_SKIN,
+} from "../../generated/sprites"
 import { CENTRE } from "../../ui/frame"
 import { breathe, clearScreen, forgetMarks } from "../../ui/screen"
 import { drawSprite, frameOf } from "../../ui/sprite"
 import { Align, drawText } from "../../ui/text"
 import { Duel } from "./duel-rules"
 import { BUMP, Ground, nextInside, NO_CELL } from "./field"
-import { drawCell, FRAME_TOP, plainSnakeView, SnakeView } from "./snake-view"
+import { drawCell, FRAME_TOP, SnakeView } from "./snake-view"
 
 const BADGE_WIDTH = 16
 const BODY_FRAMES_END = 32
@@ -27,7 +34,7 @@ export async function drawWholeDuel(duel: Duel, ownSide: number): Promise<void> 
     drawSprite(DUEL_BADGE, x, 1, side)
     if (side === ownSide) drawText(side ? "YOU>" : "<YOU", side ? x - 17 : 18, 0, TINY_FONT)
     await breathe()
-    views[side] = views[side] ?? (side ? rivalView() : plainSnakeView())
+    views[side] = views[side] ?? (side ? rivalView() : new SnakeView(SNAKE_SKIN))
     await breathe()
     await views[side].drawWhole(duel.snakes[side], false)
     await breathe()
@@ -48,7 +55,7 @@ export function drawDuelStep(duel: Duel): void {
   if (food !== duel.food) drawFood(duel)
 }
 
-/** Frees the second skin. */
+/** Frees the skins. */
 export function dropDuelView(): void {
   views = undefined
 }

@@ -1,6 +1,5 @@
 import { Image } from "@devicescript/graphics"
 import { Key } from "../../core/machine"
-import { SNAKE_SKIN } from "../../generated/sprites"
 import { CELL_X, CELL_Y } from "../../generated/mazes"
 import { breathe, changedColumns, screen } from "../../ui/screen"
 import { framesOf } from "../../ui/sprite"
@@ -68,12 +67,4 @@ export class SnakeView {
     drawCell(frames[TAILS + snake.tailHeading], snake.tail)
     drawCell(frames[snake.heading * 8 + +mouthOpen], snake.head)
   }
-}
-
-let plainView: SnakeView
-
-/** Every mode draws its plain snake with this one view, because a skin takes 1.5 KB of heap. */
-export function plainSnakeView(): SnakeView {
-  plainView = plainView ?? new SnakeView(SNAKE_SKIN)
-  return plainView
 }

@@ -1,10 +1,10 @@
 import { MAZE_PICTURES } from "../../generated/mazes"
-import { BONUS_CREATURE, FIELD_WALL, FOOD } from "../../generated/sprites"
+import { BONUS_CREATURE, FIELD_WALL, FOOD, SNAKE_SKIN } from "../../generated/sprites"
 import { drawSprite, frameOf } from "../../ui/sprite"
 import { Ground, neighbour, NEXT_COLUMN, NO_CELL } from "./field"
 import { drawBonusTimer, drawFoodBar, drawScore, shortenFoodBar } from "./header-view"
 import { Solo } from "./rules"
-import { BLANK, drawCell, FRAME_TOP, plainSnakeView, SnakeView } from "./snake-view"
+import { BLANK, drawCell, FRAME_TOP, SnakeView } from "./snake-view"
 import { Snake } from "./snake"
 
 // What is on the screen, so that only what differs is drawn.
@@ -20,7 +20,7 @@ export function drawField(rules: Solo): void {
 }
 
 export async function drawWhole(rules: Solo): Promise<void> {
-  snakeView = plainSnakeView()
+  snakeView = snakeView ?? new SnakeView(SNAKE_SKIN)
   food = bonus = NO_CELL
   score = rules.score
   countdown = rules.countdown

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest"
 import { startProfile } from "../../../sim/vm/meters"
+import { goHome } from "../../../tools/bench/navigate"
 import { opsByFunction } from "../../../tools/bench/profile"
 import { isOverBudget } from "../../../tools/bench/row"
 import { soak } from "../../../tools/bench/soak"
 import { withGame } from "../../support/custom-program"
-import { atHome, powerOn, simulator } from "../../support/handheld"
+import { powerOn, simulator, TestHandheld } from "../../support/handheld"
 
 const HOUR = 3_600_000
 
@@ -52,20 +53,29 @@ test.each([
   [{ measured: 1e9 }, false],
 ])("%j is over budget: %s", (row, over) => expect(isOverBudget(row)).toBe(over))
 
+/** Ages the firmware, in jumps that its 32-bit microseconds can follow, then starts the program anew. */
+function restartAt({ clock, vm }, age) {
+  for (let left = age - 10_000; left > 0; left = age - 10_000 - clock.now) {
+    const jump = Math.min(left, HOUR / 4)
+    clock.now += jump
+    for (const sleeper of clock.sleepers) sleeper.wakeAt += jump
+    vm.wake()
+  }
+  clock.run(10_000)
+  const image = vm.exports.malloc(simulator.bytes.length)
+  vm.memory.set(simulator.bytes, image)
+  vm.exports.jd_em_devs_deploy(image, simulator.bytes.length)
+}
+
 test("play is the same when the millisecond clock passes 2^31", () => {
   const script =
     "right wait:300 right wait:300 up wait:900 left wait:900 left+right wait:300 left wait:5000"
-  const [young, old] = [0, 2 ** 31 - 3000].map((age) => {
-    const handheld = atHome({ launch: { seed: 1, trace: true } }).keys("wait:130000")
-    // The firmware compares microseconds in 32 bits, so it is carried forward in short jumps.
-    const { clock } = handheld
-    while (clock.now < age - 5000) {
-      const jump = Math.min(age - 5000 - clock.now, HOUR / 4)
-      clock.now += jump
-      for (const sleeper of clock["sleepers"]) sleeper.wakeAt += jump
-      handheld.run(Math.min(20, age - 5000 - clock.now))
-    }
-    const start = handheld.keys("wait:4000 up wait:940").clock.now
+  const [young, old] = [HOUR, 2 ** 31 - 4500].map((age) => {
+    const handheld = new TestHandheld({ launch: { seed: 1, trace: true }, expectErrors: true })
+    restartAt(handheld, age)
+    const start = handheld.clock.now
+    handheld.on("log", (line) => expect(line).not.toMatch(/^!/))
+    goHome(handheld.boot())
     const times = []
     handheld.on("frame", () => times.push(handheld.clock.now - start))
     handheld.keys(script)
