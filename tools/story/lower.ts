@@ -24,8 +24,10 @@ import { Kind, newValue } from "./instructions"
 import { STORY_LIMITS } from "./limits"
 import { type Media, mediaOfTag } from "./media"
 import { OPERATORS, resultOf } from "./operators"
+import { isCommand, isLastOfSequence, leadsToChoice, startsWithChoice } from "./patterns"
 import type { Pointer, Visit } from "./pointers"
 import { advance, isPassage, knotOf, objectAt, visitsByDivert } from "./pointers"
+import { Symbols } from "./symbols"
 import { describeFeature, unsupported } from "./unsupported"
 
 const Command = ControlCommand.CommandType
@@ -54,11 +56,9 @@ export function lower(ink: Ink): Listing {
 
 class Lowering {
   private readonly instructions: Instruction[] = []
-  private readonly cells = new Map<string, Cell>()
-  private readonly frames = new Map<string, Frame>()
+  private readonly symbols = new Symbols()
   private readonly labels = new Map<string, Label>()
   private readonly media = new Map<string, Media | undefined>()
-  private readonly ids = new Map<object | undefined, number>()
   private readonly pending: { label: Label; position: Position; visits: Visit[] }[] = []
   private here: Position
   private object: InkObject
@@ -66,7 +66,11 @@ class Lowering {
   constructor(private readonly ink: Ink) {
     const container = ink.story.mainContentContainer
     this.object = container
-    this.here = { pointer: { container, index: 0 }, frame: this.frame("story", "", ""), stack: [] }
+    this.here = {
+      pointer: { container, index: 0 },
+      frame: this.symbols.frame("story", "", ""),
+      stack: [],
+    }
   }
 
   run(): Listing {
@@ -80,8 +84,12 @@ class Lowering {
       next.visits.forEach((visit) => this.visit(visit))
       while (this.step());
     }
-    const { instructions, cells, frames } = this
-    return { instructions, cells: [...cells.values()], frames: [...frames.values()] }
+    const { cells, frames } = this.symbols
+    return {
+      instructions: this.instructions,
+      cells: [...cells.values()],
+      frames: [...frames.values()],
+    }
   }
 
   private declareGlobals(): void {
@@ -94,34 +102,35 @@ class Lowering {
       }
       this.object = object
       const name = object.variableName ?? ""
-      const cell = this.cell(name, name)
+      const cell = this.symbols.global(name)
       const [value] = parts
       parts = []
       if (name === PLAYER && isCommand(value, Command.BeginString)) cell.kinds = Kind.Name
       else if (value instanceof IntValue || value instanceof BoolValue) {
+        cell.kinds = value instanceof BoolValue ? Kind.Truth : Kind.Number
         // Memory starts as zeros.
-        if (value.value) this.literal(value)
-        if (value.value) this.store(cell)
-        else cell.kinds = value instanceof BoolValue ? Kind.Truth : Kind.Number
+        if (!value.value) continue
+        this.literal(value)
+        this.store(cell)
       } else this.refuse(describeFeature(value))
     }
   }
 
   /** Lowers one object. Returns whether the flow goes straight on. */
   private step(): boolean {
-    const { here } = this
+    const { here, symbols } = this
     const { pointer } = here
     const object = pointer && objectAt(pointer)
     if (!pointer || !object) return this.runOut()
 
     const key = [
-      ...[pointer.container, here.afterSharedText?.container].map((part) => this.id(part)),
+      ...[pointer.container, here.afterSharedText?.container].map((part) => symbols.id(part)),
       // What a choice counts as visited depends on what was done just before it was offered.
-      this.id(startsWithChoice(object) ? (here.previous?.parent ?? undefined) : undefined),
+      symbols.id(startsWithChoice(object) ? (here.previous?.parent ?? undefined) : undefined),
       ...[pointer.index, here.frame.id, here.stack.length, here.inChoiceText, here.choiceBegun],
     ].join()
     const known = this.labels.get(key)
-    if (known) return !this.emit({ is: "jump", target: known })
+    if (known) return this.emitLast({ is: "jump", target: known })
     this.labels.set(key, { at: this.instructions.length })
     if (object.debugMetadata) this.object = object
 
@@ -138,6 +147,8 @@ class Lowering {
   }
 
   private lowerObject(object: InkObject, pointer: Pointer): boolean {
+    const { symbols } = this
+    const { frame } = this.here
     if (object instanceof ControlCommand) return this.command(object, pointer)
     if (object instanceof Divert) this.divert(object)
     else if (object instanceof ChoicePoint) this.choice(object)
@@ -148,9 +159,10 @@ class Lowering {
     else if (object instanceof NativeFunctionCall) this.operate(object.name)
     else if (object instanceof VariableReference) {
       const counted = object.pathForCount && object.containerForCount
-      this.load(counted ? this.counter(counted) : this.variable(object.name))
+      this.load(counted ? symbols.counter(counted) : symbols.variable(object.name, frame))
     } else if (object instanceof VariableAssignment) {
-      if (object.variableName !== "$r") this.store(this.variable(object.variableName))
+      // $r is where ink keeps the way back from a choice's shared words, which are copied here.
+      if (object.variableName !== "$r") this.store(symbols.variable(object.variableName, frame))
     } else if (object instanceof DivertTargetValue && /\$r\d$/.test(String(object.targetPath))) {
       const container = this.ink.story.ContentAtPath(object.targetPath).container as Container
       this.here.afterSharedText = { container, index: 0 }
@@ -243,7 +255,7 @@ class Lowering {
   /** Ink follows the index with `N MIN` for a sequence that stops, and `N %` for a cycle. */
   private sequence({ container, index }: Pointer): void {
     const [length, operator] = container.content.slice(index + 1)
-    const cell = this.counter(container)
+    const cell = this.symbols.counter(container)
     const steps = (length as IntValue).value ?? 0
     const name = (operator as NativeFunctionCall).name
     if (name === "%") cell.cycle = steps
@@ -287,7 +299,11 @@ class Lowering {
   private call(kind: Frame["kind"], divert: Divert, pointer: Pointer, visits: Visit[]): void {
     if (kind === "tunnel" && this.here.inChoiceText) this.refuse("a tunnel in a choice's text")
     const name = pointer.container.name ?? ""
-    const callee = this.frame(kind, `${this.id(pointer.container)} ${pointer.index}`, name)
+    const callee = this.symbols.frame(
+      kind,
+      `${this.symbols.id(pointer.container)} ${pointer.index}`,
+      name,
+    )
     const stack = this.passArguments(pointer, callee)
     if (!this.pending.some(({ label }) => label === callee.entry) && callee.entry.at < 0) {
       const position = { pointer, previous: divert, frame: callee, stack }
@@ -303,7 +319,7 @@ class Lowering {
     const parameters: Value[] = []
     for (const object of index ? [] : container.content) {
       if (!(object instanceof VariableAssignment)) break
-      const parameter = this.variable(object.variableName, frame)
+      const parameter = this.symbols.variable(object.variableName, frame)
       parameter.sources.push(this.pop())
       parameters.unshift(parameter)
     }
@@ -315,7 +331,7 @@ class Lowering {
     if (frame.kind !== kind) return this.stop(Op.RunOut)
     frame.result.sources.push(this.pop())
     if (kind === "tunnel") this.emit({ is: "plain", op: Op.Drop })
-    return !this.emit({ is: "return" })
+    return this.emitLast({ is: "return" })
   }
 
   private runOut(): boolean {
@@ -326,7 +342,7 @@ class Lowering {
 
   private stop(op: Op.Done | Op.RunOut | Op.End): boolean {
     if (this.here.inChoiceText) this.refuse("a divert in a choice's text")
-    return !this.emit({ is: "stop", op })
+    return this.emitLast({ is: "stop", op })
   }
 
   private beginChoice(): void {
@@ -340,7 +356,7 @@ class Lowering {
     if (!choice.isInvisibleDefault) this.beginChoice()
     here.choiceBegun = false
     if (choice.onceOnly) {
-      this.load(this.counter(container))
+      this.load(this.symbols.counter(container))
       this.operate("!")
       if (choice.hasCondition) this.operate("&&")
     } else if (!choice.hasCondition) this.number(1, Kind.Truth)
@@ -358,7 +374,8 @@ class Lowering {
   private visit({ container, atStart }: Visit): void {
     if (container.countingAtStartOnly && !atStart) return
     if (isPassage(container)) this.emit({ is: "enter", passage: container })
-    if (container.visitsShouldBeCounted) this.emit({ is: "count", cell: this.counter(container) })
+    if (container.visitsShouldBeCounted)
+      this.emit({ is: "count", cell: this.symbols.counter(container) })
   }
 
   private operate(name: string): void {
@@ -405,52 +422,24 @@ class Lowering {
     return value
   }
 
-  private variable(name: string | null, frame = this.here.frame): Cell {
-    const global = this.cells.get(name ?? "")
-    return global ?? Object.assign(this.cell(`${frame.id} ${name}`, name ?? ""), { frame })
-  }
-
-  private counter(container: Container): Cell {
-    const cell = this.cell(`#${this.id(container)}`, String(container.path))
-    return Object.assign(cell, { kinds: Kind.Number, max: Infinity, isCount: true })
-  }
-
-  private cell(key: string, name: string): Cell {
-    const cell = this.cells.get(key) ?? { ...newValue(0, 0), name }
-    this.cells.set(key, cell)
-    return cell
-  }
-
-  private frame(kind: Frame["kind"], start: string, name: string): Frame {
-    const key = `${kind} ${start}`
-    const known = this.frames.get(key)
-    if (known) return known
-    const returnAddress = this.cell(`<${key}`, name)
-    const result = newValue(0, 0)
-    const frame = { id: this.frames.size, kind, entry: { at: -1 }, returnAddress, result }
-    if (kind !== "story") Object.assign(returnAddress, { frame, max: 0xffff })
-    this.frames.set(key, frame)
-    return frame
-  }
-
   private defer(position: Position, visits: Visit[]): Label {
     const label = { at: -1 }
     this.pending.push({ label, position: { ...position, stack: [...position.stack] }, visits })
     return label
   }
 
-  private id(object: object | undefined): number {
-    if (!this.ids.has(object)) this.ids.set(object, this.ids.size)
-    return this.ids.get(object) ?? 0
+  /** Emits an instruction after which the flow does not go straight on. */
+  private emitLast(action: Action): false {
+    this.emit(action)
+    return false
   }
 
-  private emit(action: Action): true {
+  private emit(action: Action): void {
     if (this.instructions.length > 2 * STORY_LIMITS.flash) {
       throw new UserError(`${this.place()}: the story is too large for the handheld. Shorten it.`)
     }
     const { frame } = this.here
     this.instructions.push({ ...action, frame, place: this.place(), knot: knotOf(this.object) })
-    return true
   }
 
   private place(): string {
@@ -460,34 +449,4 @@ class Lowering {
   private refuse(feature: string): never {
     throw unsupported(this.place(), feature)
   }
-}
-
-function isCommand(object: InkObject | undefined, type: ControlCommand.CommandType): boolean {
-  return object instanceof ControlCommand && object.commandType === type
-}
-
-function startsWithChoice(object: InkObject | undefined): boolean {
-  return object instanceof Container
-    ? startsWithChoice(object.content[0])
-    : object instanceof ChoicePoint
-}
-
-function isLastOfSequence(divert: Divert, target: Pointer): boolean {
-  const { content } = divert.parent as Container
-  const isElement = /^s\d+$/.test(target.container.name ?? "")
-  return isElement && isCommand(content[content.indexOf(divert) + 1], Command.NoOp)
-}
-
-/** Whether a string is a choice's text, which nothing takes off the stack before the choice. */
-function leadsToChoice({ container, index }: Pointer): boolean {
-  let depth = 0
-  let strings = 0
-  for (const object of container.content.slice(index)) {
-    if (isCommand(object, Command.BeginString)) depth += 1
-    if (isCommand(object, Command.EndString) && --depth === 0) strings += 1
-    if (object instanceof ChoicePoint) {
-      return strings <= Number(object.hasStartContent) + Number(object.hasChoiceOnlyContent)
-    }
-  }
-  return false
 }
