@@ -3,9 +3,9 @@ import { join } from "node:path"
 import { expect, test } from "vitest"
 import { Frame } from "../../sim/frame"
 import { packColumns } from "../../tools/assets/sheet"
+import { showsText } from "../../tools/bench/read-screen"
 import { PACKAGE_ROOT } from "../../tools/paths"
 import { brick, scratchFolder } from "../support/brick"
-import { showsText } from "../support/read-screen"
 
 const guide = readFileSync(join(PACKAGE_ROOT, "docs/writing-a-story.md"), "utf8")
 const block = (language: string) =>

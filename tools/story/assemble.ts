@@ -16,13 +16,12 @@ const MAX_RUN = 255
 /** Writes a story's table: header, code, then data. With `marked`, entering a passage takes a step. */
 export function assemble(listing: Listing, layout: Layout, marked = false): Assembly {
   const { instructions } = listing
-  const targets = new Set(instructions.flatMap((one) => ("target" in one ? one.target.at : [])))
-  const encoded = instructions.map((instruction, index) =>
-    marked && instruction.is === "enter"
-      ? [Op.Jump, { instruction: index + 1 }]
-      : encode(instruction, index, layout),
-  )
-  shorten(encoded, targets)
+  const encoded = instructions.map((instruction, index): Part[] => {
+    if (marked && instruction.is === "enter") return [Op.Jump, { instruction: index + 1 }]
+    // One line break does as well as two, and whatever jumps to the first comes to the second.
+    if (isLineBreak(instruction) && isLineBreak(instructions[index + 1])) return []
+    return encode(instruction, index, layout)
+  })
 
   const addresses: number[] = []
   const header = [layout.savedWords, layout.words]
@@ -51,16 +50,22 @@ export function assemble(listing: Listing, layout: Layout, marked = false): Asse
   return { table: Buffer.concat([Buffer.from(header), Buffer.from(code), ...data]), addresses }
 }
 
+function isLineBreak(instruction: Instruction): boolean {
+  return instruction.is === "plain" && instruction.op === Op.LineBreak
+}
+
 function encode(instruction: Instruction, index: number, { fields }: Layout): Part[] {
   const access = (op: Op, cell: Cell): Part[] => {
     const field = fields.get(cell)
     return field
       ? [op, ...u16((field.word << 10) | (field.shift << 5) | (field.bits - 1))]
-      : [Op.Drop]
+      : drop(index)
   }
   switch (instruction.is) {
     case "enter":
       return []
+    case "drop":
+      return drop(index)
     case "plain":
     case "stop":
       return [instruction.op]
@@ -79,7 +84,7 @@ function encode(instruction: Instruction, index: number, { fields }: Layout): Pa
     case "count": {
       const { cell } = instruction
       if (!fields.has(cell)) return []
-      if (countLimit(cell) === 1) return access(Op.Set, cell)
+      if (countLimit(cell) === 1) return [...push(1), ...access(Op.Store, cell)]
       const next = cell.cycle
         ? [...push(cell.cycle), Op.Remainder, ...push(1), Op.Add]
         : [...push(1), Op.Add, ...push(countLimit(cell)), Op.Min]
@@ -103,22 +108,15 @@ function encode(instruction: Instruction, index: number, { fields }: Layout): Pa
   }
 }
 
-/** Joins the pairs of instructions that stories are full of, where nothing jumps between them. */
-function shorten(encoded: Part[][], targets: Set<number>): void {
-  const isOnly = (parts: Part[], byte: number): boolean => parts.length === 1 && parts[0] === byte
-  for (let index = 1; index < encoded.length; index += 1) {
-    if (targets.has(index)) continue
-    const [before, parts] = [encoded[index - 1], encoded[index]]
-    if (isOnly(before, SMALL_NUMBER + 1) && parts[0] === Op.Store) parts[0] = Op.Set
-    else if (!isOnly(before, Op.LineBreak) || !isOnly(parts, Op.LineBreak)) continue
-    encoded[index - 1] = []
-  }
+/** A jump to the next instruction either way only takes a value off the stack. */
+function drop(index: number): Part[] {
+  return [Op.JumpIf, { instruction: index + 1 }]
 }
 
 function print(kinds: Kind, index: number): Part[] {
   if (kinds === Kind.Number) return [Op.PrintNumber]
-  if (kinds === Kind.Name) return [Op.Drop, Op.PrintName]
-  if (kinds !== Kind.Truth) return [Op.Drop]
+  if (kinds === Kind.Name) return [Op.PrintName, ...drop(index)]
+  if (kinds !== Kind.Truth) return drop(index)
   const sayFalse = [...words(Buffer.from("false")), Op.Jump, { instruction: index + 1 }]
   const sayTrue = { instruction: index, offset: 3 + sizeOf(sayFalse) }
   return [Op.JumpIf, sayTrue, ...sayFalse, ...words(Buffer.from("true"))]

@@ -57,6 +57,7 @@ type Action =
   | { is: "jump"; target: Label }
   | { is: "branch" | "offer" | "fallback"; target: Label; condition: Value }
   | { is: "call"; callee: Frame }
+  | { is: "drop" }
   | { is: "return" }
   | { is: "stop"; op: Op.Done | Op.RunOut | Op.End }
   | { is: "enter"; passage: Container }

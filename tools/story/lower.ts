@@ -330,7 +330,7 @@ class Lowering {
     const { frame } = this.here
     if (frame.kind !== kind) return this.stop(Op.RunOut)
     frame.result.sources.push(this.pop())
-    if (kind === "tunnel") this.emit({ is: "plain", op: Op.Drop })
+    if (kind === "tunnel") this.emit({ is: "drop" })
     return this.emitLast({ is: "return" })
   }
 
@@ -411,7 +411,7 @@ class Lowering {
 
   private drop(): void {
     this.pop(0)
-    this.emit({ is: "plain", op: Op.Drop })
+    this.emit({ is: "drop" })
   }
 
   /** Takes a value off the stack for a use that cannot tell `enough` from anything higher. */

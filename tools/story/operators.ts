@@ -4,25 +4,29 @@ import { Kind, newValue, type Value } from "./instructions"
 interface Operator {
   arity: number
   gives: Kind
-  /** Instructions, and numbers to push. */
-  ops: (Op | { value: number })[]
+  ops: Step[]
 }
 
-const truth = (...ops: Op[]): Operator => ({ arity: 2, gives: Kind.Truth, ops })
+/** An instruction, or a number to push. */
+type Step = Op | { value: number }
+
+const NOT = [{ value: 0 }, Op.Equal]
+
+const truth = (...ops: Step[]): Operator => ({ arity: 2, gives: Kind.Truth, ops })
 const number = (op: Op): Operator => ({ arity: 2, gives: Kind.Number, ops: [op] })
 const unchanged: Operator = { arity: 1, gives: Kind.Number, ops: [{ value: 0 }, Op.Add] }
 
 /** Ink's operators and built-in functions, by the names that its runtime gives them. */
 export const OPERATORS: Record<string, Operator | undefined> = {
   "==": truth(Op.Equal),
-  "!=": truth(Op.Equal, Op.Not),
+  "!=": truth(Op.Equal, ...NOT),
   "<": truth(Op.Less),
   ">": truth(Op.Greater),
-  "<=": truth(Op.Greater, Op.Not),
-  ">=": truth(Op.Less, Op.Not),
+  "<=": truth(Op.Greater, ...NOT),
+  ">=": truth(Op.Less, ...NOT),
   "&&": truth(Op.And),
   "||": truth(Op.Or),
-  "!": { arity: 1, gives: Kind.Truth, ops: [Op.Not] },
+  "!": { arity: 1, gives: Kind.Truth, ops: NOT },
   "+": number(Op.Add),
   "-": number(Op.Subtract),
   "*": number(Op.Multiply),

@@ -80,5 +80,7 @@ function onlyChangesWording(listing: Listing, branch: number): boolean {
 
 function hasNoEffect(instruction: Instruction): boolean {
   if (instruction.is === "plain") return instruction.op !== Op.Roll
-  return ["words", "print", "media", "number", "load", "jump", "branch"].includes(instruction.is)
+  return ["words", "print", "media", "number", "load", "drop", "jump", "branch"].includes(
+    instruction.is,
+  )
 }

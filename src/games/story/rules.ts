@@ -9,7 +9,6 @@ export enum Op {
   // These take a field of the memory: its word << 10 | its lowest bit << 5 | its width - 1.
   Load,
   Store,
-  Set,
   Return,
   // These take an address in the table, but for Push.
   Words,
@@ -24,9 +23,7 @@ export enum Op {
   LineBreak,
   StartChoice,
   Space,
-  Not,
   Duplicate,
-  Drop,
   Tag,
   Glue,
   PrintNumber,
@@ -141,7 +138,7 @@ export class Turn {
           const value = (memory[word] >> shift) & mask
           if (op === Op.Load) stack[depth++] = value
           else if (op === Op.Return) at = value
-          else memory[word] ^= (value ^ (op === Op.Set ? 1 : stack[--depth])) << shift
+          else memory[word] ^= (value ^ stack[--depth]) << shift
         } else if (op === Op.Words) this.out.addWords(table, operand + 1, table[operand])
         else if (op === Op.JumpIf) at = stack[--depth] ? operand : at
         else if (op === Op.Offer) {
@@ -166,12 +163,10 @@ export class Turn {
         this.out = menu
         menu.startParagraph()
       } else if (op === Op.Space) this.out.addSpace()
-      else if (op === Op.Not) stack[depth - 1] = +!stack[depth - 1]
       else if (op === Op.Duplicate) {
         stack[depth] = stack[depth - 1]
         depth += 1
-      } else if (op === Op.Drop) depth -= 1
-      else if (op === Op.Tag) this.out.addTag()
+      } else if (op === Op.Tag) this.out.addTag()
       else if (op === Op.Glue) this.out.addGlue()
       else if (op === Op.PrintNumber) this.out.addString("" + stack[--depth])
       else if (op === Op.PrintName) this.out.addString(this.player)
@@ -187,7 +182,7 @@ export class Turn {
 
   private calculate(op: Op, a: number, b: number): number {
     if (op === Op.Equal) return +(a === b)
-    if (op === Op.And) return a ? +!!b : 0
+    if (op === Op.And) return +!!(a * b)
     if (op === Op.Less) return +(a < b)
     if (op === Op.Greater) return +(a > b)
     if (op === Op.Add) return a + b

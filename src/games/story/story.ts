@@ -21,7 +21,7 @@ let pageShown: Page
 let row: number
 /** Whether the reader has just moved on, which is when a page's tune plays. */
 let movedOn: boolean
-let looksAhead: boolean
+let isIdle: boolean
 
 function open(story: Buffer, state: number[], isNew: boolean): number {
   table = story
@@ -57,22 +57,18 @@ function press(key: Key): number {
 function tick(): number {
   // A story that ends without another word needs no last page.
   if (turn.prose.end < 0 && !page.rows.length) round.outcome = Outcome.Won
-  looksAhead = !!page.next
+  else isIdle = true
   return 0
 }
 
 async function draw(whole: boolean): Promise<void> {
-  if (looksAhead) {
-    looksAhead = false
-    return await drawAhead(turn, page.next)
-  }
   if (!turn) {
     turn = await playTurn(table, memory, round.player)
     // Where a page starts is known only by drawing those before it.
-    page = { at: 0, choice: 0 }
+    page = { from: 0, choice: 0 }
     for (let skipped = 0; skipped < pageNumber; skipped += 1) {
       await drawPage(turn, page, 0)
-      page = page.next || page
+      if (page.next) page = page.next
     }
   }
   if (whole || page !== pageShown) await drawPage(turn, page, row)
@@ -82,7 +78,12 @@ async function draw(whole: boolean): Promise<void> {
   if (row >= page.rows.length) row = 0
   const tune = movedOn ? page.tune : 0
   if (tune) playTune(table.slice(tune + 2, tune + 2 + table.getAt(tune, "u16")))
-  movedOn = false
+  if (whole || isIdle) await drawAhead(turn, page.next)
+  movedOn = isIdle = false
+}
+
+function leave(): void {
+  turn = page = pageShown = undefined
 }
 
 function save(): number[] {
@@ -113,5 +114,6 @@ export function storyGame(
     tick,
     draw,
     save,
+    leave,
   }
 }

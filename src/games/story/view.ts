@@ -17,7 +17,7 @@ const SCREEN_BYTES = (SCREEN_WIDTH * SCREEN_HEIGHT) / 8
 /** A screenful of a turn. */
 export interface Page {
   /** Where it starts, in the prose or in the menu. */
-  at: number
+  from: number
   isMenu?: boolean
   /** The index of its first choice. */
   choice: number
@@ -26,24 +26,26 @@ export interface Page {
   rows?: number[]
   tune?: number
   next?: Page
+  /** Its pixels, from when it is drawn ahead until it is shown. */
+  ready?: Buffer
 }
 
 const pixels = screen.buffer
-let pageAhead: Page
-let pixelsAhead: Buffer
 
 /** Draws a page out of sight while the one before is being read, so that turning to it is one copy. */
 export async function drawAhead(turn: Turn, page: Page): Promise<void> {
+  if (!page) return
   const shown = Buffer.from(pixels)
   await drawPage(turn, page, 0)
-  pageAhead = page
-  pixelsAhead = Buffer.from(pixels)
+  page.ready = Buffer.from(pixels)
   pixels.blitAt(0, shown, 0, SCREEN_BYTES)
 }
 
 /** Draws the whole screen, and so learns what fits on the page. */
 export async function drawPage(turn: Turn, page: Page, row: number): Promise<void> {
-  if (page === pageAhead && !row) return pixels.blitAt(0, pixelsAhead, 0, SCREEN_BYTES)
+  const ready = page.ready
+  page.ready = undefined
+  if (ready) return pixels.blitAt(0, ready, 0, SCREEN_BYTES)
   screen.fill(0)
   page.rows = []
   page.next = undefined
@@ -54,7 +56,7 @@ export async function drawPage(turn: Turn, page: Page, row: number): Promise<voi
     if (y && page.next) {
       screen.fillRect(0, y, SCREEN_WIDTH, BOTTOM, 0)
       page.rows = []
-      page.next = { at: 0, isMenu: true, choice: 0 }
+      page.next = { from: 0, isMenu: true, choice: 0 }
     }
   }
   if (page.next) page.next.previous = page
@@ -66,7 +68,7 @@ export async function drawPage(turn: Turn, page: Page, row: number): Promise<voi
 async function drawProse(turn: Turn, page: Page): Promise<number> {
   const table = turn.table
   const { bytes, end } = turn.prose
-  let at = page.at
+  let at = page.from
   let y = 0
   while (at < end) {
     // A line of narrow letters is a third of a slice.
@@ -93,7 +95,7 @@ async function drawProse(turn: Turn, page: Page): Promise<number> {
     page.tune = bytes.getAt(at + Paragraph.Tune, "u16") || page.tune
     at += Paragraph.Words + isEmpty
   }
-  if (at < end) page.next = { at, choice: 0 }
+  if (at < end) page.next = { from: at, choice: 0 }
   return y
 }
 
@@ -101,7 +103,7 @@ async function drawProse(turn: Turn, page: Page): Promise<number> {
 async function drawChoices(turn: Turn, page: Page, y: number): Promise<void> {
   const { bytes, end } = turn.menu
   let choice = page.choice
-  let at = page.isMenu ? page.at : 0
+  let at = page.isMenu ? page.from : 0
   while (at < end && y < BOTTOM) {
     const start = at
     const top = y
@@ -117,17 +119,17 @@ async function drawChoices(turn: Turn, page: Page, y: number): Promise<void> {
     else page.rows.push(top)
     if (!goesOn) choice += 1
   }
-  if (at < end) page.next = { at, isMenu: true, choice }
+  if (at < end) page.next = { from: at, isMenu: true, choice }
 }
 
 /** Points at one of a page's choices, and says what Right does. */
 export function drawControls(turn: Turn, page: Page, row: number): void {
   const rows = page.rows
   for (let i = 0; i < rows.length; i += 1) {
-    const y = rows[i]
-    screen.fillRect(0, y + 1, 3, 5, 0)
-    screen.fillRect(1, y + 3, 1, 1, 1)
-    if (i === row) for (let x = 0; x < 3; x += 1) screen.fillRect(x, y + 1 + x, 1, 5 - 2 * x, 1)
+    const y = rows[i] + 1
+    screen.fillRect(0, y, 3, 5, 0)
+    screen.fillRect(1, y + 2, 1, 1, 1)
+    if (i === row) for (let x = 0; x < 3; x += 1) screen.fillRect(x, y + x, 1, 5 - 2 * x, 1)
   }
   // This also clears the end of a longer counter.
   drawRightLabel(rows.length ? "PICK" : page.next ? "MORE" : "END")

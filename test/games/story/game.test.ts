@@ -181,7 +181,9 @@ describe("pages", () => {
   })
 
   test("a story that ends without a word goes straight to The End", async () => {
-    expect(choose(await openAwkward(), 5).shows("NEW GAME>", "tiny")).toBe(true)
+    const handheld = choose(await openAwkward(), 5)
+    expect(handheld.shows("NEW GAME>", "tiny")).toBe(true)
+    expect(handheld.keys("wait:600 right wait:100").shows("Quiet")).toBe(true)
   })
 })
 
@@ -213,6 +215,15 @@ describe("saves", () => {
 })
 
 describe("budgets", () => {
+  test("a page turn straight after opening is within budget", () => {
+    const handheld = powerOn({ launch: { game: "dungeon", seed: 1 } })
+    const pressedAt = opsRun(handheld.vm)
+    let cost = Infinity
+    handheld.on("frame", () => (cost = opsRun(handheld.vm) - pressedAt))
+    handheld.keys("down")
+    expect(cost).toBeLessThanOrEqual(3200)
+  })
+
   test("all story code takes at most 5 KB", async () => {
     const without = await buildSimulator({ ...project, stories: [] })
     expect(codeSize(simulator.bytes) - codeSize(without.bytes)).toBeLessThanOrEqual(5 * 1024)

@@ -50,7 +50,7 @@ describe("the checker", () => {
 -> END`),
     ).toMatchInlineSnapshot(`
       "Story
-      Flash: 220 of 50,000 bytes
+      Flash: 224 of 50,000 bytes
       Save: at most 13 of 190 bytes
       Explored all 5 states (the bound is 1,000)
 
