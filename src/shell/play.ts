@@ -20,11 +20,12 @@ enum Pause {
 
 /** Plays until the player leaves: from the paused game, from `position`, or else a new game. */
 export async function play(slot: Slot, continues: boolean, position?: number[]): Promise<void> {
-  await playRounds(
-    slot,
-    continues ? await resume(slot, slot.state) : await startOver(slot, position),
-  )
-  slot.game.leave?.()
+  try {
+    const wait = continues ? await resume(slot, slot.state) : await startOver(slot, position)
+    await playRounds(slot, wait)
+  } finally {
+    slot.game.leave?.()
+  }
 }
 
 async function playRounds(slot: Slot, wait: number): Promise<void> {

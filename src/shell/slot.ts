@@ -64,7 +64,8 @@ async function packInParts(numbers: number[]): Promise<Buffer> {
 async function unpackInParts(bytes: Buffer): Promise<number[]> {
   const numbers: number[] = []
   for (let at = 0; at < bytes.length;) {
-    let end = at + BYTES_A_PART
+    // Past its end, a Buffer's slice is padded with zeros.
+    let end = Math.min(at + BYTES_A_PART, bytes.length)
     // A number goes on for as long as the top bit of its bytes is set.
     while (bytes[end - 1] > 127) end += 1
     numbers.pushRange(unpackNumbers(bytes.slice(at, end)))

@@ -138,6 +138,12 @@ test.each([1, 2, 100, 179])("a paused snake of length %d survives power-off", (l
   expect(atHome({ saves: first.saves }).pick("Snake II").pick("Continue").frame).toShow(field)
 })
 
+test("options that were chosen come back, and are not taken for a paused game", () => {
+  const { saves } = atHome().pick("Snake II").pick("Level").pick("9")
+  const handheld = powerOn({ saves }).keys("right").pick("Snake II")
+  expect([handheld.shows("Level: 9"), handheld.shows("Continue")]).toEqual([true, false])
+})
+
 test("top scores are kept per mode, with names, best first", () => {
   const handheld = powerOn({ saves: evening.saves }).keys("right right wait:300").pick("Top scores")
   expect(["Top: Plain", "ADA", "BEN"].map((text) => handheld.shows(text))).toEqual([

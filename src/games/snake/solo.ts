@@ -60,10 +60,10 @@ function blink(): number {
 export async function draw(whole: boolean): Promise<void> {
   if (whole) await drawWhole(rules)
   else if (!blinks) drawStep(rules)
-  else if (blinks & 1) drawField(rules)
-  else screen.drawImage(lastScreen, 0, 0)
-  if (rules.status < Status.Crashed) return
-  if (whole || !blinks) lastScreen = screen.clone()
+  else if (blinks & 1) {
+    lastScreen = screen.clone()
+    drawField(rules)
+  } else screen.drawImage(lastScreen, 0, 0)
 }
 
 export function save(): number[] {
