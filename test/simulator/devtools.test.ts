@@ -25,6 +25,15 @@ const VM_ID = "1989f4eee0ebe206"
 const INDEXED_SCREEN = 0x16fa36e5
 const GET = 0x1000
 
+/**
+ * The server compiles on the thread that serves its bus, and takes the VM for unplugged if that lasts
+ * three seconds. Its clock is slowed, though not the VM's, so that this is no test of the machine's speed.
+ */
+const SLOW_BUS_CLOCK = `data:text/javascript,if (process.argv.includes("devtools")) {
+  const now = performance.now.bind(performance);
+  performance.now = () => now() / 50;
+}`
+
 /** The ports are fixed, and another program's server must not be taken for ours. */
 async function expectPortsFree() {
   for (const port of [8081, 8082, 8083]) {
@@ -130,7 +139,7 @@ it("plays through devs devtools as the extension drives it, with an edited asset
 
   await expectPortsFree()
   // It listens on loopback, and goes online only to check for updates or to serve its dashboard.
-  const tools = startNode([DEVS_SCRIPT, "devtools", "--vscode"], {
+  const tools = startNode(["--import", SLOW_BUS_CLOCK, DEVS_SCRIPT, "devtools", "--vscode"], {
     cwd: root,
     env: { NO_UPDATE_NOTIFIER: "1" },
   })
@@ -142,12 +151,8 @@ it("plays through devs devtools as the extension drives it, with an edited asset
   await client.request("startVM", { deviceId: VM_ID, clearFlash: true })
   await eventually(() => client.announced).toContain(VM_ID)
   const filename = extension.program.replace("${workspaceFolder}/", "")
-  expect((await client.request("build", { filename })).diagnostics).toEqual([])
-  // The server compiles on the thread that serves the bus. If a busy machine keeps it there for three
-  // seconds, it takes the VM for unplugged and that deploy fails.
-  const deploy = async () =>
-    (await client.request("build", { filename, deployTo: VM_ID })).deployStatus
-  await eventually(deploy).toBe("OK")
+  const build = await client.request("build", { filename, deployTo: VM_ID })
+  expect([build.diagnostics, build.deployStatus]).toEqual([[], "OK"])
 
   await eventually(() => showsText(client.frame, "Play as guest")).toBe(true)
   // A dashboard that opens now, on a still screen, asks for these and is then sent the picture.
