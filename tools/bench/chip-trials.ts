@@ -25,6 +25,11 @@ const TAP_MS = 20
 const ROUND: Button[] = ["left", "down", "right", "up"]
 /** A slide and any tune are over by now. */
 const SLIDE_MS = 200
+const HALF_FULL = [2, 4, 8, 16, 0, 32, 64, 128, 0, 0, 256, 512, 0, 0, 0, 0]
+/** Too few to end the game, after which presses would time the menus instead. */
+const MOVES_A_GAME = 36
+/** How often the firmware samples the buttons. */
+const SAMPLE_US = 9000
 
 async function start(
   { project, files, board }: Trial,
@@ -83,56 +88,72 @@ export async function timeSnake(trial: Trial, count: number): Promise<SnakeStep[
   })
 }
 
-export interface Responses {
-  /** From a button's closing until the last byte of the first frame that it causes. */
-  menu: number[]
-  game: number[]
-  /** From the end of each frame of a slide to the end of the next. */
-  frameGaps: number[]
+interface Press {
+  at: number
+  /** The frames that followed it. */
+  shown: Call[]
 }
 
-/** Presses in 2048, then in its pause menu and on the home screen, at random moments. */
-export async function timeResponses(trial: Trial, count: number): Promise<Responses> {
-  const rig = await start(trial, "2048", {
-    board: [2, 4, 8, 16, 0, 32, 64, 128, 0, 0, 256, 512, 0, 0, 0, 0],
-  })
+/** From a button's closing until the last byte of the first frame that it causes. */
+const responseTo = ({ at, shown }: Press): number => shown[0].lastByteAt - at
+
+/** Starts 2048 on a half-full board, and returns a way to press at random moments. */
+async function start2048(
+  trial: Trial,
+  random: Random,
+): Promise<(restMs: number, ...buttons: Button[]) => Press> {
+  const rig = await start(trial, "2048", { board: HALF_FULL })
   const frames = watchFrames(rig)
   const { chip } = rig
-  const random = new Random(SEED)
-  const press = (button: Button, restMs: number): { at: number; shown: Call[] } => {
-    chip.run(random.below(9000) / 1000)
+  rig.runUntil(() => frames.length > 0)
+  chip.run(SLIDE_MS)
+  return (restMs, ...buttons) => {
+    chip.run(random.below(SAMPLE_US) / 1000)
     const [at, before] = [chip.now, frames.length]
     chip.skipsIdleTurns = false
-    tap(rig, button)
+    tap(rig, ...buttons)
     chip.skipsIdleTurns = true
     chip.run(restMs)
     return { at, shown: frames.slice(before) }
   }
-  const times: Responses = { menu: [], game: [], frameGaps: [] }
-  rig.runUntil(() => frames.length > 0)
-  chip.run(SLIDE_MS)
-  for (let move = 0; move < count; move++) {
-    const { at, shown } = press(ROUND[move % ROUND.length], SLIDE_MS)
-    // A press that moves no tile shows nothing.
-    if (shown.length) times.game.push(shown[0].lastByteAt - at)
-    if (shown.length > 2)
-      times.frameGaps.push(...[1, 2].map((i) => shown[i].lastByteAt - shown[i - 1].lastByteAt))
-  }
+}
 
-  const scroll = (presses: number): void => {
-    for (let i = 0; i < presses; i++) {
-      const { at, shown } = press("down", SLIDE_MS / 2)
-      times.menu.push(shown[0].lastByteAt - at)
-    }
+export interface Slides {
+  responses: number[]
+  /** From the end of each frame of a slide to the end of the next. */
+  frameGaps: number[]
+}
+
+export async function timeSlides(trial: Trial, count: number): Promise<Slides> {
+  const random = new Random(SEED)
+  const moves: Press[] = []
+  while (moves.length < count) {
+    const press = await start2048(trial, random)
+    const game = Array.from({ length: MOVES_A_GAME }, (_, move) =>
+      press(SLIDE_MS, ROUND[move % ROUND.length]),
+    )
+    // A press that moves no tile shows nothing.
+    moves.push(...game.filter(({ shown }) => shown.length))
   }
-  tap(rig, "left", "right")
-  chip.run(1000)
-  // Whole rounds of the four rows, so that one step up is Quit.
-  scroll(4 * Math.ceil(count / 8))
-  press("up", SLIDE_MS)
-  press("right", SLIDE_MS)
-  scroll(count / 2)
-  return times
+  if (moves.some(({ shown }) => shown.length < 3))
+    throw new Error("a press showed something other than a slide")
+  const frameGaps = moves.flatMap(({ shown }) =>
+    [1, 2].map((i) => shown[i].lastByteAt - shown[i - 1].lastByteAt),
+  )
+  return { responses: moves.map(responseTo), frameGaps }
+}
+
+/** Moves the cursor in the pause menu, and then on the home screen. */
+export async function timeMenus(trial: Trial, count: number): Promise<number[]> {
+  const press = await start2048(trial, new Random(SEED))
+  const scroll = (presses: number): number[] =>
+    Array.from({ length: presses }, () => responseTo(press(SLIDE_MS / 2, "down")))
+  press(1000, "left", "right")
+  // Whole rounds of the three rows, so that one step up is Quit.
+  const paused = scroll(3 * Math.ceil(count / 6))
+  press(SLIDE_MS, "up")
+  press(SLIDE_MS, "right")
+  return [...paused, ...scroll(count - paused.length)]
 }
 
 /** Taps for 20 ms at random, often in the middle of a slide, and returns how many went unseen. */

@@ -8,7 +8,14 @@ import { readBytes } from "../files"
 import type { Project } from "../project"
 import { BASELINE_STEP_MS, buildBaseline } from "./baseline/plain-snake"
 import type { ChipFiles } from "./chip-rig"
-import { countLostTaps, timeBaseline, timeResponses, timeSnake, type Trial } from "./chip-trials"
+import {
+  countLostTaps,
+  timeBaseline,
+  timeMenus,
+  timeSlides,
+  timeSnake,
+  type Trial,
+} from "./chip-trials"
 import type { Row } from "./row"
 
 export type { ChipFiles }
@@ -132,10 +139,11 @@ async function snakeRows(trial: Trial, samples: number, baselineMs: number): Pro
 async function buttonRows(trial: Trial, samples: number): Promise<Row[]> {
   const { id } = trial.board
   const { response, frameRate } = BUDGETS[id]
-  const { menu, game, frameGaps } = await timeResponses(trial, samples)
+  const menu = await timeMenus(trial, samples)
+  const { responses, frameGaps } = await timeSlides(trial, samples)
   return [
     row("Button to panel in menus, 99%", id, percentile(menu, 0.99), "ms", response),
-    row("Button to panel in 2048, 99%", id, percentile(game, 0.99), "ms", response),
+    row("Button to panel in 2048, 99%", id, percentile(responses, 0.99), "ms", response),
     {
       ...row(
         "2048 slide, at its slowest frame",
