@@ -24,6 +24,7 @@ let lastScreen: Image
 export function playSolo(next: Solo): number {
   rules = next
   blinks = 0
+  lastScreen = undefined
   round.score = rules.score
   length = rules.snake.length
   stepMs = rules.stepMs()
@@ -61,7 +62,7 @@ export async function draw(whole: boolean): Promise<void> {
   if (whole) await drawWhole(rules)
   else if (!blinks) drawStep(rules)
   else if (blinks & 1) {
-    lastScreen = screen.clone()
+    lastScreen = lastScreen ?? screen.clone()
     drawField(rules)
   } else screen.drawImage(lastScreen, 0, 0)
 }

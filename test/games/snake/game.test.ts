@@ -150,7 +150,7 @@ test("a dead snake blinks every 270 ms, then a new game is one press away", () =
   handheld.on("frame", (frame) =>
     blinks.push([handheld.clock.now - crashedAt, frame.isInk(79, 28)]),
   )
-  handheld.run(1000)
+  handheld.keys("wait:300 up wait:640")
   expect(blinks).toEqual([
     [270, false],
     [540, true],
