@@ -147,3 +147,9 @@ test.each([
 ])("any trace line of %s can be given back to --from", (mode, keys) => {
   for (const from of open(mode).keys(keys).trace) expect(open(mode, { from }).trace).toEqual([from])
 })
+
+test("a story whose file has a long name opens by that name", () => {
+  const stories = [join(scratchFolder(), "a very long story.ink")]
+  const { game } = launchOf({ ...project, stories }, "a very long story", 1)
+  expect(game).toMatch(/^averyl-[0-9a-f]{4}$/)
+})

@@ -9,7 +9,7 @@ import type { Project } from "../project"
 import type { Burst } from "./meter"
 import { anHourOfPlay } from "./ordinary-play"
 import { median, type Row } from "./row"
-import { moves2048, pageTurns, snakeSteps, type Stage, stillness } from "./scenes"
+import { moves2048, pageTurns, snakeSteps, type Stage, stillness, storyTurns } from "./scenes"
 import { soak, type SoakResult } from "./soak"
 
 // Every budget that does not depend on a chip's speed, with the way that it is measured.
@@ -82,12 +82,19 @@ export async function boardRows(project: Project, board: Board): Promise<Row[]> 
       row("2048 frame", most(moves.flatMap((frames) => frames.slice(1))), "ops", 1500),
     )
   }
+  rows.push(row("Page of text, press to last byte", most(await pageTurns(stage)), "ops", 3200))
+  if (project.stories.length) {
+    const work = (await storyTurns(stage)).flat()
+    rows.push(
+      row("  in a story", most(work.filter((burst) => burst.busBytes)), "ops", 3200),
+      row("  drawing its next page ahead", most(work.filter((burst) => !burst.busBytes)), "ops"),
+    )
+  }
   const still = await stillness(stage)
   const soaked = soak([await stage.powerOn({ seed: 1 })], 1, BOARD_SOAK_MS)
   const hasColour = board.panel.kind === "st7789"
   return [
     ...rows,
-    row("Page of text, press to last byte", most(await pageTurns(stage)), "ops", 3200),
     row("Still screen", still.ops, "ops a second", 1500),
     row("  sent", still.busBytes, "bytes a second", 0),
     row("Longest slice", soaked.longestSlice, "ops", SLICE_OPS),

@@ -1,4 +1,3 @@
-import { basename } from "node:path"
 import type { Launch } from "../../sim/handheld"
 import type { Button } from "../../sim/jacdac/controls"
 import type { BoardHandheld } from "../../sim/panels/board-handheld"
@@ -7,6 +6,7 @@ import { SnakeTwo } from "../../src/games/snake/snake-two-rules"
 import type { Project } from "../project"
 import { launchOf } from "../run/modes"
 import { HEADINGS } from "../run/snake-positions"
+import { storyName } from "../story/compile"
 import { type Burst, Meter } from "./meter"
 import { goHome, pick, press } from "./navigate"
 import { showsText } from "./read-screen"
@@ -64,30 +64,39 @@ export async function moves2048(stage: Stage): Promise<Burst[][]> {
   return moves
 }
 
-/** Turning every page of About and Help, and reading on through each story. */
+/** Turning every page of About and Help. */
 export async function pageTurns(stage: Stage): Promise<Burst[]> {
   const turns: Burst[] = []
-  const readOn = (handheld: BoardHandheld, meter: Meter, isTurn: () => boolean): void => {
-    while (isTurn()) turns.push(...meter.framesDuring(() => press(handheld, "down wait:200")))
-  }
   const handheld = await stage.powerOn()
   const meter = new Meter(handheld)
   goHome(handheld)
   press(handheld, "left")
   for (const text of ["About", "Help"]) {
     pick(handheld, text)
-    readOn(handheld, meter, () => showsText(handheld.frame, "MORE>", "tiny"))
+    while (showsText(handheld.frame, "MORE>", "tiny")) {
+      turns.push(...meter.framesDuring(() => press(handheld, "down wait:200")))
+    }
     press(handheld, "left")
   }
+  return turns
+}
 
+/** For each page turned in each story: the turn itself, then the drawing ahead of the page after. */
+export async function storyTurns(stage: Stage): Promise<Burst[][]> {
+  const turns: Burst[][] = []
   for (const story of stage.project.stories) {
-    const reader = await stage.powerOn(launchOf(stage.project, basename(story, ".ink"), 1))
-    const storyMeter = new Meter(reader)
+    const handheld = await stage.powerOn(launchOf(stage.project, storyName(story), 1))
+    const meter = new Meter(handheld)
+    press(handheld, "wait:1000")
     for (let presses = 0; presses < STORY_PRESSES; presses++) {
-      // Down turns a page and nothing more. Right, which also runs the story, is for when it cannot.
-      const before = turns.length
-      turns.push(...storyMeter.framesDuring(() => press(reader, "down wait:200")))
-      if (turns.length === before) press(reader, "up right wait:700")
+      const isProse = showsText(handheld.frame, "MORE>", "tiny")
+      const work = meter.during(() => {
+        handheld.hold("right")
+        handheld.run(100)
+      })
+      handheld.release("right")
+      handheld.run(700)
+      if (isProse) turns.push(work)
     }
   }
   return turns

@@ -1,7 +1,8 @@
-import { basename } from "node:path"
 import { quote, UserError } from "../../sim/errors"
 import type { Launch } from "../../sim/handheld"
 import { MANIFEST, type Project } from "../project"
+import { storyName } from "../story/compile"
+import { storyIds } from "../story/module"
 import { DUEL, duelAt, duelState } from "./duel"
 import { type Position, refusePosition, type Tracer } from "./position"
 import { tracer2048 } from "./tracer-2048"
@@ -43,11 +44,8 @@ export function launchOf(
   seed: number,
   position?: Position,
 ): Launch {
-  const builtIn = [
-    ...project.games.keys(),
-    ...project.stories.map((file) => basename(file, ".ink")),
-    ...(project.link ? [DUEL] : []),
-  ]
+  const stories = project.stories.map(storyName)
+  const builtIn = [...project.games.keys(), ...stories, ...(project.link ? [DUEL] : [])]
   const { game, options } = Object.hasOwn(MODES, mode)
     ? MODES[mode]
     : { game: mode, options: undefined }
@@ -62,8 +60,9 @@ export function launchOf(
       `--open: ${quote(mode)} is not built in. Use one of ${modes}, or add it to ${MANIFEST}.`,
     )
   }
+  const isStory = !project.games.has(game)
   return {
-    game,
+    game: isStory ? storyIds(project)[stories.indexOf(game)] : game,
     options,
     seed,
     state: position && tracerOf(game).stateFrom(position, seed, options ?? []),
