@@ -82,11 +82,11 @@ export async function boardRows(project: Project, board: Board): Promise<Row[]> 
       row("2048 frame", most(moves.flatMap((frames) => frames.slice(1))), "ops", 1500),
     )
   }
-  rows.push(row("Page of text, press to last byte", most(await pageTurns(stage)), "ops", 3200))
+  rows.push(row("Page of text, drawn and sent", most(await pageTurns(stage)), "ops", 3200))
   if (project.stories.length) {
     const work = (await storyTurns(stage)).flat()
     rows.push(
-      row("  in a story", most(work.filter((burst) => burst.busBytes)), "ops", 3200),
+      row("Page of a story, press to last byte", most(work.filter((burst) => burst.busBytes)), "ops", 3200),
       row("  drawing its next page ahead", most(work.filter((burst) => !burst.busBytes)), "ops"),
     )
   }

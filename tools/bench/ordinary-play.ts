@@ -9,6 +9,8 @@ import { showsText } from "./read-screen"
 const MINUTE = 60_000
 /** An hour: five sittings of twelve minutes, each of which ends in a pause. */
 const SITTINGS = ["Tail Bite", "2048", "Snake II", "2048", "Tail Bite"]
+/** How people play 2048: into one corner, and out of it only now and then. */
+const TOWARDS_A_CORNER = "left left left left down down down down down right right up".split(" ")
 const PAUSE_EVERY = 3 * MINUTE
 
 export interface Wear {
@@ -45,7 +47,7 @@ export function anHourOfPlay(handheld: Handheld): Wear {
           handheld,
           position.body
             ? `${towardsFood(position)} wait:60`
-            : `${HEADINGS[random.below(4)]} wait:900`,
+            : `${TOWARDS_A_CORNER[random.below(TOWARDS_A_CORNER.length)]} wait:900`,
         )
         isPlaying = false
       }

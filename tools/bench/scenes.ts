@@ -64,7 +64,7 @@ export async function moves2048(stage: Stage): Promise<Burst[][]> {
   return moves
 }
 
-/** Turning every page of About and Help. */
+/** The pages of About and Help, as they go by while Down is held. */
 export async function pageTurns(stage: Stage): Promise<Burst[]> {
   const turns: Burst[] = []
   const handheld = await stage.powerOn()
@@ -73,9 +73,10 @@ export async function pageTurns(stage: Stage): Promise<Burst[]> {
   press(handheld, "left")
   for (const text of ["About", "Help"]) {
     pick(handheld, text)
-    while (showsText(handheld.frame, "MORE>", "tiny")) {
-      turns.push(...meter.framesDuring(() => press(handheld, "down wait:200")))
-    }
+    handheld.hold("down")
+    handheld.run(100)
+    turns.push(...meter.framesDuring(() => handheld.run(1500)))
+    handheld.release("down")
     press(handheld, "left")
   }
   return turns

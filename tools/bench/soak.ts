@@ -9,7 +9,7 @@ export interface SoakResult {
   presses: number
   longestSlice: number
   peakHeap: number
-  /** How far the heap at home, at its lowest in the last quarter, is above its highest in the second. */
+  /** The rise of the heap at home that repeats in each of the last two quarters. A leak has one. */
   heapGrowth: number
 }
 
@@ -48,13 +48,15 @@ export function soak(handhelds: Handheld[], seed: number, ms: number): SoakResul
     for (const handheld of handhelds) press(handheld, "down ".repeat(random.below(10)))
   }
 
-  const quarter = (index: number): number[] =>
-    heapsAtHome.slice((heapsAtHome.length * index) >> 2, (heapsAtHome.length * (index + 1)) >> 2)
+  const [, second, third, fourth] = [0, 1, 2, 3].map((quarter) => {
+    const count = heapsAtHome.length
+    return Math.min(...heapsAtHome.slice((count * quarter) >> 2, (count * (quarter + 1)) >> 2))
+  })
   return {
     presses,
     longestSlice: Math.max(...meters.map((meter) => meter.longestSlice)),
     peakHeap,
-    heapGrowth: Math.max(0, Math.min(...quarter(3)) - Math.max(...quarter(1))),
+    heapGrowth: Math.max(0, Math.min(third - second, fourth - third)),
   }
 }
 

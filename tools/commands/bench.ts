@@ -29,7 +29,7 @@ export function register(program: Command): void {
     .command("bench")
     .description("measure the budgets on the real VM, and fail if one is missed")
     .option("--json", "print the rows as JSON")
-    .option("--soak <hours>", "virtual hours of random pressing, alone and then linked", "0.5")
+    .option("--soak <hours>", "virtual hours of random pressing, alone and then linked", "1")
     .option("--profile", "also list the functions that ran the most ops in the soak")
     .addOption(
       new Option(

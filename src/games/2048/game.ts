@@ -6,16 +6,17 @@ import { playTune } from "../../ui/sound"
 import { Puzzle, Slide, Win } from "./rules"
 import { drawLanded, drawScore, drawScoreLabel, drawSliding, drawTiles, dropView } from "./view"
 
-const FRAME_MS = 33
+const FRAME_MS = 25
 /** Time to see the board before it is judged won or lost. */
 const LAST_LOOK_MS = 600
 
-/** A move is shown in four frames. The rules are done before the first, so a press never waits. */
+/** A move is shown in five frames. The rules are done before the first, so a press never waits. */
 enum Frame {
   Leaving = 1,
   Arriving,
   Landed,
   Settled,
+  Scored,
 }
 
 let puzzle: Puzzle
@@ -37,7 +38,7 @@ function load(state: number[]): number {
 }
 
 function settle(): number {
-  frame = Frame.Settled
+  frame = Frame.Scored
   round.score = puzzle.score
   return LAST_LOOK_MS
 }
@@ -55,9 +56,9 @@ function press(key: Key): number {
 }
 
 function tick(): number {
-  if (frame < Frame.Settled) {
+  if (frame < Frame.Scored) {
     frame += 1
-    return frame < Frame.Settled ? FRAME_MS : LAST_LOOK_MS
+    return frame < Frame.Scored ? FRAME_MS : LAST_LOOK_MS
   }
   if (puzzle.win === Win.Fresh) {
     puzzle.win = Win.Celebrated
@@ -73,11 +74,10 @@ function draw(whole: boolean): void {
   if (frame === frameDrawn && !whole) return
   frameDrawn = frame
   if (whole) drawScoreLabel()
-  // The score waits for the last frame, which has the least else to do.
-  if (whole || frame === Frame.Settled) drawScore()
-  if (frame === Frame.Settled) drawTiles(puzzle.tiles)
+  if (whole || frame === Frame.Scored) drawScore()
+  if (frame < Frame.Landed) drawSliding(slide, slideKey, frame)
   else if (frame === Frame.Landed) drawLanded(slide)
-  else drawSliding(slide, slideKey, frame)
+  else if (whole || frame === Frame.Settled) drawTiles(puzzle.tiles)
 }
 
 function leave(): void {

@@ -66,13 +66,13 @@ test("no two tiles look alike", () => {
   expect(new Set(pictures).size).toBe(17)
 })
 
-test("a move shows at once, and settles in four frames and 100 ms", () => {
+test("a move shows at once, and settles in five frames and 100 ms", () => {
   const handheld = open("2048", from(0, 0, 2, 2))
   const times = []
   const pressedAt = handheld.clock.now
   handheld.on("frame", () => times.push(handheld.clock.now - pressedAt))
   handheld.keys("left wait:2000")
-  expect(times).toEqual([0, 33, 66, 99])
+  expect(times).toEqual([0, 25, 50, 75, 100])
   expect(handheld.frame.crop(0, 0, 84, 5)).toShow(
     open("2048", { from: { score: 4 } }).frame.crop(0, 0, 84, 5),
   )
