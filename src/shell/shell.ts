@@ -58,8 +58,8 @@ async function guarded(action: () => Promise<void>): Promise<void> {
   try {
     await action()
   } catch (error) {
-    console.error("Stopped by", error)
     if (error instanceof Error) error.print()
+    else console.error("Stopped by", error)
     await showText("Oops", "That went wrong and had to stop. Your saves are safe.")
   }
 }

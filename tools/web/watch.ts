@@ -41,7 +41,7 @@ export async function buildOnChange(
     })
   }
 
-  /** A story's folder may hold anything, so only what a story can INCLUDE is watched there. */
+  /** A story's folder may hold anything, so only stories, pictures and tunes are watched. */
   function watchStoryFolder(folder: string): void {
     if (storyFolders.has(folder)) return
     storyFolders.add(folder)
@@ -51,7 +51,7 @@ export async function buildOnChange(
       depth: 2,
       ignored: (path, stats) =>
         stats?.isFile()
-          ? !/\.ink$/i.test(path)
+          ? !/\.(ink|txt|rtttl)$/i.test(path)
           : relative(folder, path)
               .split(sep)
               .some((name) => /^(\.|node_modules$)/.test(name)),

@@ -54,9 +54,9 @@ export abstract class Solo {
     const snake = this.snake
     const cell = this.wraps ? neighbour(snake.head, snake.turn) : nextInside(snake.head, snake.turn)
     if (cell === NO_CELL) return NO_CELL
-    if (this.field.get(cell) === Ground.Free) return cell
     // The tail moves out of the way as the head moves in.
-    return cell === snake.tail ? cell : NO_CELL
+    if (this.field.get(cell)) return cell === snake.tail ? cell : NO_CELL
+    return cell
   }
 
   step(): void {

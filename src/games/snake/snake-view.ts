@@ -1,5 +1,4 @@
 import { Image } from "@devicescript/graphics"
-import { Key } from "../../core/machine"
 import { CELL_X, CELL_Y } from "../../generated/mazes"
 import { breathe, changedColumns, screen } from "../../ui/screen"
 import { framesOf } from "../../ui/sprite"
@@ -28,7 +27,8 @@ export function drawCell(image: Image, cell: number): void {
 export class SnakeView {
   frames: Image[]
   private head: number
-  private heading: Key
+  /** The first frame for the head's heading. */
+  private facing: number
   private tail: number
 
   constructor(skin: Buffer) {
@@ -47,24 +47,27 @@ export class SnakeView {
       if (!(i & 15)) await breathe()
     }
     this.head = snake.length > 2 ? cell : NO_CELL
-    this.heading = heading
+    this.facing = heading * 8
+    this.tail = snake.tail
     this.drawStep(snake, mouthOpen)
   }
 
-  /** Erases the cell that the tail has left. Do this before anything is drawn into it. */
+  /** Erases the cell that the tail has left before `drawStep` does, for another head to enter. */
   eraseTrail(snake: Snake): void {
     if (this.tail !== snake.tail) drawCell(this.frames[BLANK], this.tail)
+    this.tail = snake.tail
   }
 
   drawStep(snake: Snake, mouthOpen: boolean): void {
     const frames = this.frames
     const neck = this.head
     if (neck === snake.head) return
-    if (snake.length > 2) drawCell(frames[this.heading * 8 + snake.field.get(neck)], neck)
+    if (this.tail !== snake.tail) drawCell(frames[BLANK], this.tail)
+    if (snake.length > 2) drawCell(frames[this.facing + snake.field.get(neck)], neck)
     this.head = snake.head
-    this.heading = snake.heading
+    this.facing = snake.heading * 8
     this.tail = snake.tail
     drawCell(frames[TAILS + snake.tailHeading], snake.tail)
-    drawCell(frames[snake.heading * 8 + +mouthOpen], snake.head)
+    drawCell(frames[this.facing + +mouthOpen], snake.head)
   }
 }

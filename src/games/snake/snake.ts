@@ -1,5 +1,5 @@
 import { Key } from "../../core/machine"
-import { Field, Ground, neighbour, wayOut } from "./field"
+import { Field, Ground, neighbour } from "./field"
 
 /** How many numbers `Snake.save` gives. */
 export const SNAKE_NUMBERS = 4
@@ -66,7 +66,8 @@ export class Snake {
     const ground = field.get(tail)
     this.tail = tail
     this.tailGround = ground
-    if (ground !== Ground.Straight) this.tailHeading = wayOut(this.tailHeading, ground)
+    // `wayOut`, written out: here its call would be a fiftieth of a step.
+    if (ground !== Ground.Straight) this.tailHeading = (this.tailHeading + (ground >> 1) + 2) & 3
   }
 
   private bend(): void {

@@ -46,10 +46,9 @@ export function tick(): number {
     length = rules.snake.length
     stepMs = rules.stepMs()
   }
-  const status: Status = rules.status
-  if (status === Status.Moving) return stepMs
-  if (status === Status.Crashed) playTune(CRASH_TUNE)
-  return status === Status.Hesitating ? HESITATION_MS : BLINK_MS
+  if (rules.status === Status.Moving) return stepMs
+  if (rules.status === Status.Crashed) playTune(CRASH_TUNE)
+  return rules.status === Status.Hesitating ? HESITATION_MS : BLINK_MS
 }
 
 function blink(): number {

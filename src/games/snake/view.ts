@@ -5,7 +5,6 @@ import { Ground, neighbour, NEXT_COLUMN, NO_CELL } from "./field"
 import { drawBonusTimer, drawFoodBar, drawScore, shortenFoodBar } from "./header-view"
 import { Solo } from "./rules"
 import { BLANK, drawCell, FRAME_TOP, SnakeView } from "./snake-view"
-import { Snake } from "./snake"
 
 // What is on the screen, so that only what differs is drawn.
 let snakeView: SnakeView
@@ -27,7 +26,8 @@ export async function drawWhole(rules: Solo): Promise<void> {
   drawField(rules)
   drawScore(rules, false)
   drawTreats(rules)
-  await snakeView.drawWhole(rules.snake, isMouthOpen(rules.snake))
+  const snake = rules.snake
+  await snakeView.drawWhole(snake, isTreat(rules, neighbour(snake.head, snake.heading)))
 }
 
 export function dropView(): void {
@@ -36,7 +36,8 @@ export function dropView(): void {
 
 export function drawStep(rules: Solo): void {
   const snake = rules.snake
-  snakeView.eraseTrail(snake)
+  const ahead = neighbour(snake.head, snake.heading)
+  snakeView.drawStep(snake, rules.bonus === NO_CELL ? ahead === rules.food : isTreat(rules, ahead))
   if (food !== rules.food) drawTreats(rules)
   else if (bonus !== rules.bonus) drawTreats(rules)
   else if (countdown !== rules.countdown) {
@@ -44,13 +45,11 @@ export function drawStep(rules: Solo): void {
     if (rules.wraps) drawBonusTimer(rules)
     else if (!(countdown & 3)) shortenFoodBar(countdown)
   }
-  snakeView.drawStep(snake, isMouthOpen(snake))
 }
 
-function isMouthOpen(snake: Snake): boolean {
-  const ahead = neighbour(snake.head, snake.heading)
-  if (bonus === NO_CELL) return ahead === food
-  return ahead === food || ahead === bonus || ahead === bonus + NEXT_COLUMN
+function isTreat(rules: Solo, cell: number): boolean {
+  if (cell === rules.food) return true
+  return rules.bonus !== NO_CELL && (cell === rules.bonus || cell === rules.bonus + NEXT_COLUMN)
 }
 
 /** Redraws the food and the bonus, with the score and timer that change when they do. */
