@@ -102,7 +102,8 @@ export async function nextInput(
     await suspend(Math.max(1, until - millis()))
     waiter = null
 
-    if (pending.length) return pending.shift()
+    // An array's `length` is looked up by name, which would delay every tick.
+    if (pending[0] !== undefined) return pending.shift()
     const now = millis()
     if (hasNews) {
       if (hasNews()) {

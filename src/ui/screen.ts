@@ -27,6 +27,12 @@ for (let at = 0; at < shown.length; at += STRIP_WIDTH * COLUMN_BYTES) {
  */
 export const changedColumns = Buffer.alloc(SCREEN_WIDTH + 1)
 
+// Bound once, because these run for every frame.
+const findMark = changedColumns.indexOf
+const setMarks = changedColumns.fillAt
+const copyToShown = shown.blitAt
+const pixels = screen.buffer
+
 let panel: Panel
 let contrast: number
 let backlight: boolean
@@ -37,16 +43,15 @@ export function usePanel(found: Panel): void {
 
 /** Sends the panel what has changed, if anything has. */
 export async function show(): Promise<void> {
-  if (changedColumns.indexOf(1) < 0) {
+  if (findMark(1) < 0) {
     for (let i = 0; i < strips.length; i += 2) {
-      if (!strips[i].equals(strips[i + 1]))
-        changedColumns.fillAt((i * STRIP_WIDTH) >> 1, STRIP_WIDTH, 1)
+      if (!strips[i].equals(strips[i + 1])) setMarks((i * STRIP_WIDTH) >> 1, STRIP_WIDTH, 1)
     }
-    if (changedColumns.indexOf(1) < 0) return
+    if (findMark(1) < 0) return
   }
   await panel.show(changedColumns)
-  shown.blitAt(0, screen.buffer, 0, SCREEN_WIDTH * COLUMN_BYTES)
-  changedColumns.fillAt(0, SCREEN_WIDTH, 0)
+  copyToShown(0, pixels, 0, SCREEN_WIDTH * COLUMN_BYTES)
+  setMarks(0, SCREEN_WIDTH, 0)
 }
 
 export function clearScreen(): void {
@@ -56,7 +61,7 @@ export function clearScreen(): void {
 
 /** Has `show` find the changes itself, after drawing that marked only some of them. */
 export function forgetMarks(): void {
-  changedColumns.fillAt(0, SCREEN_WIDTH, 0)
+  setMarks(0, SCREEN_WIDTH, 0)
 }
 
 export async function adjustPanel(newContrast: number, newBacklight: boolean): Promise<void> {

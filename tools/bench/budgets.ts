@@ -1,4 +1,5 @@
 import { Handheld } from "../../sim/handheld"
+import type { OledModule } from "../../sim/panels/wired-panel"
 import type { Board } from "../boards/board"
 import { boardOnVm, buildBoard } from "../boards/build"
 import { codeSize } from "../build/image"
@@ -16,6 +17,7 @@ import { soak, type SoakResult } from "./soak"
 
 const SLICE_OPS = 4000
 const HEAP_BYTES = 20 * 1024
+const SH1106: OledModule = { controller: "sh1106", address: 0x3c }
 const BOARD_SOAK_MS = 20 * 60_000
 
 type RowMaker = (what: string, measured: number, unit: string, budget?: number) => Row
@@ -47,12 +49,26 @@ export async function sizeRows(project: Project, boards: Board[]): Promise<Row[]
   ]
 }
 
-export async function boardRows(project: Project, board: Board): Promise<Row[]> {
+/** The op counts of one board for each controller. Boards with the same one run the same code. */
+export async function panelRows(project: Project, boards: Board[]): Promise<Row[]> {
+  const rows: Row[] = []
+  for (const board of new Map(boards.map((board) => [board.panel.kind, board])).values()) {
+    rows.push(...(await boardRows(project, board)))
+    if (board.panel.kind === "oled") rows.push(...(await boardRows(project, board, SH1106)))
+  }
+  return rows
+}
+
+async function boardRows(project: Project, board: Board, oled?: OledModule): Promise<Row[]> {
   const stage: Stage = {
     project,
-    powerOn: async (launch) => (await boardOnVm(project, board, { launch })).boot(),
+    powerOn: async (launch) => (await boardOnVm(project, board, { launch, oled })).boot(),
   }
-  const row = rowsFor(board.id)
+  const hasColour = board.panel.kind === "st7789"
+  // A step's budget is for the controllers that take the screen's bytes as they are. The others'
+  // drivers must rearrange them; docs/figures.md has their profile.
+  const stepBudget = hasColour || oled ? undefined : 800
+  const row = rowsFor(oled ? `${board.id}, SH1106` : board.id)
   const rows: Row[] = []
 
   for (const mode of ["tail-bite", "snake"].filter((game) => project.games.has(game))) {
@@ -63,7 +79,7 @@ export async function boardRows(project: Project, board: Board): Promise<Row[]> 
     ]
     const medians = [short, middling, long].map((steps) => median(opsOf(steps)))
     rows.push(
-      row(`Step of ${mode}, median`, Math.max(...medians), "ops", 800),
+      row(`Step of ${mode}, median`, Math.max(...medians), "ops", stepBudget),
       row("  length 170 against length 4", Math.abs(medians[2] / medians[0] - 1) * 100, "%", 10),
       row("  sent, at length 100", median(middling.map((step) => step.busBytes)), "bytes"),
     )
@@ -86,13 +102,17 @@ export async function boardRows(project: Project, board: Board): Promise<Row[]> 
   if (project.stories.length) {
     const work = (await storyTurns(stage)).flat()
     rows.push(
-      row("Page of a story, press to last byte", most(work.filter((burst) => burst.busBytes)), "ops", 3200),
+      row(
+        "Page of a story, press to last byte",
+        most(work.filter((burst) => burst.busBytes)),
+        "ops",
+        3200,
+      ),
       row("  drawing its next page ahead", most(work.filter((burst) => !burst.busBytes)), "ops"),
     )
   }
   const still = await stillness(stage)
   const soaked = soak([await stage.powerOn({ seed: 1 })], 1, BOARD_SOAK_MS)
-  const hasColour = board.panel.kind === "st7789"
   return [
     ...rows,
     row("Still screen", still.ops, "ops a second", 1500),

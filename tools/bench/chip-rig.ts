@@ -1,7 +1,6 @@
 import { Chip } from "../../sim/chip/chip"
 import { blankFlash, withUf2 } from "../../sim/chip/flash-memory"
-import type { Launch } from "../../sim/handheld"
-import { jsonRecord } from "../../sim/records"
+import { type Launch, launchRecords } from "../../sim/handheld"
 import type { Board } from "../boards/board"
 import { type Program, sourceAt } from "../build/image"
 import { CHIPS } from "../flash/chips"
@@ -36,7 +35,7 @@ export class ChipRig {
     launch?: Launch,
   ) {
     const firmware = parseFirmware(files.firmware, "rp2040", "the firmware")
-    const saves = new Map(launch && [["launch", jsonRecord("launch", launch)]])
+    const saves = new Map(launch && launchRecords(launch))
     const [uf2] = joinImage({ board, firmware, program: program.bytes, link: true, saves })
     const chip = new Chip({
       board,

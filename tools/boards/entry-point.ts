@@ -66,8 +66,14 @@ export function hardwareSettings(board: Board, kHz: number | undefined): string 
   return literal({ i2c, log: literal({ pinTX: gpio(board.spare), baud: LOG_BAUD }) })
 }
 
+/** An RP2040 adds 19 cycles to each I2C clock, so asking it for 400 kHz gives 378, and 424 gives 398. */
+function kHzToAskFor(board: Board): number | undefined {
+  const kHz = i2cKHz(board.panel)
+  return kHz === 400 && moduleOf(board).chip === "rp2040" ? 424 : kHz
+}
+
 function hardwarePart(board: Board): Part {
-  const configure = `configureHardware(${hardwareSettings(board, i2cKHz(board.panel))})`
+  const configure = `configureHardware(${hardwareSettings(board, kHzToAskFor(board))})`
   if (moduleOf(board).chip !== "rp2040") return { imports: "", statements: configure }
   return {
     imports: 'import { stayAwake } from "../device/stay-awake"',

@@ -10,7 +10,7 @@ import {
   ROWS,
   wayOut,
 } from "../../src/games/snake/field"
-import { hatch, type Snake } from "../../src/games/snake/snake"
+import { advance, hatch, type Snake } from "../../src/games/snake/snake"
 import { refusePosition } from "./position"
 
 export type Point = [x: number, y: number]
@@ -61,7 +61,7 @@ export function laySnake(field: Field, cells: number[], wraps: boolean): Snake {
     checkFree(cell)
     if (snake.length === 1) snake.face(turn)
     snake.turn = snake.nextTurn = turn
-    snake.advance(cell, true)
+    advance(snake, cell, true)
   }
   return snake
 }

@@ -8,28 +8,31 @@ const COLUMN_BYTES = SCREEN_HEIGHT / 8
 /** These take 4 ms at 400 kHz, which the buttons can go unsampled for. */
 const MOST_COLUMNS = 28
 /** A run as short as a snake's end is not worth giving the firmware a turn for. */
-const FEW_COLUMNS = 8
+const FEW_COLUMNS = 12
 
-/** Sets the first and last column; data follows. */
-const HEADER = hex`8021 8000 8000 40`
+// A transfer starts 80 21 80 FIRST 80 LAST 40: the window's first and last column, then data. As
+// two little-endian words, it is stored without a call.
+const FIRST_WORD = 0x802180 + (LEFT << 24)
+const SECOND_WORD = 0x400080 + ((LEFT - 1) << 8)
 const HEADER_BYTES = 7
+
+const pixels = screen.buffer
 
 /** Sends each run of changed columns. Addressed vertically, they go out as the screen holds them. */
 export async function showColumns(changed: Buffer): Promise<void> {
-  let first = changed.indexOf(1)
+  const find = changed.indexOf
+  let first = find(1)
   while (first >= 0) {
-    let end = changed.indexOf(0, first)
+    let end = find(0, first)
     if (end > first + FEW_COLUMNS) {
       end = Math.min(end, first + MOST_COLUMNS)
       await ds.sleep(1)
     }
-    const size = (end - first) * COLUMN_BYTES
-    const bytes = Buffer.alloc(HEADER_BYTES + size)
-    bytes.blitAt(0, HEADER, 0, HEADER_BYTES)
-    bytes[3] = LEFT + first
-    bytes[5] = LEFT - 1 + end
-    bytes.blitAt(HEADER_BYTES, screen.buffer, first * COLUMN_BYTES, size)
+    const bytes = Buffer.alloc(HEADER_BYTES + (end - first) * COLUMN_BYTES)
+    bytes.setAt(0, "u32", FIRST_WORD + (first << 24))
+    bytes.setAt(4, "u32", SECOND_WORD + (end << 8))
+    bytes.blitAt(HEADER_BYTES, pixels, first * COLUMN_BYTES, MOST_COLUMNS * COLUMN_BYTES)
     await (ds as I2cNatives)._i2cTransaction(address, bytes)
-    first = changed.indexOf(1, end)
+    first = find(1, end)
   }
 }

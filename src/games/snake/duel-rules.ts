@@ -2,7 +2,7 @@ import { Ending } from "../../core/link"
 import { Key } from "../../core/machine"
 import { Random } from "../../core/random"
 import { BUMP, cellAt, COLUMNS, Field, Ground, nextInside, NO_CELL, ROWS } from "./field"
-import { hatch, Snake } from "./snake"
+import { advance, hatch, Snake } from "./snake"
 
 export const DUEL_STEP_MS = 200
 /** The step before a crash comes this much later, so that a late turn can still save the snake. */
@@ -64,8 +64,8 @@ export class Duel {
     // A cell holds one snake's ground, so a tail that the first is about to enter is lifted out.
     const lifted = firstCell === second.tail ? Ground.Straight : Ground.Free
     this.field.add(firstCell, -lifted)
-    first.advance(firstCell, firstCell === this.food)
-    second.advance(secondCell, secondCell === this.food)
+    advance(first, firstCell, firstCell === this.food)
+    advance(second, secondCell, secondCell === this.food)
     this.field.add(firstCell, lifted)
     if (firstCell !== this.food && secondCell !== this.food) return
 

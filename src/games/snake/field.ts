@@ -81,13 +81,14 @@ export class Field {
 
   /** A free cell, or NO_CELL if there is none. It skips full columns, so it is quick on any field. */
   randomFreeCell(random: Random): number {
-    const first = random.below(COLUMNS)
+    const roll = random.below(COLUMNS * ROWS)
+    const first = roll % COLUMNS
     for (let i = first; i < first + COLUMNS; i += 1) {
       const x = i < COLUMNS ? i : i - COLUMNS
       const column = this.columns[x]
       const free = ~(column | (column >> 1) | (column >> 2)) & EVERY_ROW
       if (!free) continue
-      let y = random.below(ROWS)
+      let y = (roll / COLUMNS) | 0
       while (!((free >> (y * 3)) & 1)) y = y ? y - 1 : ROWS - 1
       return cellAt(x, y)
     }

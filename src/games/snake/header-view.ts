@@ -1,3 +1,4 @@
+import { Image } from "@devicescript/graphics"
 import { round } from "../../core/game"
 import { SCREEN_WIDTH } from "../../core/machine"
 import { TINY_FONT } from "../../generated/fonts"
@@ -11,6 +12,7 @@ import { FOOD_STEPS } from "./tail-bite-rules"
 
 // The line above the field. Each part clears and sends only its own columns.
 
+const ZERO = 48
 const DIGIT_WIDTH = 4
 const BONUS_LEFT = SCREEN_WIDTH - 18
 const PRAISE_LEFT = 20
@@ -26,11 +28,23 @@ function clear(x: number, width: number): void {
   changedColumns.fillAt(x, width, 1)
 }
 
+/** A number's last digits, ending at `right`. In a step's time, this is half the cost of text. */
+function drawDigits(value: number, count: number, right: number): void {
+  const left = right - count * DIGIT_WIDTH
+  changedColumns.fillAt(left, right - left, 1)
+  for (let x = right - DIGIT_WIDTH; x >= left; x -= DIGIT_WIDTH) {
+    const tens = (value / 10) | 0
+    const glyph = (ZERO + value - tens * 10) << 3
+    screen.drawImage(Image.alloc(DIGIT_WIDTH, 5, 1, TINY_FONT, glyph), x, 0)
+    value = tens
+  }
+}
+
 /** `praises` is for a score that has just gone up. */
 export function drawScore(rules: Solo, praises: boolean): void {
-  const digits = "" + rules.score
-  clear(0, digits.length * DIGIT_WIDTH)
-  drawText(digits, 0, 0, TINY_FONT)
+  const score = rules.score
+  const digits = ("" + score).length
+  drawDigits(score, digits, digits * DIGIT_WIDTH)
   if (rules.wraps) return
   clear(PRAISE_LEFT, SCREEN_WIDTH - PRAISE_LEFT)
   drawText("TOP " + Math.max(round.best, rules.score), SCREEN_WIDTH + 1, 0, TINY_FONT, Align.Right)
@@ -38,14 +52,18 @@ export function drawScore(rules: Solo, praises: boolean): void {
   isPraising = praises
 }
 
-/** Snake II: the bonus creature and the steps that it has left. */
-export function drawBonusTimer(rules: Solo): void {
+/** Snake II: the bonus creature beside its timer, or neither. */
+export function drawBonusSign(rules: Solo): void {
   clear(BONUS_LEFT, SCREEN_WIDTH - BONUS_LEFT)
   if (rules.bonus === NO_CELL) return
   const frame = (rules.bonus & 3) * 2
   drawSprite(BONUS_CREATURE, BONUS_LEFT, 1, frame)
   drawSprite(BONUS_CREATURE, BONUS_LEFT + 4, 1, frame + 1)
-  drawText("" + rules.countdown, SCREEN_WIDTH + 1, 0, TINY_FONT, Align.Right)
+  drawBonusTimer(rules.countdown)
+}
+
+export function drawBonusTimer(countdown: number): void {
+  drawDigits(countdown, 2, SCREEN_WIDTH)
 }
 
 /** Tail Bite: the time that the food has left. */

@@ -1,7 +1,7 @@
 import { Key } from "../../core/machine"
 import { Random } from "../../core/random"
 import { BUMP, Field, Ground, neighbour, NEXT_COLUMN, nextInside, NO_CELL } from "./field"
-import { Snake, SNAKE_NUMBERS } from "./snake"
+import { advance, Snake, SNAKE_NUMBERS } from "./snake"
 
 /** How long the snake holds back from a crash, so that a late turn still saves it. */
 export const HESITATION_MS = 120
@@ -18,21 +18,22 @@ const OWN_NUMBERS = 9
 
 /** The rules that Tail Bite and Snake II share: one snake, and food. */
 export abstract class Solo {
+  // The VM searches fields in order, so those that every step reads come first.
+  field = new Field([])
+  snake = new Snake(this.field, [0, 0, 0, 0])
   status = Status.Moving
+  wraps = false
   score = 0
   food = NO_CELL
-  /** Tail Bite's pace, or Snake II's level. */
-  speed = 0
-  maze = 0
   /** The steps until Tail Bite's food, or Snake II's bonus, goes away. */
   countdown = 0
   /** The left of the bonus creature's two cells. */
   bonus = NO_CELL
   foodsToBonus = 0
-  wraps = false
+  /** Tail Bite's pace, or Snake II's level. */
+  speed = 0
+  maze = 0
   random = new Random(0)
-  field = new Field([])
-  snake = new Snake(this.field, [0, 0, 0, 0])
 
   abstract stepMs(): number
   /** Scores what the head has reached, and counts down. It is skipped when there is neither to do. */
@@ -45,43 +46,33 @@ export abstract class Solo {
       this.status = Status.Moving
     }
     // A late turn takes the place of the one that would crash.
-    if (this.status === Status.Hesitating && this.cellAhead() === NO_CELL) snake.face(snake.heading)
+    if (this.status === Status.Hesitating && cellAhead(this) === NO_CELL) snake.face(snake.heading)
     snake.steer(key)
   }
 
-  /** The cell that the next step enters, or NO_CELL if that step is a crash. */
-  cellAhead(): number {
-    const snake = this.snake
-    const cell = this.wraps ? neighbour(snake.head, snake.turn) : nextInside(snake.head, snake.turn)
-    if (cell === NO_CELL) return NO_CELL
-    // The tail moves out of the way as the head moves in.
-    if (this.field.get(cell)) return cell === snake.tail ? cell : NO_CELL
-    return cell
-  }
-
   step(): void {
-    const cell = this.cellAhead()
+    const cell = cellAhead(this)
     if (cell === NO_CELL) {
       this.status = this.status === Status.Hesitating ? Status.Crashed : Status.Hesitating
       return
     }
     this.status = Status.Moving
     if (cell === this.food) {
-      this.snake.advance(cell, true)
+      advance(this.snake, cell, true)
       this.field.add(cell, BUMP)
       this.placeFood()
       this.afterStep(true)
     } else {
-      this.snake.advance(cell, false)
+      advance(this.snake, cell, false)
       if (this.countdown) this.afterStep(false)
     }
   }
 
   /** Puts the food on a free cell. The game is won when there is none. */
   placeFood(): void {
-    this.fenceBonus(Ground.Free, Ground.Wall)
+    if (this.bonus !== NO_CELL) this.fenceBonus(Ground.Free, Ground.Wall)
     this.food = this.field.randomFreeCell(this.random)
-    this.fenceBonus(Ground.Wall, Ground.Free)
+    if (this.bonus !== NO_CELL) this.fenceBonus(Ground.Wall, Ground.Free)
     if (this.food !== NO_CELL) return
     if (this.bonus === NO_CELL) this.status = Status.Won
     else {
@@ -93,7 +84,6 @@ export abstract class Solo {
   }
 
   private fenceBonus(from: Ground, to: Ground): void {
-    if (this.bonus === NO_CELL) return
     for (let cell = this.bonus; cell <= this.bonus + NEXT_COLUMN; cell += NEXT_COLUMN) {
       if (this.field.get(cell) === from) this.field.set(cell, to)
     }
@@ -128,4 +118,14 @@ export abstract class Solo {
     this.field = new Field(saved.slice(OWN_NUMBERS + SNAKE_NUMBERS))
     this.snake = new Snake(this.field, saved.slice(OWN_NUMBERS))
   }
+}
+
+/** The cell that the next step enters, or NO_CELL if that step is a crash. */
+function cellAhead(rules: Solo): number {
+  const snake = rules.snake
+  const cell = rules.wraps ? neighbour(snake.head, snake.turn) : nextInside(snake.head, snake.turn)
+  if (cell === NO_CELL) return NO_CELL
+  // The tail moves out of the way as the head moves in.
+  if (snake.field.get(cell)) return cell === snake.tail ? cell : NO_CELL
+  return cell
 }

@@ -15,7 +15,7 @@ export class Snake {
   /** The headings of the next two steps, so that two quick turns both happen. */
   turn: Key
   nextTurn: Key
-  private tailGround: Ground
+  tailGround: Ground
 
   constructor(
     public field: Field,
@@ -50,33 +50,36 @@ export class Snake {
     if (this.turn === this.heading) this.turn = key
     this.nextTurn = key
   }
+}
 
-  /** Moves the head into `cell`: its neighbour in the direction of `turn`, free or its own tail. */
-  advance(cell: number, grows: boolean): void {
-    const field = this.field
-    if (this.turn !== this.heading) this.bend()
-    field.add(cell, Ground.Straight)
-    this.head = cell
-    if (grows) {
-      this.length += 1
-      return
-    }
-    field.add(this.tail, -this.tailGround)
-    const tail = neighbour(this.tail, this.tailHeading)
-    const ground = field.get(tail)
-    this.tail = tail
-    this.tailGround = ground
-    // `wayOut`, written out: here its call would be a fiftieth of a step.
-    if (ground !== Ground.Straight) this.tailHeading = (this.tailHeading + (ground >> 1) + 2) & 3
+/**
+ * Moves the head into `cell`: its neighbour in the direction of `turn`, free or its own tail. It is no
+ * method, because the VM finds a method only after comparing its name with that of every field.
+ */
+export function advance(snake: Snake, cell: number, grows: boolean): void {
+  const field = snake.field
+  if (snake.turn !== snake.heading) bend(snake)
+  field.add(cell, Ground.Straight)
+  snake.head = cell
+  if (grows) {
+    snake.length += 1
+    return
   }
+  field.add(snake.tail, -snake.tailGround)
+  const tail = neighbour(snake.tail, snake.tailHeading)
+  const ground = field.get(tail)
+  snake.tail = tail
+  snake.tailGround = ground
+  // `wayOut`, written out: here its call would be a fiftieth of a step.
+  if (ground !== Ground.Straight) snake.tailHeading = (snake.tailHeading + (ground >> 1) + 2) & 3
+}
 
-  private bend(): void {
-    const bend = this.turn === ((this.heading + 1) & 3) ? Ground.BendsRight : Ground.BendsLeft
-    if (this.length > 1) this.field.add(this.head, bend - Ground.Straight)
-    else this.tailHeading = this.turn
-    this.heading = this.turn
-    this.turn = this.nextTurn
-  }
+function bend(snake: Snake): void {
+  const ground = snake.turn === ((snake.heading + 1) & 3) ? Ground.BendsRight : Ground.BendsLeft
+  if (snake.length > 1) snake.field.add(snake.head, ground - Ground.Straight)
+  else snake.tailHeading = snake.turn
+  snake.heading = snake.turn
+  snake.turn = snake.nextTurn
 }
 
 /** Lays a straight snake on the field, from its tail. */
@@ -84,6 +87,6 @@ export function hatch(field: Field, tail: number, heading: Key, length: number):
   field.set(tail, Ground.Straight)
   const snake = new Snake(field, [tail, tail, 1, 0])
   snake.face(heading)
-  while (snake.length < length) snake.advance(neighbour(snake.head, heading), true)
+  while (snake.length < length) advance(snake, neighbour(snake.head, heading), true)
   return snake
 }

@@ -13,6 +13,8 @@ const BLINK_MS = 270
 const BLINKS = 4
 
 let rules: Solo
+/** `rules.step`, bound once. */
+let step: () => void
 let blinks: number
 // These change only with the score, so they are not worked out on every step.
 let length: number
@@ -23,6 +25,7 @@ let lastScreen: Image
 /** Makes `next` the game in progress, and returns the time to its first tick. */
 export function playSolo(next: Solo): number {
   rules = next
+  step = next.step
   blinks = 0
   lastScreen = undefined
   round.score = rules.score
@@ -39,7 +42,7 @@ export function press(key: Key): number {
 
 export function tick(): number {
   if (rules.status >= Status.Crashed) return blink()
-  rules.step()
+  step()
   if (round.score !== rules.score) {
     round.score = rules.score
     playTune(rules.snake.length > length ? EAT_TUNE : BONUS_TUNE)
@@ -71,6 +74,6 @@ export function save(): number[] {
 }
 
 export function leave(): void {
-  rules = lastScreen = undefined
+  rules = step = lastScreen = undefined
   dropView()
 }

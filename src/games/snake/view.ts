@@ -2,12 +2,21 @@ import { MAZE_PICTURES } from "../../generated/mazes"
 import { BONUS_CREATURE, FIELD_WALL, FOOD, SNAKE_SKIN } from "../../generated/sprites"
 import { drawSprite, frameOf } from "../../ui/sprite"
 import { Ground, neighbour, NEXT_COLUMN, NO_CELL } from "./field"
-import { drawBonusTimer, drawFoodBar, drawScore, shortenFoodBar } from "./header-view"
+import {
+  drawBonusSign,
+  drawBonusTimer,
+  drawFoodBar,
+  drawScore,
+  shortenFoodBar,
+} from "./header-view"
 import { Solo } from "./rules"
+import { Snake } from "./snake"
 import { BLANK, drawCell, FRAME_TOP, SnakeView } from "./snake-view"
 
 // What is on the screen, so that only what differs is drawn.
 let snakeView: SnakeView
+/** `snakeView.drawStep`, bound once. */
+let drawSnakeStep: (snake: Snake, mouthOpen: boolean) => void
 let food: number
 let bonus: number
 let score: number
@@ -20,6 +29,7 @@ export function drawField(rules: Solo): void {
 
 export async function drawWhole(rules: Solo): Promise<void> {
   snakeView = snakeView ?? new SnakeView(SNAKE_SKIN)
+  drawSnakeStep = snakeView.drawStep
   food = bonus = NO_CELL
   score = rules.score
   countdown = rules.countdown
@@ -31,19 +41,21 @@ export async function drawWhole(rules: Solo): Promise<void> {
 }
 
 export function dropView(): void {
-  snakeView = undefined
+  snakeView = drawSnakeStep = undefined
 }
 
 export function drawStep(rules: Solo): void {
   const snake = rules.snake
   const ahead = neighbour(snake.head, snake.heading)
-  snakeView.drawStep(snake, rules.bonus === NO_CELL ? ahead === rules.food : isTreat(rules, ahead))
+  drawSnakeStep(snake, rules.bonus === NO_CELL ? ahead === rules.food : isTreat(rules, ahead))
   if (food !== rules.food) drawTreats(rules)
-  else if (bonus !== rules.bonus) drawTreats(rules)
   else if (countdown !== rules.countdown) {
+    // A bonus is caught or goes only as its countdown changes.
     countdown = rules.countdown
-    if (rules.wraps) drawBonusTimer(rules)
-    else if (!(countdown & 3)) shortenFoodBar(countdown)
+    if (rules.wraps) {
+      if (bonus === rules.bonus) drawBonusTimer(countdown)
+      else drawTreats(rules)
+    } else if ((countdown & 3) === 0) shortenFoodBar(countdown)
   }
 }
 
@@ -58,17 +70,23 @@ function drawTreats(rules: Solo): void {
   score = rules.score
   countdown = rules.countdown
   if (!rules.wraps) drawFoodBar(countdown)
-  else if (bonus !== NO_CELL || rules.bonus !== NO_CELL) drawBonusTimer(rules)
+  if (bonus !== rules.bonus) drawBonus(rules)
+  else if (bonus !== NO_CELL) drawBonusTimer(countdown)
 
-  erase(rules, food)
+  // Only Tail Bite's food leaves a cell without being eaten.
+  if (!rules.wraps) erase(rules, food)
+  food = rules.food
+  // Food and the bonus each take their shape from the cell that they are in.
+  if (food !== NO_CELL) drawCell(frameOf(FOOD, rules.wraps ? 0 : (food + (food >> 4)) & 3), food)
+}
+
+function drawBonus(rules: Solo): void {
+  drawBonusSign(rules)
   if (bonus !== NO_CELL) {
     erase(rules, bonus)
     erase(rules, bonus + NEXT_COLUMN)
   }
-  food = rules.food
   bonus = rules.bonus
-  // Each takes its shape from the cell that it is in.
-  if (food !== NO_CELL) drawCell(frameOf(FOOD, rules.wraps ? 0 : (food + (food >> 4)) & 3), food)
   if (bonus === NO_CELL) return
   drawCell(frameOf(BONUS_CREATURE, (bonus & 3) * 2), bonus)
   drawCell(frameOf(BONUS_CREATURE, (bonus & 3) * 2 + 1), bonus + NEXT_COLUMN)
