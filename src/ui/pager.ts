@@ -24,23 +24,27 @@ export async function showText(
     const rest = drawParagraph(bytes, pageStarts[page], SCREEN_WIDTH - 4)
     const more = rest < bytes.length
     pageStarts[page + 1] = rest
-    if (page || more) drawScrollBar(more ? pageStarts[page] : rest, bytes.length)
-    if (label !== (more ? "MORE" : right)) drawRightLabel((label = more ? "MORE" : right))
+    if (more) drawScrollBar(pageStarts[page], bytes.length)
+    else if (page) drawScrollBar(1, 1)
+    const wanted = more ? "MORE" : right
+    if (label !== wanted) drawRightLabel(wanted)
+    label = wanted
 
     const input = await nextMenuInput()
+    if (input === Key.Left) return false
     // After a signal, something else may have been on the screen.
     if (input > Key.Left) label = undefined
-    if (input === Key.Left) return false
-    if (input === Key.Right && !more) return true
-    if (input === Key.Up) page = Math.max(0, page - 1)
-    else if (input <= Key.Down && more) page += 1
+    else if (input === Key.Up) page = Math.max(0, page - 1)
+    else if (more) page += 1
+    else if (input === Key.Right) return true
   }
 }
 
 /** Fills the body of the screen with text from `at` on, and returns where the rest begins. */
 export function drawParagraph(bytes: Buffer, at: number, room: number): number {
+  const end = bytes.length
   for (let y = BODY_TOP; y < BODY_TOP + BODY_HEIGHT; y += LINE_HEIGHT) {
-    if (at < bytes.length) at = drawLine(bytes, at, 1, y, room)
+    if (at < end) at = drawLine(bytes, at, 1, y, room)
   }
   return at
 }

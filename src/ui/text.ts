@@ -45,10 +45,11 @@ export function drawText(
 
 /** Draws as many words from `from` on as fit in `room` pixels, and returns where the rest begins. */
 export function drawLine(text: Buffer, from: number, x: number, y: number, room: number): number {
-  const carriesOn = text === carriedText && from === carriedFrom
-  let width = carriesOn
-    ? setLine(text, lineEnd, carriedWidth, TEXT_FONT, room)
-    : setLine(text, from, 0, TEXT_FONT, room)
+  if (text !== carriedText || from !== carriedFrom) {
+    lineEnd = from
+    carriedWidth = 0
+  }
+  let width = setLine(text, lineEnd, carriedWidth, TEXT_FONT, room)
   if (width >= LINE_BREAK) {
     drawSetLine(width - LINE_BREAK, TEXT_FONT, x, y)
     return lineEnd

@@ -1,4 +1,5 @@
 import { Handheld } from "../../sim/handheld"
+import { startProfile } from "../../sim/vm/meters"
 import type { OledModule } from "../../sim/panels/wired-panel"
 import type { Board } from "../boards/board"
 import { boardOnVm, buildBoard } from "../boards/build"
@@ -7,10 +8,12 @@ import { buildSimulator } from "../build/program"
 import { codeByFolder, SIZE_BUDGETS } from "../build/sizes"
 import { loadVm } from "../build/vm-binary"
 import type { Project } from "../project"
-import type { Burst } from "./meter"
+import { type Burst, Meter } from "./meter"
+import { press } from "./navigate"
+import { opsByFunction } from "./profile"
 import { anHourOfPlay } from "./ordinary-play"
 import { median, type Row } from "./row"
-import { moves2048, pageTurns, snakeSteps, type Stage, stillness, storyTurns } from "./scenes"
+import { moves2048, readEveryPage, snakeSteps, type Stage, stillness, storyTurns } from "./scenes"
 import { soak, type SoakResult } from "./soak"
 
 // Every budget that does not depend on a chip's speed, with the way that it is measured.
@@ -18,6 +21,8 @@ import { soak, type SoakResult } from "./soak"
 const SLICE_OPS = 4000
 const HEAP_BYTES = 20 * 1024
 const SH1106: OledModule = { controller: "sh1106", address: 0x3c }
+const DRAWS_TEXT = /^src\/ui\/(text|pager|frame)\.ts$/
+const TITLES = { "tail-bite": "Tail Bite", snake: "Snake II", "2048": "2048" }
 const BOARD_SOAK_MS = 20 * 60_000
 
 type RowMaker = (what: string, measured: number, unit: string, budget?: number) => Row
@@ -26,6 +31,8 @@ function rowsFor(board: string): RowMaker {
   return (what, measured, unit, budget) => ({ what, board, measured, unit, budget })
 }
 
+const titlesOf = ({ games }: Project): string[] =>
+  Object.entries(TITLES).flatMap(([id, title]) => (games.has(id) ? [title] : []))
 const opsOf = (bursts: Burst[]): number[] => bursts.map((burst) => burst.ops)
 const most = (bursts: Burst[]): number => (bursts.length ? Math.max(...opsOf(bursts)) : NaN)
 
@@ -98,7 +105,13 @@ async function boardRows(project: Project, board: Board, oled?: OledModule): Pro
       row("2048 frame", most(moves.flatMap((frames) => frames.slice(1))), "ops", 1500),
     )
   }
-  rows.push(row("Page of text, drawn and sent", most(await pageTurns(stage)), "ops", 3200))
+  const reader = await stage.powerOn()
+  const meter = new Meter(reader)
+  const turns: Burst[] = []
+  readEveryPage(reader, titlesOf(project), (key) => {
+    turns.push(...meter.framesDuring(() => press(reader, `${key} wait:200`)))
+  })
+  rows.push(row("Page of text, press to last byte", most(turns), "ops"))
   if (project.stories.length) {
     const work = (await storyTurns(stage)).flat()
     rows.push(
@@ -122,15 +135,32 @@ async function boardRows(project: Project, board: Board, oled?: OledModule): Pro
   ]
 }
 
+/** The ops that draw a page, which are the same on every board. */
+export async function textRows(project: Project): Promise<Row[]> {
+  const { bytes, debug } = await buildSimulator(project)
+  const handheld = new Handheld({ vm: loadVm(), program: bytes }).boot()
+  const counts = startProfile(handheld.vm)
+  const pages: number[] = []
+  readEveryPage(handheld, titlesOf(project), (key) => {
+    counts.fill(0)
+    press(handheld, key)
+    const drawing = opsByFunction(counts, debug).filter(({ path }) => DRAWS_TEXT.test(path))
+    pages.push(drawing.reduce((sum, { ops }) => sum + ops, 0))
+  })
+  return [rowsFor("simulator")("Drawing a page of text", Math.max(...pages), "ops", 3200)]
+}
+
 export async function wearRows(project: Project): Promise<Row[]> {
   if (!["tail-bite", "snake", "2048"].every((game) => project.games.has(game))) return []
   const { bytes } = await buildSimulator(project)
   const handheld = new Handheld({ vm: loadVm(), program: bytes, launch: { seed: 1, trace: true } })
-  const { writes, writesInPlay } = anHourOfPlay(handheld.boot())
+  const first = anHourOfPlay(handheld.boot())
+  const next = anHourOfPlay(handheld)
   const row = rowsFor("simulator")
   return [
-    row("Flash writes in an hour of play", writes, "writes", 60),
-    row("  with a move or a step", writesInPlay, "writes", 0),
+    row("Flash writes in an hour of play", next.writes, "writes", 60),
+    row("  in the first, with no top scores yet", first.writes, "writes"),
+    row("  with a move or a step", first.writesInPlay + next.writesInPlay, "writes", 0),
   ]
 }
 

@@ -53,7 +53,8 @@ export function anHourOfPlay(handheld: Handheld): Wear {
       }
     }
   }
-  return wear
+  goHome(handheld)
+  return { ...wear }
 }
 
 /** The way that gets nearest the food without a crash on the next step. */

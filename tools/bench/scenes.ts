@@ -1,4 +1,4 @@
-import type { Launch } from "../../sim/handheld"
+import type { Handheld, Launch } from "../../sim/handheld"
 import type { Button } from "../../sim/jacdac/controls"
 import type { BoardHandheld } from "../../sim/panels/board-handheld"
 import { NO_CELL } from "../../src/games/snake/field"
@@ -64,22 +64,28 @@ export async function moves2048(stage: Stage): Promise<Burst[][]> {
   return moves
 }
 
-/** The pages of About and Help, as they go by while Down is held. */
-export async function pageTurns(stage: Stage): Promise<Burst[]> {
-  const turns: Burst[] = []
-  const handheld = await stage.powerOn()
-  const meter = new Meter(handheld)
-  goHome(handheld)
-  press(handheld, "left")
-  for (const text of ["About", "Help"]) {
-    pick(handheld, text)
-    handheld.hold("down")
-    handheld.run(100)
-    turns.push(...meter.framesDuring(() => handheld.run(1500)))
-    handheld.release("down")
-    press(handheld, "left")
+/** Turns to every page of the handheld's own texts and of each game's help, forwards and back. */
+export function readEveryPage(
+  handheld: Handheld,
+  titles: string[],
+  turn: (key: Button) => void,
+): void {
+  const read = (item: string): void => {
+    pick(handheld, item)
+    let pages = 0
+    for (; showsText(handheld.frame, "MORE>", "tiny"); pages++) turn("down")
+    for (; pages > 0; pages--) turn("up")
+    goHome(handheld)
   }
-  return turns
+  goHome(handheld)
+  for (const item of ["About", "Help"]) {
+    press(handheld, "left wait:200")
+    read(item)
+  }
+  for (const title of titles) {
+    pick(handheld, title)
+    read("Help")
+  }
 }
 
 /** For each page turned in each story: the turn itself, then the drawing ahead of the page after. */

@@ -4,6 +4,7 @@ import { liveHeap } from "../../sim/vm/meters"
 import { Random } from "../../src/core/random"
 import { Meter } from "./meter"
 import { goHome, press } from "./navigate"
+import { median } from "./row"
 
 export interface SoakResult {
   presses: number
@@ -48,15 +49,17 @@ export function soak(handhelds: Handheld[], seed: number, ms: number): SoakResul
     for (const handheld of handhelds) press(handheld, "down ".repeat(random.below(10)))
   }
 
+  // The heap at home varies a little with who is logged in, so a rise must clear that.
   const [, second, third, fourth] = [0, 1, 2, 3].map((quarter) => {
     const count = heapsAtHome.length
-    return Math.min(...heapsAtHome.slice((count * quarter) >> 2, (count * (quarter + 1)) >> 2))
+    return heapsAtHome.slice((count * quarter) >> 2, (count * (quarter + 1)) >> 2)
   })
+  const rise = (before: number[], after: number[]): number => Math.min(...after) - median(before)
   return {
     presses,
     longestSlice: Math.max(...meters.map((meter) => meter.longestSlice)),
     peakHeap,
-    heapGrowth: Math.max(0, Math.min(third - second, fourth - third)),
+    heapGrowth: Math.max(0, Math.min(rise(second, third), rise(third, fourth))),
   }
 }
 

@@ -3,7 +3,7 @@ import { linkedPair, type Place } from "../../sim/cable"
 import { quote, UserError } from "../../sim/errors"
 import { Handheld } from "../../sim/handheld"
 import { startProfile } from "../../sim/vm/meters"
-import { panelRows, sizeRows, soakRows, wearRows } from "../bench/budgets"
+import { panelRows, sizeRows, soakRows, textRows, wearRows } from "../bench/budgets"
 import { measureBaselineOnVm, measureOnChip, readChipFiles } from "../bench/chip"
 import { opsByFunction } from "../bench/profile"
 import { formatRows, isOverBudget, type Row } from "../bench/row"
@@ -59,7 +59,7 @@ async function bench(options: BenchOptions): Promise<void> {
   const boards = await loadBoards()
   const rows = await sizeRows(project, boards)
   rows.push(...(await panelRows(project, boards)))
-  rows.push(...(await measureBaselineOnVm(project)))
+  rows.push(...(await textRows(project)), ...(await measureBaselineOnVm(project)))
   rows.push(...(await wearRows(project)), ...(await soakBoth(project, hours, options.profile)))
   if (chipFiles) rows.push(...(await measureOnChip(project, chipFiles, console.error)))
 

@@ -2,7 +2,7 @@ import * as ds from "@devicescript/core"
 import { Panel } from "../../core/machine"
 import { jacdacBuzzer } from "../buzzer"
 import { transfer, useAddress } from "./i2c"
-import { showPages, writePage } from "./sh1106"
+import { clearPages, showPages } from "./sh1106"
 import { showColumns } from "./ssd1306"
 
 // A 128×64 OLED. An SH1106 is often sold as an SSD1306, so the module is asked which it is.
@@ -12,7 +12,6 @@ const USUAL_ADDRESS = 0x3c
 const RETRY_MS = 3000
 const BEEP_PERIOD = 2000
 const BEEP_MS = 200
-const PAGES = 8
 
 /** Off; clock, 64 rows, no offset or scroll; upright; row wiring; show the memory, not inverted. */
 const COMMON_SETUP = hex`00 ae d580 a83f d300 40 a1 c8 da12 a4 a6`
@@ -33,8 +32,7 @@ export async function startOled(buzzer: ds.Buzzer, knownSh1106?: boolean): Promi
   await findPanel(buzzer)
   const isSh1106 = knownSh1106 ?? (await canReadBack())
   await transfer(isSh1106 ? SH1106_SETUP : SSD1306_SETUP)
-  const blank = Buffer.alloc(isSh1106 ? 132 : 128)
-  for (let page = 0; page < PAGES; page += 1) await writePage(page, 0, blank, 0, blank.length)
+  await clearPages(isSh1106 ? 132 : 128)
   if (!isSh1106) await transfer(SSD1306_WINDOW)
   return { show: isSh1106 ? showPages : showColumns, adjust }
 }
