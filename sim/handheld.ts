@@ -1,27 +1,13 @@
+import type { Launch, Sitting } from "../src/simulator/request"
 import { fromText, toText } from "./bytes"
 import { Clock } from "./clock"
 import { INDEX_SIZE, readSaves, type Saves, storeWith } from "./flash-store"
 import { Frame } from "./frame"
 import { type Button, Controls, type Tone } from "./jacdac/controls"
 import { sealRecord } from "./records"
-import type { Sitting } from "./replay"
 import { Vm } from "./vm/vm"
 
-/** How the simulator's program starts; src/simulator/launch.ts reads it. */
-export interface Launch {
-  seed?: number
-  /** Report every press and tick of a game, and not only its start. */
-  trace?: boolean
-  /** The id of a game to play at once, as the guest. */
-  game?: string
-  options?: number[]
-  /** A saved state of that game, to play from. */
-  state?: number[]
-  /** Report each sitting, and start it from a state that a replay can reproduce. */
-  record?: boolean
-  /** The start of a replay, to play at once. */
-  sitting?: Sitting
-}
+export type { Launch }
 
 /** From src/simulator/reports.ts. */
 export interface GameReport {

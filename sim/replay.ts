@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2"
 import * as z from "zod/mini"
+import type { Sitting } from "../src/simulator/request"
 import { toHex } from "./bytes"
 import { UserError } from "./errors"
 import { BUTTONS } from "./jacdac/controls"
@@ -13,8 +14,7 @@ const HOUR_MS = 3600 * 1000
 const milliseconds = z.int32().check(z.gte(0))
 const numbers = z.array(z.int()).check(z.maxLength(256))
 
-/** From src/simulator/sittings.ts. */
-const SITTING = z.object({
+const SITTING: z.ZodMiniType<Sitting> = z.object({
   game: z.string().check(z.maxLength(11)),
   player: z.string().check(z.maxLength(32)),
   /** The seed of the next new game. Each later one takes the next number. */
@@ -38,7 +38,7 @@ const REPLAY = z.object({
   ms: milliseconds,
 })
 
-export type Sitting = z.infer<typeof SITTING>
+export type { Sitting }
 export type Replay = z.infer<typeof REPLAY>
 
 /** The records that can change what a game shows. Players' own records are never among them. */

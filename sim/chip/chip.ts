@@ -1,6 +1,6 @@
 import { GPIOPinState, RP2040, Simulator } from "rp2040js"
 import { Random } from "../../src/core/random"
-import type { BoardDescription } from "../../tools/boards/board"
+import type { BoardDescription } from "../board"
 import { cString } from "../bytes"
 import { readSaves, type Saves } from "../flash-store"
 import type { Frame } from "../frame"

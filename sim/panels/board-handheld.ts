@@ -1,4 +1,4 @@
-import type { PanelDescription } from "../../tools/boards/board"
+import type { PanelDescription } from "../board"
 import { Handheld, type HandheldOptions } from "../handheld"
 import { opsRun } from "../vm/meters"
 import { ControllerError } from "./controller"

@@ -1,4 +1,4 @@
-import type { PanelDescription } from "../../tools/boards/board"
+import type { PanelDescription } from "../board"
 import type { Frame } from "../frame"
 import {
   type Controller,

@@ -1,4 +1,4 @@
-import { type DebugInfo, withSourceLines } from "../../tools/build/image"
+import { type DebugInfo, withSourceLines } from "../program"
 import { Film } from "../film"
 import type { Handheld } from "../handheld"
 import type { Tone } from "../jacdac/controls"

@@ -1,4 +1,4 @@
-import type { DebugInfo } from "../../tools/build/image"
+import type { DebugInfo } from "../program"
 import { toText } from "../bytes"
 import { find } from "./dom"
 

@@ -4,18 +4,8 @@ import { readSlot } from "../shell/slot"
 import { play } from "../shell/play"
 import { fixSeeds } from "../shell/seeds"
 import { reportPlay } from "./reports"
-import { recordSittings, replaySitting, Sitting } from "./sittings"
-
-/** What the simulator's host asks for, in records that only it writes. */
-interface Launch {
-  seed?: number
-  trace?: boolean
-  game?: string
-  options?: number[]
-  state?: number[]
-  record?: boolean
-  sitting?: Sitting
-}
+import { Launch } from "./request"
+import { recordSittings, replaySitting } from "./sittings"
 
 /** Does what the host asked for. Returns whether that took the place of the front door. */
 export async function launch(games: Game[]): Promise<boolean> {

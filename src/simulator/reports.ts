@@ -8,6 +8,11 @@ export function reportPlay(game: Game, traced: boolean): void {
 
   function report(event: string, wait: number, seed?: number, options?: number[]): number {
     const state = game.save()
+    for (const number of state) {
+      // A board would quietly keep only the whole part, so the game's author is told here.
+      if (number !== (number | 0))
+        throw new TypeError(`save() gave ${number}, which is no 32-bit integer`)
+    }
     send.start(JSON.stringify({ event, game: game.id, state, seed, options, ...round }))
     return wait
   }

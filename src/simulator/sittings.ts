@@ -18,19 +18,7 @@ import {
   Signal,
 } from "../ui/input"
 import { screen } from "../ui/screen"
-
-/** All that decides how a visit to a game goes, but for the presses, top scores and settings. */
-export interface Sitting {
-  game: string
-  player: string
-  seed: number
-  options: number[]
-  table: number
-  score: number
-  state: number[]
-  continues: boolean
-  sinceBreakMs: number
-}
+import { Sitting } from "./request"
 
 /** Long enough for the firmware to forget how many Jacdac commands were sent lately. */
 const SETTLE_MS = 150

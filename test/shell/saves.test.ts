@@ -178,6 +178,7 @@ describe("a user's game", async () => {
     }
     function press(key: Key): number {
       if (key === Key.Up) throw new Error("a bug")
+      if (key === Key.Right) state.push(undefined)
       while (key === Key.Down && state.length < 300) state.push(1)
       return 0
     }
@@ -204,6 +205,14 @@ describe("a user's game", async () => {
       .keys("down left+right wait:400")
     expect(handheld.shows("Not saved")).toBe(true)
     expect(handheld.saves.has("4extra")).toBe(false)
+  })
+
+  test("that saves something other than whole numbers is told so in the simulator", () => {
+    const faults = []
+    const handheld = atHome({ program, expectErrors: true, launch: { trace: true } })
+    handheld.on("fault", (log) => faults.push(log))
+    expect(handheld.pick("Extra").pick("New game").keys("right").shows("Oops")).toBe(true)
+    expect(faults).toEqual([expect.stringMatching(/save\(\) gave undefined/)])
   })
 
   test("whose version has changed does not misread its paused game", async () => {

@@ -1,7 +1,7 @@
 import { Handheld, type HandheldOptions } from "../../sim/handheld"
 import { pick, press } from "../../tools/bench/navigate"
 import { showsText } from "../../tools/bench/read-screen"
-import { type Program, withSourceLines } from "../../tools/build/image"
+import { type Program, withSourceLines } from "../../sim/program"
 import { buildSimulator } from "../../tools/build/program"
 import { loadVm } from "../../tools/build/vm-binary"
 import { PACKAGE_ROOT } from "../../tools/paths"

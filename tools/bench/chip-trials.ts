@@ -1,7 +1,7 @@
 import type { Button } from "../../sim/jacdac/controls"
 import { Random } from "../../src/core/random"
 import { COLUMNS, ROWS } from "../../src/games/snake/field"
-import type { Board } from "../boards/board"
+import type { Board } from "../../sim/board"
 import { buildBoard } from "../boards/build"
 import type { Project } from "../project"
 import { launchOf } from "../run/modes"

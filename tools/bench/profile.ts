@@ -1,4 +1,4 @@
-import { type DebugInfo, sourceAt } from "../build/image"
+import { type DebugInfo, sourceAt } from "../../sim/program"
 
 export interface FunctionOps {
   name: string

@@ -8,7 +8,7 @@ import { Handheld, type Launch } from "../../sim/handheld"
 import { parseKeys, playKeys } from "../../sim/key-script"
 import { buildWarning, parseReplay } from "../../sim/replay"
 import { ReplayPlayer } from "../../sim/replay-player"
-import { type Program, withSourceLines } from "../build/image"
+import { type Program, withSourceLines } from "../../sim/program"
 import { buildSimulator } from "../build/program"
 import { loadVm } from "../build/vm-binary"
 import { readText, writeWhole } from "../files"
@@ -46,7 +46,7 @@ export function register(program: Command): void {
     )
     .option(
       "--open <mode>",
-      "start a game as the guest: tail-bite, tail-bite-fast, snake, 2048, 2048-plain, dragon, duel",
+      "start a game as the guest: tail-bite, tail-bite-fast, snake, 2048, 2048-plain, dragon, dungeon, duel",
     )
     .option("--seed <number>", "fix the random numbers")
     .option("--trace", "print a JSON line for each step of the game, in place of the screen")

@@ -1,5 +1,5 @@
 import { PAGE_SIZE, type Saves } from "../../sim/flash-store"
-import type { Board } from "../boards/board"
+import type { Board } from "../../sim/board"
 import { type Chip, moduleOf } from "../boards/modules"
 import { CHIPS, merge, padded, type Region } from "./chips"
 import type { Firmware } from "./firmware"
