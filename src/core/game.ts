@@ -29,7 +29,7 @@ export interface Game {
   load(state: number[]): number
   /** The state before the last move, if there is one. It puts Undo on the pause menu. */
   undo?(): number[] | undefined
-  /** The player has left. Let go of whatever is large: every game shares one small heap. */
+  /** Play has stopped until the next `start` or `load`. Let go of whatever is large: the heap is shared. */
   leave?(): void
 }
 

@@ -38,24 +38,27 @@ async function playRounds(slot: Slot, wait: number): Promise<void> {
 
   while (true) {
     const stop = await runGame(game, wait, keep)
-    if (stop === Signal.Woke) wait = await resume(slot, game.save())
-    else if (stop !== Signal.Due) {
-      await keep()
-      const undone = game.undo?.()
+    if (stop === Signal.Woke) {
+      wait = await resume(slot, game.save())
+      continue
+    }
+    const hasEnded = round.outcome === Outcome.Lost || round.outcome === Outcome.Won
+    if (hasEnded) await finish(slot, round.score)
+    else await keep()
+    const undone = game.undo?.()
+    // An invitation can start a duel from the screens that follow, and it needs the heap.
+    game.leave?.()
+
+    if (stop === Signal.Due) {
+      const playsOn = await showResult(game)
+      if (hasEnded) await remindOfBreak()
+      if (!playsOn) return
+      wait = hasEnded ? await startOver(slot) : await resume(slot, slot.state)
+    } else {
       const choice = await showPause(!!undone)
       if (choice === Pause.Quit) return
       if (choice === Pause.NewGame) wait = await startOver(slot)
       else wait = await resume(slot, choice === Pause.Undo ? undone : slot.state)
-    } else if (round.outcome === Outcome.Milestone) {
-      await keep()
-      if (!(await showResult(game))) return
-      wait = await resume(slot, slot.state)
-    } else {
-      await finish(slot, round.score)
-      const again = await showResult(game)
-      await remindOfBreak()
-      if (!again) return
-      wait = await startOver(slot)
     }
   }
 }
