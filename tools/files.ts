@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto"
 import {
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -9,7 +10,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs"
-import { dirname, join, relative, sep } from "node:path"
+import { dirname, join, relative, resolve, sep } from "node:path"
 import { quote, UserError } from "../sim/errors"
 
 const FILE_ERRORS: Record<string, string> = {
@@ -101,4 +102,17 @@ export function listFiles(folder: string, ending: string): string[] {
 export function displayPath(file: string): string {
   const path = relative(process.cwd(), file)
   return path.startsWith(`..${sep}`) ? file : path
+}
+
+/** Refuses options that name one file twice, because writing either would destroy the other. */
+export function requireDifferentFiles(files: Record<string, string | undefined>): void {
+  const optionsByFile = new Map<string, string>()
+  for (const [option, file] of Object.entries(files)) {
+    if (file === undefined) continue
+    const path = existsSync(file) ? realpathSync(file) : resolve(file)
+    const other = optionsByFile.get(path)
+    if (other)
+      throw new UserError(`--${other} and --${option} are both ${quote(file)}. Name another file.`)
+    optionsByFile.set(path, option)
+  }
 }

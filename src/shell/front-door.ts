@@ -39,18 +39,19 @@ export async function welcome(): Promise<void> {
   const heldAtPowerOn = isScrolling()
   await showLogo(last ? "Hello, " + last.name : "Welcome", millis() + WELCOME_MS)
   if (heldAtPowerOn) await adjustContrast()
-  if (last?.asksForPasscode) last = await admit(last.name, await enterPasscode(last.name))
+  const name = last?.name
+  if (last?.asksForPasscode) last = await admit(name, await enterPasscode(name))
   if (last) becomePlayer(last)
-  else await visitLobby(false)
+  else await visitLobby(false, name)
 }
 
 /** About, Help, Logo and Proceed, with the login form behind them. */
-export async function visitLobby(loggedIn: boolean): Promise<void> {
+export async function visitLobby(loggedIn: boolean, nameToTry = ""): Promise<void> {
   let row = loggedIn ? Lobby.Proceed : BACK
   while (true) {
     if (row === BACK) {
       if (loggedIn) await setPreference(Preference.LastPlayer, NOBODY)
-      becomePlayer(await logIn())
+      becomePlayer(await logIn(loggedIn ? "" : nameToTry))
       await setPreference(Preference.LastPlayer, player.slot)
       loggedIn = true
       row = Lobby.Proceed

@@ -27,7 +27,7 @@ export async function runGame(
       await onIdle()
       await drawWhole(game)
     } else if (input < (isStory ? Key.Left : Signal.Pause)) {
-      if (!isStory) beforePress = game.save()
+      beforePress = game.save()
       wait = game.press(input as Key)
       if (wait) due = millis() + wait
     } else {

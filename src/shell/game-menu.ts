@@ -1,7 +1,7 @@
 import { Game } from "../core/game"
 import { BACK, choose, chooseValue } from "../ui/menu"
 import { showText } from "../ui/pager"
-import { play } from "./play"
+import { confirmNewGame, play } from "./play"
 import { player, savePlayer } from "./players"
 import { showScores } from "./scores"
 import { chosenTable, readSlot, writeSlot } from "./slot"
@@ -37,6 +37,8 @@ export async function visitGame(game: Game): Promise<void> {
     row = await choose(game.title, rows, row)
     if (row === BACK) return
     if (row < firstOption) {
+      const givesUp = rows[row] === NEW_GAME && slot.state.length > 0
+      if (givesUp && !(await confirmNewGame())) continue
       if (player.lastGame !== game.id) {
         player.lastGame = game.id
         await savePlayer(player)

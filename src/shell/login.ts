@@ -17,10 +17,9 @@ enum Row {
 }
 
 /** The login form. It ends only when someone has come in. */
-export async function logIn(): Promise<Player> {
-  let name = ""
+export async function logIn(name: string): Promise<Player> {
   let passcode = ""
-  let row = Row.Guest
+  let row = name ? Row.Passcode : Row.Guest
   while (true) {
     const dots = passcode ? "****" : ""
     const rows = ["Play as guest", "Name: " + name, "Passcode: " + dots, "Login", "Reset", "Exit"]

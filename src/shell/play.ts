@@ -1,6 +1,7 @@
 import { Outcome, round } from "../core/game"
 import { Signal } from "../ui/input"
 import { BACK, choose } from "../ui/menu"
+import { confirm } from "../ui/pager"
 import { runGame } from "./game-loop"
 import { remindOfBreak } from "./reminder"
 import { showResult } from "./result"
@@ -66,8 +67,16 @@ async function playRounds(slot: Slot, wait: number): Promise<void> {
 /** Undo comes first where there is one, so that it is a single press away. Left always continues. */
 async function showPause(canUndo: boolean): Promise<Pause> {
   const rows = ["Undo", "Continue", "New game", "Quit"].slice(canUndo ? 0 : 1)
-  const row = await choose("Paused", rows, 0, "PLAY")
-  return row === BACK ? Pause.Continue : row - +canUndo
+  while (true) {
+    const row = await choose("Paused", rows, 0, "PLAY")
+    const choice = row === BACK ? Pause.Continue : row - +canUndo
+    if (choice !== Pause.NewGame || (await confirmNewGame())) return choice
+  }
+}
+
+/** New game sits beside Continue, so one press too many must not cost a long game. */
+export async function confirmNewGame(): Promise<boolean> {
+  return await confirm("New game", "Give up the game that is paused?")
 }
 
 async function startOver(slot: Slot, position?: number[]): Promise<number> {

@@ -102,7 +102,7 @@ test("a player who chose to be asked must give the passcode at power-on", () => 
   expect(isHome(powerOn({ saves }).keys(`right ${ADA_CODE} wait:100`))).toBe(true)
   const stranger = powerOn({ saves }).keys(`right ${BEN_CODE} wait:100`)
   expect(stranger.shows("Wrong passcode")).toBe(true)
-  expect(stranger.keys("left").shows("Play as guest")).toBe(true)
+  expect(stranger.keys("left").shows("Name: ADA") && stranger.shows("Play as guest")).toBe(true)
 })
 
 test("after logging out, nobody is welcomed back", () => {

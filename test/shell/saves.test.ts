@@ -108,7 +108,7 @@ test("records from a newer version are left as they are, and the player is told"
   handheld.keys("right").pick("Proceed").pick("2048").pick("New game").keys("right wait:300")
   handheld.keys("left up right down left up left+right wait:300")
   expect(handheld.shows("Not saved")).toBe(true)
-  handheld.keys("right").pick("New game")
+  handheld.keys("right").pick("New game").keys("right wait:300")
   goHome(handheld)
   logOut(handheld)
   goHome(handheld)

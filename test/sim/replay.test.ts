@@ -56,7 +56,11 @@ describe("a replay", () => {
   it("shows undo, and the top score that stood at the time", () => {
     const live = new Player().pick("2048").pick("New game")
     live.keys("left up right down ".repeat(12)).keys("pause wait:200").pick("Quit")
-    live.pick("New game").keys("left up wait:200 pause wait:200").pick("Undo").keys("down wait:200")
+    live
+      .pick("New game")
+      .keys("right wait:300 left up wait:200 pause wait:200")
+      .pick("Undo")
+      .keys("down wait:200")
     const replay = live.expectSameInReplay()
     expect(replay.start.score).toBeGreaterThan(0)
 

@@ -31,12 +31,9 @@ export function logOut(handheld: TestHandheld) {
 
 /** From the home screen into a new game, and back with that game paused. */
 export function playAndLeave(handheld: TestHandheld, title: string, keys: string) {
-  return handheld
-    .pick(title)
-    .pick("New game")
-    .keys(`${keys} up+down wait:400`)
-    .pick("Quit")
-    .keys("left")
+  if (handheld.pick(title).pick("New game").shows("Give up the game"))
+    handheld.keys("right wait:300")
+  return handheld.keys(`${keys} up+down wait:400`).pick("Quit").keys("left")
 }
 
 export const ADA_CODE = "up up down left"

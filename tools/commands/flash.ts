@@ -5,7 +5,7 @@ import { buildBoard } from "../boards/build"
 import { loadBoard } from "../boards/load"
 import { type Chip, moduleOf } from "../boards/modules"
 import { describeSize } from "../build/sizes"
-import { readBytes, writeWhole } from "../files"
+import { readBytes, writeWhole, requireDifferentFiles } from "../files"
 import { CHIPS, type Region } from "../flash/chips"
 import { type Progress, stockFirmware } from "../flash/download"
 import { copyToDrive, findDrive } from "../flash/drive"
@@ -53,6 +53,7 @@ export function register(program: Command): void {
 async function flash(options: FlashOptions): Promise<void> {
   const [empty] = Object.entries(options).find(([, value]) => value === "") ?? []
   if (empty) throw new UserError(`--${empty} is empty. Give it a value, or leave it out.`)
+  requireDifferentFiles({ firmware: options.firmware, out: options.out })
   const project = loadProject()
   const board = await loadBoard(options.board ?? project.board)
   const { chip } = moduleOf(board)

@@ -11,7 +11,7 @@ import { ReplayPlayer } from "../../sim/replay-player"
 import { type Program, withSourceLines } from "../../sim/program"
 import { buildSimulator } from "../build/program"
 import { loadVm } from "../build/vm-binary"
-import { readText, writeWhole } from "../files"
+import { readText, requireDifferentFiles, writeWhole } from "../files"
 import { loadProject, type Project } from "../project"
 import { buildDuelSimulator, DUEL, duelLaunch, openDuel, traceDuel } from "../run/duel"
 import { launchOf } from "../run/modes"
@@ -72,6 +72,8 @@ export function register(program: Command): void {
 type Observer = (handheld: Handheld, program: Program, number: number) => void
 
 async function run(options: RunOptions): Promise<void> {
+  const { saves, replay, png, gif } = options
+  requireDifferentFiles({ saves, replay, png, gif })
   const print = (position: Position): void => console.log(JSON.stringify(position))
   let film: Film | undefined
 
@@ -79,7 +81,10 @@ async function run(options: RunOptions): Promise<void> {
     handheld.on("panic", (log) => {
       throw new UserError(`the program stopped.\n${withSourceLines(log, debug)}`)
     })
-    handheld.on("fault", (log) => console.error(printable(withSourceLines(log, debug))))
+    handheld.on("fault", (log) => {
+      console.error(printable(withSourceLines(log, debug)))
+      process.exitCode = 1
+    })
     handheld.on("log", (line) => line.startsWith(">") && console.error(printable(line)))
     if (options.gif !== undefined) film ??= new Film(handheld)
     if (options.trace) {

@@ -92,7 +92,7 @@ async function printTranscript(
   if (made === choices.length) return
   throw new UserError(
     offered.length
-      ? `--choices: number ${made + 1} in the list is ${choices[made] + 1}, which is not offered. Use 1 to ${offered.length}.`
+      ? `--choices: number ${made + 1} in the list is ${choices[made] + 1}, which is not offered. Use ${offered.length > 1 ? `1 to ${offered.length}` : 1}.`
       : `--choices: the story ends after ${made} of the ${choices.length} choices. Leave out the rest.`,
   )
 }

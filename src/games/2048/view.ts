@@ -10,11 +10,11 @@ import { CELLS, Slide } from "./rules"
 
 const BOARD_TOP = 6
 const BEST_LEFT = 56
-const TILE_FRAMES = 18
+const TILE_FRAMES = 22
 const CELL_X = hex`00152a3f 00152a3f 00152a3f 00152a3f`
 const CELL_Y = hex`08080808 12121212 1c1c1c1c 26262626`
 
-/** By power of two, up to 131072. */
+/** By power of two. Play reaches 131072; a board that was set up by hand can merge beyond. */
 let tileImages: Image[]
 let boardImage: Image
 

@@ -12,7 +12,7 @@ const WITHIN_PLAYERS_REACH = -20
 /** Each choice is blurred by up to this much, so that it wanders now and then. */
 const WHIM = 6
 /** At one step in this many it just carries on, if it can. */
-const DAYDREAM_ODDS = 5
+const DAYDREAM_ODDS = 3
 
 /** The move of the second snake. */
 export function rivalMove(duel: Duel): Key {

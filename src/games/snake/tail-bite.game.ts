@@ -20,8 +20,8 @@ export const game: Game = {
   title: "Tail Bite",
   icon: TAIL_BITE_ICON,
   help:
-    "Press any way to set off. Eat before the bar runs out, and keep clear of the walls and " +
-    "your own tail.\nTwo opposite buttons together pause.",
+    "Press any way to set off. Eat before the bar runs out. " +
+    "Mind the walls and your tail.\nTwo opposite buttons together pause.",
   options: [{ name: "Pace", values: ["Calm", "Fast"], ownScores: true }],
   start,
   load,

@@ -117,3 +117,10 @@ test("a win that is paused before its screen comes is still celebrated", () => {
   )
   expect(handheld.shows("You win!")).toBe(true)
 })
+
+test("a board that was set up by hand can merge beyond what play reaches", () => {
+  const handheld = open("2048", from(...Array(16).fill(131072))).keys(
+    "left wait:200 left wait:200 up wait:200 up wait:200",
+  )
+  expect(handheld.trace.at(-1).board[0]).toBe(2 ** 21)
+})
