@@ -10,7 +10,7 @@ export interface SoakResult {
   presses: number
   longestSlice: number
   peakHeap: number
-  /** The rise of the heap at home that repeats in each of the last two quarters. A leak has one. */
+  /** How far the heap at home rose over the last half, beyond what players' names explain. */
   heapGrowth: number
 }
 
@@ -20,6 +20,8 @@ const BUTTONS = "right right right right right right down down down down down up
   .map((button) => [button as Button])
 const PAIRS: Button[][] = [["left", "right"], ["up", "down"], ["pause"]]
 const PRESSES_A_SPELL = 300
+/** The heap at home varies by about this much as players come and go. */
+const PLAYERS_BYTES = 600
 
 /**
  * Presses at random for `ms` of virtual time, on handhelds that share a clock. After each spell it
@@ -49,17 +51,14 @@ export function soak(handhelds: Handheld[], seed: number, ms: number): SoakResul
     for (const handheld of handhelds) press(handheld, "down ".repeat(random.below(10)))
   }
 
-  // The heap at home varies a little with who is logged in, so a rise must clear that.
-  const [, second, third, fourth] = [0, 1, 2, 3].map((quarter) => {
-    const count = heapsAtHome.length
-    return heapsAtHome.slice((count * quarter) >> 2, (count * (quarter + 1)) >> 2)
-  })
-  const rise = (before: number[], after: number[]): number => Math.min(...after) - median(before)
+  const quarter = (index: number): number[] =>
+    heapsAtHome.slice((heapsAtHome.length * index) >> 2, (heapsAtHome.length * (index + 1)) >> 2)
+  const rise = median(quarter(3)) - median(quarter(1))
   return {
     presses,
     longestSlice: Math.max(...meters.map((meter) => meter.longestSlice)),
     peakHeap,
-    heapGrowth: Math.max(0, Math.min(rise(second, third), rise(third, fourth))),
+    heapGrowth: Math.max(0, rise - PLAYERS_BYTES),
   }
 }
 

@@ -7,12 +7,11 @@ import { nextInside } from "./field"
 
 /** What a cell is worth, beside 2 for each step that it is nearer the food. */
 const DEAD_END = -60
-const NARROW = -3
 const WITHIN_PLAYERS_REACH = -20
 /** Each choice is blurred by up to this much, so that it wanders now and then. */
 const WHIM = 6
 /** At one step in this many it just carries on, if it can. */
-const DAYDREAM_ODDS = 3
+const DAYDREAM_ODDS = 4
 
 /** The move of the second snake. */
 export function rivalMove(duel: Duel): Key {
@@ -31,7 +30,7 @@ export function rivalMove(duel: Duel): Key {
       exits += +duel.isOpen(nextInside(cell, onward & 3))
     }
     let worth = duel.random.below(WHIM) - 2 * distance(cell, duel.food)
-    if (exits < 2) worth += exits ? NARROW : DEAD_END
+    if (!exits) worth += DEAD_END
     if (distance(cell, player.head) === 1) worth += WITHIN_PLAYERS_REACH
     if (worth <= bestWorth) continue
     best = move

@@ -23,6 +23,7 @@ test("random pressing reaches every screen of the shell, with no panic and no de
     "fixSeeds",
     "loadPlayers",
     "loadPreferences",
+    "usePlay",
     "useStore",
   ])
 })
@@ -31,7 +32,7 @@ test("the soak notices a leak and a long slice", async () => {
   const program = await withGame(`import { Game } from "../../core/game"
     let leak: unknown[] = []
     function start(): number {
-      leak = [leak, Buffer.alloc(150)]
+      leak = [leak, Buffer.alloc(300)]
       for (let i = 0; i < 600; i += 1) leak[2] = i
       return 0
     }
