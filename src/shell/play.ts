@@ -2,6 +2,7 @@ import { Outcome, round } from "../core/game"
 import { Signal } from "../ui/input"
 import { BACK, choose } from "../ui/menu"
 import { confirm } from "../ui/pager"
+import { breathe } from "../ui/screen"
 import { runGame } from "./game-loop"
 import { remindOfBreak } from "./reminder"
 import { showResult } from "./result"
@@ -97,6 +98,8 @@ async function prepareRound(slot: Slot): Promise<void> {
   round.best = await readBestScore(slot.game, slot.table)
   round.score = 0
   round.outcome = Outcome.Playing
+  // Starting or loading a game is a slice's work by itself.
+  await breathe()
 }
 
 /** The score goes in first: a power cut between the two writes can repeat it, but not lose it. */

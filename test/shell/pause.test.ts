@@ -9,7 +9,7 @@ test("in a story, the pause pair takes back the choice that its first button mad
   expect(handheld.shows("PICK>")).toBe(true)
   handheld.hold("right")
   handheld.keys("wait:20 left wait:400").release("right")
-  expect(handheld.pick("Continue").frame).toShow(before)
+  expect(handheld.keys("wait:60").pick("Continue").frame).toShow(before)
 })
 
 test.each([

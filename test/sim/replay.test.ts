@@ -32,6 +32,7 @@ describe("a replay", () => {
           live.pick(title)
         const item = sitting % 3 && live.shows("Continue") ? "Continue" : "New game"
         for (let row = 0; row < 8 && !live.shows(item, "inverse"); row++) live.keys("down")
+        if (item === "New game" && live.shows("Continue")) live.keys("right")
         live.run(random.below(700))
         live.keypad.tap("right")
         expect(live.clock.run(1000, () => live.seen.sitting)).toBe(true)

@@ -32,13 +32,13 @@ test("the soak notices a leak and a long slice", async () => {
   const program = await withGame(`import { Game } from "../../core/game"
     let leak: unknown[] = []
     function start(): number {
-      leak = [leak, Buffer.alloc(300)]
+      leak = [leak, Buffer.alloc(100)]
       for (let i = 0; i < 600; i += 1) leak[2] = i
       return 0
     }
     const idle = (): number => 0
     export const game: Game = {
-      id: "extra", title: "Extra", icon: hex\`010100\`, help: "", start, load: idle, press: idle, tick: idle,
+      id: "extra", title: "Extra", icon: hex\`010100\`, help: "", start, load: start, press: idle, tick: idle,
       save: (): number[] => [], draw: (): void => {},
     }`)
   const { heapGrowth, longestSlice } = soak([powerOn({ program })], 1, HOUR)
