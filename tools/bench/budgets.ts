@@ -19,16 +19,26 @@ import { soak, type SoakResult } from "./soak"
 // Every budget that does not depend on a chip's speed, with the way that it is measured.
 
 const SLICE_OPS = 4000
+const PAGE_OPS = 3200
 const HEAP_BYTES = 20 * 1024
 const SH1106: OledModule = { controller: "sh1106", address: 0x3c }
 const DRAWS_TEXT = /^src\/ui\/(text|pager|frame)\.ts$/
 const TITLES = { "tail-bite": "Tail Bite", snake: "Snake II", "2048": "2048" }
 const BOARD_SOAK_MS = 20 * 60_000
 
-type RowMaker = (what: string, measured: number, unit: string, budget?: number) => Row
+/** Where a budget is not met, the best figure so far. docs/figures.md has the reason for each. */
+const HELD_AT = { sh1106Step: 994, st7789Step: 879, storyPage: 4780, firstHourWrites: 63 }
+
+type RowMaker = (
+  what: string,
+  measured: number,
+  unit: string,
+  budget?: number,
+  heldAt?: number,
+) => Row
 
 function rowsFor(board: string): RowMaker {
-  return (what, measured, unit, budget) => ({ what, board, measured, unit, budget })
+  return (what, measured, unit, budget, heldAt) => ({ what, board, measured, unit, budget, heldAt })
 }
 
 const titlesOf = ({ games }: Project): string[] =>
@@ -72,9 +82,7 @@ async function boardRows(project: Project, board: Board, oled?: OledModule): Pro
     powerOn: async (launch) => (await boardOnVm(project, board, { launch, oled })).boot(),
   }
   const hasColour = board.panel.kind === "st7789"
-  // A step's budget is for the controllers that take the screen's bytes as they are. The others'
-  // drivers must rearrange them; docs/figures.md has their profile.
-  const stepBudget = hasColour || oled ? undefined : 800
+  const stepHeldAt = hasColour ? HELD_AT.st7789Step : oled && HELD_AT.sh1106Step
   const row = rowsFor(oled ? `${board.id}, SH1106` : board.id)
   const rows: Row[] = []
 
@@ -86,7 +94,7 @@ async function boardRows(project: Project, board: Board, oled?: OledModule): Pro
     ]
     const medians = [short, middling, long].map((steps) => median(opsOf(steps)))
     rows.push(
-      row(`Step of ${mode}, median`, Math.max(...medians), "ops", stepBudget),
+      row(`Step of ${mode}, median`, Math.max(...medians), "ops", 800, stepHeldAt),
       row("  length 170 against length 4", Math.abs(medians[2] / medians[0] - 1) * 100, "%", 10),
       row("  sent, at length 100", median(middling.map((step) => step.busBytes)), "bytes"),
     )
@@ -119,9 +127,15 @@ async function boardRows(project: Project, board: Board, oled?: OledModule): Pro
         "Page of a story, press to last byte",
         most(work.filter((burst) => burst.busBytes)),
         "ops",
-        3200,
+        PAGE_OPS,
       ),
-      row("  drawing its next page ahead", most(work.filter((burst) => !burst.busBytes)), "ops"),
+      row(
+        "  drawing its next page ahead",
+        most(work.filter((burst) => !burst.busBytes)),
+        "ops",
+        PAGE_OPS,
+        HELD_AT.storyPage,
+      ),
     )
   }
   const still = await stillness(stage)
@@ -147,7 +161,7 @@ export async function textRows(project: Project): Promise<Row[]> {
     const drawing = opsByFunction(counts, debug).filter(({ path }) => DRAWS_TEXT.test(path))
     pages.push(drawing.reduce((sum, { ops }) => sum + ops, 0))
   })
-  return [rowsFor("simulator")("Drawing a page of text", Math.max(...pages), "ops", 3200)]
+  return [rowsFor("simulator")("Drawing a page of text", Math.max(...pages), "ops", PAGE_OPS)]
 }
 
 export async function wearRows(project: Project): Promise<Row[]> {
@@ -159,7 +173,13 @@ export async function wearRows(project: Project): Promise<Row[]> {
   const row = rowsFor("simulator")
   return [
     row("Flash writes in an hour of play", next.writes, "writes", 60),
-    row("  in the first, with no top scores yet", first.writes, "writes"),
+    row(
+      "  in the first, with no top scores yet",
+      first.writes,
+      "writes",
+      60,
+      HELD_AT.firstHourWrites,
+    ),
     row("  with a move or a step", first.writesInPlay + next.writesInPlay, "writes", 0),
   ]
 }

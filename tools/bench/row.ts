@@ -8,6 +8,13 @@ export interface Row {
   /** The most that `measured` may be; the least, if `atLeast`. A row without one only informs. */
   budget?: number
   atLeast?: boolean
+  /** For a budget that has never been met: the figure that was reached, which may not get worse. */
+  heldAt?: number
+}
+
+/** Whether the row is over its budget, and over any figure that it is held at instead. */
+export function fails(row: Row): boolean {
+  return isOverBudget(row) && isOverBudget({ ...row, budget: row.heldAt ?? row.budget })
 }
 
 export function isOverBudget({ measured, budget, atLeast }: Row): boolean {
@@ -19,6 +26,8 @@ export function isOverBudget({ measured, budget, atLeast }: Row): boolean {
 export function formatRows(rows: Row[]): string {
   const figure = (value?: number): string =>
     value?.toLocaleString("en", { maximumFractionDigits: 1 }) ?? ""
+  const verdict = (row: Row): string =>
+    fails(row) ? "  MISSED" : isOverBudget(row) ? `  NOT MET, held at ${figure(row.heldAt)}` : ""
   const table = [
     ["What", "Where", "Measured", "Budget", ""],
     ...rows.map((row) => [
@@ -26,7 +35,7 @@ export function formatRows(rows: Row[]): string {
       row.board,
       figure(row.measured),
       (row.atLeast ? "≥ " : "") + figure(row.budget),
-      row.unit + (isOverBudget(row) ? "  MISSED" : ""),
+      row.unit + verdict(row),
     ]),
   ]
   const width = (column: number): number => Math.max(...table.map((cells) => cells[column].length))

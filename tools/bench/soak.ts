@@ -10,7 +10,7 @@ export interface SoakResult {
   presses: number
   longestSlice: number
   peakHeap: number
-  /** How far the heap at home rose over the last half, beyond what players' names explain. */
+  /** How far the heap at home ended above its lowest, beyond what players' names explain. */
   heapGrowth: number
 }
 
@@ -51,9 +51,8 @@ export function soak(handhelds: Handheld[], seed: number, ms: number): SoakResul
     for (const handheld of handhelds) press(handheld, "down ".repeat(random.below(10)))
   }
 
-  const quarter = (index: number): number[] =>
-    heapsAtHome.slice((heapsAtHome.length * index) >> 2, (heapsAtHome.length * (index + 1)) >> 2)
-  const rise = median(quarter(3)) - median(quarter(1))
+  const lastQuarter = heapsAtHome.slice((heapsAtHome.length * 3) >> 2)
+  const rise = median(lastQuarter) - Math.min(...heapsAtHome)
   return {
     presses,
     longestSlice: Math.max(...meters.map((meter) => meter.longestSlice)),

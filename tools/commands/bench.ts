@@ -6,7 +6,7 @@ import { startProfile } from "../../sim/vm/meters"
 import { panelRows, sizeRows, soakRows, textRows, wearRows } from "../bench/budgets"
 import { measureBaselineOnVm, measureOnChip, readChipFiles } from "../bench/chip"
 import { opsByFunction } from "../bench/profile"
-import { formatRows, isOverBudget, type Row } from "../bench/row"
+import { fails, formatRows, type Row } from "../bench/row"
 import { soak } from "../bench/soak"
 import { loadBoards } from "../boards/load"
 import { buildSimulator } from "../build/program"
@@ -64,7 +64,7 @@ async function bench(options: BenchOptions): Promise<void> {
   if (chipFiles) rows.push(...(await measureOnChip(project, chipFiles, console.error)))
 
   console.log(options.json ? JSON.stringify(rows, null, 2) : formatRows(rows))
-  const missed = rows.filter(isOverBudget).map(({ what, board }) => `${what.trim()} (${board})`)
+  const missed = rows.filter(fails).map(({ what, board }) => `${what.trim()} (${board})`)
   if (missed.length) throw new UserError(`over budget: ${missed.join("; ")}.`)
 }
 

@@ -2,7 +2,6 @@ import { expect, test } from "vitest"
 import { startProfile } from "../../../sim/vm/meters"
 import { goHome } from "../../../tools/bench/navigate"
 import { opsByFunction } from "../../../tools/bench/profile"
-import { isOverBudget } from "../../../tools/bench/row"
 import { soak } from "../../../tools/bench/soak"
 import { withGame } from "../../support/custom-program"
 import { powerOn, simulator, TestHandheld } from "../../support/handheld"
@@ -45,14 +44,6 @@ test("the soak notices a leak and a long slice", async () => {
   expect(heapGrowth).toBeGreaterThan(0)
   expect(longestSlice).toBeGreaterThan(4000)
 })
-
-test.each([
-  [{ measured: 800, budget: 800 }, false],
-  [{ measured: 801, budget: 800 }, true],
-  [{ measured: 19, budget: 20, atLeast: true }, true],
-  [{ measured: NaN, budget: 800 }, true],
-  [{ measured: 1e9 }, false],
-])("%j is over budget: %s", (row, over) => expect(isOverBudget(row)).toBe(over))
 
 /** Ages the firmware, in jumps that its 32-bit microseconds can follow, then starts the program anew. */
 function restartAt({ clock, vm }, age) {

@@ -1,0 +1,21 @@
+import { expect, test } from "vitest"
+import { fails, formatRows, isOverBudget } from "../../../tools/bench/row"
+
+test.each([
+  [{ measured: 800, budget: 800 }, false],
+  [{ measured: 801, budget: 800 }, true],
+  [{ measured: 19, budget: 20, atLeast: true }, true],
+  [{ measured: NaN, budget: 800 }, true],
+  [{ measured: 1e9 }, false],
+])("%j is over budget: %s", (row, over) => expect(isOverBudget(row)).toBe(over))
+
+test.each([
+  [800, "ops", false],
+  [879, "ops  NOT MET, held at 879", false],
+  [880, "ops  MISSED", true],
+  [NaN, "ops  MISSED", true],
+])("%d against a budget of 800 that is held at 879 reads %j", (measured, verdict, failed) => {
+  const row = { what: "Step", board: "any", measured, unit: "ops", budget: 800, heldAt: 879 }
+  expect(formatRows([row]).split(" 800  ").at(-1)).toBe(verdict)
+  expect(fails(row)).toBe(failed)
+})
