@@ -34,7 +34,7 @@ export function formatRows(rows: Row[]): string {
       row.what,
       row.board,
       figure(row.measured),
-      (row.atLeast ? "≥ " : "") + figure(row.budget),
+      (row.atLeast && row.budget !== undefined ? "≥ " : "") + figure(row.budget),
       row.unit + verdict(row),
     ]),
   ]

@@ -19,3 +19,11 @@ test.each([
   expect(formatRows([row]).split(" 800  ").at(-1)).toBe(verdict)
   expect(fails(row)).toBe(failed)
 })
+
+test.each([
+  [20, "Slide any 25 ≥ 20 frames/s"],
+  [undefined, "Slide any 25 frames/s"],
+])("a figure that must reach %s reads %j", (budget, line) => {
+  const row = { what: "Slide", board: "any", measured: 25, unit: "frames/s", budget, atLeast: true }
+  expect(formatRows([row]).split("\n")[1].replace(/ +/g, " ")).toBe(line)
+})
