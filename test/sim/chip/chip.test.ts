@@ -45,7 +45,8 @@ describe.each(["pico-5110", "pico-oled", "pico-explorer", "pico-lcd114"])(
         pick(chip, title)
         pick(chip, "New game")
         const pictures = new Set()
-        for (const key of ["down", "right", "up", "right"]) {
+        // 2048's tiles may all be on the right already. In a story, left would pause.
+        for (const key of ["down", title === "2048" ? "left" : "right", "up", "right"]) {
           keys(chip, `${key} wait:300`)
           pictures.add(String(chip.frame))
         }
