@@ -21,18 +21,21 @@ import type { Row } from "./row"
 export type { ChipFiles }
 
 type Budgets = Partial<
-  Record<"median" | "worst" | "late" | "response" | "frameRate" | "speedUp", number>
+  Record<"median" | "worst" | "worstHeldAt" | "late" | "response" | "frameRate" | "speedUp", number>
 >
 
 const BUDGETS: Record<string, Budgets> = {
-  "pico-5110": { median: 4, worst: 7, late: 4, response: 25, speedUp: 20 },
-  "pico-oled": { median: 6, worst: 10, speedUp: 20 },
+  "pico-5110": { median: 4, worst: 7, worstHeldAt: 11.6, late: 4, response: 25, speedUp: 20 },
+  "pico-oled": { median: 6, worst: 10, worstHeldAt: 18.2, speedUp: 20 },
   "pico-lcd114": { frameRate: 20 },
 }
 /** What the RP2040's divider makes of the speed that each driver asks for. */
 const SPI_HZ = { pcd8544: 125e6 / 32, st7789: 125e6 / 4 }
 const OVERCLOCKED_KHZ = 1000
 const BASELINE_STEPS = 5
+/** Enough for the slowest kind of step: a meal that brings a bonus creature, with a collection. */
+const SNAKE_STEPS = 1000
+const PRESSES = 100
 const BOOT_ROM_SIZE = 16384
 
 /** The files that BRICK_FIRMWARE and BRICK_BOOTROM name, or undefined if either is not set. */
@@ -66,12 +69,11 @@ function row(what: string, board: string, measured: number, unit: string, budget
   }
 }
 
-/** Times the program and the baseline on the emulated Pico, with `samples` of each. It takes minutes. */
+/** Times the program and the baseline on the emulated Pico. It takes minutes. */
 export async function measureOnChip(
   project: Project,
   files: ChipFiles,
   onProgress: (doing: string) => void = () => {},
-  samples = 100,
 ): Promise<Row[]> {
   const oled = await loadBoard("pico-oled")
   const trialOn = (board: Board): Trial => {
@@ -88,19 +90,17 @@ export async function measureOnChip(
   ]
   for (const id of Object.keys(BUDGETS)) {
     const trial = trialOn(await loadBoard(id))
-    rows.push(...(await snakeRows(trial, samples, slowMs)), ...(await buttonRows(trial, samples)))
+    rows.push(...(await snakeRows(trial, slowMs)), ...(await buttonRows(trial)))
   }
   const panel = { ...oled.panel, kHz: OVERCLOCKED_KHZ }
-  rows.push(
-    ...(await snakeRows(trialOn({ ...oled, id: `${oled.id}, 1 MHz`, panel }), samples, slowMs)),
-  )
+  rows.push(...(await snakeRows(trialOn({ ...oled, id: `${oled.id}, 1 MHz`, panel }), slowMs)))
   return rows
 }
 
-async function snakeRows(trial: Trial, samples: number, baselineMs: number): Promise<Row[]> {
+async function snakeRows(trial: Trial, baselineMs: number): Promise<Row[]> {
   const { id, panel } = trial.board
   const budgets = BUDGETS[id] ?? {}
-  const steps = await timeSnake(trial, samples)
+  const steps = await timeSnake(trial, SNAKE_STEPS)
   const took = steps.map((step) => step.took)
   const median = percentile(took, 0.5)
   const msAByte =
@@ -114,7 +114,11 @@ async function snakeRows(trial: Trial, samples: number, baselineMs: number): Pro
     ) * msAByte
   return [
     row("100-cell Snake step to last byte, median", id, median, "ms", budgets.median),
-    row("100-cell Snake step to last byte, worst", id, Math.max(...took), "ms", budgets.worst),
+    row("100-cell Snake step to last byte, 98%", id, percentile(took, 0.98), "ms"),
+    {
+      ...row("100-cell Snake step to last byte, worst", id, Math.max(...took), "ms", budgets.worst),
+      heldAt: budgets.worstHeldAt,
+    },
     row("Floor: the bus alone, for the median step", id, floor, "ms"),
     {
       ...row(
@@ -136,11 +140,11 @@ async function snakeRows(trial: Trial, samples: number, baselineMs: number): Pro
   ]
 }
 
-async function buttonRows(trial: Trial, samples: number): Promise<Row[]> {
+async function buttonRows(trial: Trial): Promise<Row[]> {
   const { id } = trial.board
   const { response, frameRate } = BUDGETS[id]
-  const menu = await timeMenus(trial, samples)
-  const { responses, frameGaps } = await timeSlides(trial, samples)
+  const menu = await timeMenus(trial, PRESSES)
+  const { responses, frameGaps } = await timeSlides(trial, PRESSES)
   return [
     row("Button to panel in menus, 99%", id, percentile(menu, 0.99), "ms", response),
     row("Button to panel in 2048, 99%", id, percentile(responses, 0.99), "ms", response),
@@ -155,9 +159,9 @@ async function buttonRows(trial: Trial, samples: number): Promise<Row[]> {
       atLeast: true,
     },
     row(
-      `20 ms taps lost, of ${2 * samples}`,
+      `20 ms taps lost, of ${2 * PRESSES}`,
       id,
-      await countLostTaps(trial, 2 * samples),
+      await countLostTaps(trial, 2 * PRESSES),
       "taps",
       0,
     ),
