@@ -5,7 +5,8 @@ import { BoardHandheld } from "../../sim/panels/board-handheld"
 import { boardOnVm } from "../../tools/boards/build"
 import { loadBoard, loadBoards } from "../../tools/boards/load"
 import { launchOf } from "../../tools/run/modes"
-import { keys, pick } from "../support/chip"
+import { press } from "../../tools/bench/navigate"
+import { pick } from "../support/chip"
 import { open, powerOn, project } from "../support/handheld"
 
 // Each board's own entry point and driver run on the VM, against a model of the controller.
@@ -70,10 +71,10 @@ describe.each(rigs)("$name", (rig) => {
       )
     }
     compare()
-    for (const handheld of [board, simulator]) keys(handheld, "right wait:200")
+    for (const handheld of [board, simulator]) press(handheld, "right wait:200")
     for (const item of ["Play as guest", "Proceed", "Settings"]) {
       compare()
-      keys(board, pick(simulator, item))
+      press(board, pick(simulator, item))
     }
     compare()
     expect(edgesInked.size).toBe(4)
@@ -88,7 +89,7 @@ describe.each(rigs)("$name", (rig) => {
     for (let step = 0; step < 40; step++) {
       const before = board.busBytes
       const script = step % 10 === 5 ? `${step % 20 === 5 ? "down" : "right"} wait:168` : "wait:228"
-      for (const handheld of [board, simulator]) keys(handheld, script)
+      for (const handheld of [board, simulator]) press(handheld, script)
       expect(board.frame).toShow(String(simulator.frame))
       bytesAStep.push(board.busBytes - before)
     }
@@ -108,7 +109,7 @@ describe.each(rigs)("$name", (rig) => {
     board.run(100_000)
     expect(board.panel.controller.isOn).toBe(false)
     expect(board.panel.isLit).not.toBe(true)
-    keys(board, "down wait:500")
+    press(board, "down wait:500")
     expect(board.frame).toShow(picture)
     expect(board.panel.isLit).not.toBe(false)
   })
@@ -118,17 +119,17 @@ describe.each(rigs)("$name", (rig) => {
     const { controller } = board.panel
     const look = () =>
       controller.voltage ?? controller.contrast ?? String(readGlass(board, board.frame).ink)
-    keys(board, "right wait:200")
+    press(board, "right wait:200")
     for (const item of ["Play as guest", "Proceed", "Settings", "Contrast"]) pick(board, item)
-    keys(board, "down wait:100 ".repeat(9))
+    press(board, "down wait:100 ".repeat(9))
     const looks = new Set()
     for (let level = 0; level < 16; level++) {
       looks.add(look())
-      keys(board, "up wait:100")
+      press(board, "up wait:100")
     }
     expect(looks.size).toBe(16)
 
-    keys(board, "left wait:200")
+    press(board, "left wait:200")
     const lit = [look(), board.panel.isLit]
     pick(board, "Backlight")
     expect([look(), board.panel.isLit]).not.toEqual(lit)

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
-import { parseKeys, playKeys } from "../../sim/key-script"
 import { chipFilesFromEnv } from "../../tools/bench/chip"
+import { press } from "../../tools/bench/navigate"
 import { brick, scratchFolder } from "./brick"
 import { showsText } from "../../tools/bench/read-screen"
 
@@ -30,21 +30,15 @@ export async function flashedUf2(board: string, options: string[] = [], cwd?: st
   return readFileSync(out)
 }
 
-// These work a chip, a board on the VM and the simulator alike.
-
-export function keys(handheld, script: string) {
-  playKeys(parseKeys(script), [handheld])
-}
-
-/** Moves to a menu item, or to a home screen by its title, and selects it. Returns the keys used. */
+/** Picks as the benchmark does, but with waits that suit a chip's slow panels. Returns the keys used. */
 export function pick(handheld, item: string) {
   const shows = (text: string, font: string) => showsText(handheld.frame, text, font)
   let script = ""
   for (let tries = 0; tries < 12; tries++) {
     const isThere = shows(item, "inverse") || (shows(item, "bold") && shows("^", "tiny"))
-    const press = isThere ? "right wait:400 " : "down wait:60 "
-    keys(handheld, press)
-    script += press
+    const keys = isThere ? "right wait:400 " : "down wait:60 "
+    press(handheld, keys)
+    script += keys
     if (isThere) return script
   }
   throw new Error(`no "${item}" to pick on\n${handheld.frame}`)

@@ -1,9 +1,6 @@
 import type { Duel } from "../../src/games/snake/duel-rules"
 import { nextInside, NO_CELL } from "../../src/games/snake/field"
-
-function distance(from: number, to: number) {
-  return Math.abs((from >> 4) - (to >> 4)) + Math.abs((from & 15) - (to & 15))
-}
+import { distance } from "../../src/games/snake/rival-rules"
 
 function bestMove(duel: Duel, side: number, worth: (cell: number) => number) {
   const { head, heading } = duel.snakes[side]

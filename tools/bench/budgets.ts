@@ -12,7 +12,7 @@ import { type Burst, Meter } from "./meter"
 import { press } from "./navigate"
 import { opsByFunction } from "./profile"
 import { anHourOfPlay } from "./ordinary-play"
-import { median, type Row } from "./row"
+import { median, type Row, rowsFor } from "./row"
 import { moves2048, readEveryPage, snakeSteps, type Stage, stillness, storyTurns } from "./scenes"
 import { soak, type SoakResult } from "./soak"
 
@@ -28,18 +28,6 @@ const BOARD_SOAK_MS = 20 * 60_000
 
 /** Where a budget is not met, the best figure so far. docs/figures.md has the reason for each. */
 const HELD_AT = { sh1106Step: 994, st7789Step: 879, storyPage: 4780, firstHourWrites: 63 }
-
-type RowMaker = (
-  what: string,
-  measured: number,
-  unit: string,
-  budget?: number,
-  heldAt?: number,
-) => Row
-
-function rowsFor(board: string): RowMaker {
-  return (what, measured, unit, budget, heldAt) => ({ what, board, measured, unit, budget, heldAt })
-}
 
 const titlesOf = ({ games }: Project): string[] =>
   Object.entries(TITLES).flatMap(([id, title]) => (games.has(id) ? [title] : []))
@@ -121,7 +109,7 @@ async function boardRows(project: Project, board: Board, oled?: OledModule): Pro
   })
   rows.push(row("Page of text, press to last byte", most(turns), "ops"))
   if (project.stories.length) {
-    const work = (await storyTurns(stage)).flat()
+    const work = await storyTurns(stage)
     rows.push(
       row(
         "Page of a story, press to last byte",

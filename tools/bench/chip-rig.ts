@@ -35,7 +35,7 @@ export class ChipRig {
     launch?: Launch,
   ) {
     const firmware = parseFirmware(files.firmware, "rp2040", "the firmware")
-    const saves = new Map(launch && launchRecords(launch))
+    const saves = launchRecords(launch)
     const [uf2] = joinImage({ board, firmware, program: program.bytes, link: true, saves })
     const chip = new Chip({
       board,

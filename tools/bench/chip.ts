@@ -16,7 +16,7 @@ import {
   timeSnake,
   type Trial,
 } from "./chip-trials"
-import type { Row } from "./row"
+import { type Row, rowsFor } from "./row"
 
 export type { ChipFiles }
 
@@ -59,14 +59,15 @@ function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1]
 }
 
-function row(what: string, board: string, measured: number, unit: string, budget?: number): Row {
-  return {
-    what,
-    board,
-    measured: Math.round(measured * 100) / 100,
-    unit,
-    ...(budget !== undefined && { budget }),
-  }
+function row(
+  what: string,
+  board: string,
+  measured: number,
+  unit: string,
+  budget?: number,
+  heldAt?: number,
+): Row {
+  return rowsFor(board)(what, Math.round(measured * 100) / 100, unit, budget, heldAt)
 }
 
 /** Times the program and the baseline on the emulated Pico. It takes minutes. */
@@ -115,10 +116,14 @@ async function snakeRows(trial: Trial, baselineMs: number): Promise<Row[]> {
   return [
     row("100-cell Snake step to last byte, median", id, median, "ms", budgets.median),
     row("100-cell Snake step to last byte, 98%", id, percentile(took, 0.98), "ms"),
-    {
-      ...row("100-cell Snake step to last byte, worst", id, Math.max(...took), "ms", budgets.worst),
-      heldAt: budgets.worstHeldAt,
-    },
+    row(
+      "100-cell Snake step to last byte, worst",
+      id,
+      Math.max(...took),
+      "ms",
+      budgets.worst,
+      budgets.worstHeldAt,
+    ),
     row("Floor: the bus alone, for the median step", id, floor, "ms"),
     {
       ...row(

@@ -12,6 +12,18 @@ export interface Row {
   heldAt?: number
 }
 
+type RowMaker = (
+  what: string,
+  measured: number,
+  unit: string,
+  budget?: number,
+  heldAt?: number,
+) => Row
+
+export function rowsFor(board: string): RowMaker {
+  return (what, measured, unit, budget, heldAt) => ({ what, board, measured, unit, budget, heldAt })
+}
+
 /** Whether the row is over its budget, and over any figure that it is held at instead. */
 export function fails(row: Row): boolean {
   return isOverBudget(row) && isOverBudget({ ...row, budget: row.heldAt ?? row.budget })

@@ -89,8 +89,8 @@ export function readEveryPage(
 }
 
 /** For each page turned in each story: the turn itself, then the drawing ahead of the page after. */
-export async function storyTurns(stage: Stage): Promise<Burst[][]> {
-  const turns: Burst[][] = []
+export async function storyTurns(stage: Stage): Promise<Burst[]> {
+  const turns: Burst[] = []
   for (const story of stage.project.stories) {
     const handheld = await stage.powerOn(launchOf(stage.project, storyName(story), 1))
     const meter = new Meter(handheld)
@@ -103,7 +103,7 @@ export async function storyTurns(stage: Stage): Promise<Burst[][]> {
       })
       handheld.release("right")
       handheld.run(700)
-      if (isProse) turns.push(work)
+      if (isProse) turns.push(...work)
     }
   }
   return turns

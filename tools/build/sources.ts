@@ -51,11 +51,12 @@ export function generatedSources(project: Project): Sources {
 function mazesModule(): string {
   const mazes = readMazes(join(PACKAGE_ROOT, "assets/mazes.txt"))
   const walls = new Uint8Array(Uint32Array.from(mazes.flatMap((maze) => maze.walls)).buffer)
+  const corners = cellCorners()
   return `export const MAZE_NAMES = ${JSON.stringify(mazes.map((maze) => maze.name))}
 export const MAZE_WALLS = ${hexLiteral(walls)}
 export const MAZE_PICTURES = ${hexLiteral(packMazePictures(mazes))}
-export const CELL_X = ${hexLiteral(cellCorners().x)}
-export const CELL_Y = ${hexLiteral(cellCorners().y)}
+export const CELL_X = ${hexLiteral(corners.x)}
+export const CELL_Y = ${hexLiteral(corners.y)}
 `
 }
 

@@ -19,6 +19,7 @@ import { toPng } from "../run/png"
 import { parsePosition, type Position } from "../run/position"
 import { keepSaves, loadSaves } from "../run/saves"
 import { traceGames } from "../run/trace"
+import { throwOnPanic } from "../run/panic"
 
 interface RunOptions {
   keys?: string
@@ -78,9 +79,7 @@ async function run(options: RunOptions): Promise<void> {
   let film: Film | undefined
 
   const observe: Observer = (handheld, { debug }, number) => {
-    handheld.on("panic", (log) => {
-      throw new UserError(`the program stopped.\n${withSourceLines(log, debug)}`)
-    })
+    throwOnPanic(handheld, debug)
     handheld.on("fault", (log) => {
       console.error(printable(withSourceLines(log, debug)))
       process.exitCode = 1

@@ -11,6 +11,7 @@ import { type Program, withSourceLines } from "../../sim/program"
 import { loadVm } from "../build/vm-binary"
 import { writeWhole } from "../files"
 import { loadSaves } from "./saves"
+import { throwOnPanic } from "./panic"
 
 /** Plays a program in the terminal. Its saves are kept only if a file is given. */
 export async function runInTerminal(
@@ -30,9 +31,7 @@ export async function runInTerminal(
   const faults: string[] = []
   const replays: string[] = []
   handheld.on("fault", (log) => faults.push(printable(withSourceLines(log, debug))))
-  handheld.on("panic", (log) => {
-    throw new UserError(`the program stopped.\n${withSourceLines(log, debug)}`)
-  })
+  throwOnPanic(handheld, debug)
 
   function saveReplay(replay: Replay): string {
     const file = datedName(replay.start.game, "replay.json")

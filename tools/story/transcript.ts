@@ -1,13 +1,12 @@
 import { toText } from "../../sim/bytes"
-import { UserError } from "../../sim/errors"
 import { Handheld } from "../../sim/handheld"
 import { compile } from "../build/compiler"
-import { withSourceLines } from "../../sim/program"
 import { hexLiteral } from "../build/source-text"
 import { programSources } from "../build/sources"
 import { loadVm } from "../build/vm-binary"
 import { projectOf } from "./module"
 import { decodeScene, type Scene } from "./turns"
+import { throwOnPanic } from "../run/panic"
 
 export interface Walk {
   table: Buffer
@@ -27,9 +26,7 @@ export async function transcribe(walks: Walk[]): Promise<Scene[][]> {
   const { bytes, debug } = await compile(sources.set(ENTRY, entrySource(walks)), ENTRY)
 
   const handheld = new Handheld({ vm: loadVm(), program: bytes })
-  handheld.on("panic", (log) => {
-    throw new UserError(`the program stopped.\n${withSourceLines(log, debug)}`)
-  })
+  throwOnPanic(handheld, debug)
   const transcripts: Scene[][] = []
   let scenes: Scene[] = []
   let manuscripts: Buffer[] = []

@@ -39,6 +39,6 @@ export function rivalMove(duel: Duel): Key {
   return best
 }
 
-function distance(from: number, to: number): number {
+export function distance(from: number, to: number): number {
   return Math.abs((from >> 4) - (to >> 4)) + Math.abs((from & 15) - (to & 15))
 }

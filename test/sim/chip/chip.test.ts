@@ -6,7 +6,8 @@ import { blankFlash, withUf2 } from "../../../sim/chip/flash-memory"
 import { countLostTaps } from "../../../tools/bench/chip-trials"
 import { loadBoard } from "../../../tools/boards/load"
 import { scratchFolder } from "../../support/brick"
-import { chipFiles, chipTest, flashedUf2, keys, pick } from "../../support/chip"
+import { press } from "../../../tools/bench/navigate"
+import { chipFiles, chipTest, flashedUf2, pick } from "../../support/chip"
 import { project } from "../../support/handheld"
 import { showsText } from "../../../tools/bench/read-screen"
 
@@ -38,7 +39,7 @@ describe.each(["pico-5110", "pico-oled", "pico-explorer", "pico-lcd114"])(
     chipTest("boots, and plays each game", async () => {
       const chip = booted(await flashedChip(id))
       expect(showsText(chip.frame, "Welcome")).toBe(true)
-      keys(chip, "right wait:200")
+      press(chip, "right wait:200")
       pick(chip, "Play as guest")
       pick(chip, "Proceed")
       for (const title of ["Tail Bite", "Snake II", "2048", "The Dragon"]) {
@@ -47,15 +48,15 @@ describe.each(["pico-5110", "pico-oled", "pico-explorer", "pico-lcd114"])(
         const pictures = new Set()
         // 2048's tiles may all be on the right already. In a story, left would pause.
         for (const key of ["down", title === "2048" ? "left" : "right", "up", "right"]) {
-          keys(chip, `${key} wait:300`)
+          press(chip, `${key} wait:300`)
           pictures.add(String(chip.frame))
         }
         expect(pictures.size, title).toBeGreaterThan(2)
         const pause =
           id === "pico-lcd114" ? "pause" : title === "The Dragon" ? "left" : "left+right"
-        keys(chip, `${pause} wait:500`)
+        press(chip, `${pause} wait:500`)
         pick(chip, "Quit")
-        keys(chip, "left wait:200")
+        press(chip, "left wait:200")
       }
       expect(chip.log).not.toMatch(/^!/m)
       expect(chip.lastSleptAt).toBe(0)
@@ -69,7 +70,7 @@ describe.each(["pico-5110", "pico-oled", "pico-explorer", "pico-lcd114"])(
       fresh.release("up")
       fresh.run(1500)
       expect(showsText(fresh.frame, "Contrast")).toBe(true)
-      keys(fresh, "up wait:150 up wait:150 up wait:150 right wait:500")
+      press(fresh, "up wait:150 up wait:150 up wait:150 right wait:500")
 
       const restarted = booted(fresh.powerCycle())
       const chosen = contrastOf(restarted)

@@ -7,7 +7,8 @@ import { loadBoard } from "../../../tools/boards/load"
 import { buildProgram } from "../../../tools/build/program"
 import { parseFirmware } from "../../../tools/flash/firmware"
 import { joinImage } from "../../../tools/flash/image"
-import { chipFiles, chipTest, flashedUf2, keys } from "../../support/chip"
+import { press } from "../../../tools/bench/navigate"
+import { chipFiles, chipTest, flashedUf2 } from "../../support/chip"
 import { project } from "../../support/handheld"
 
 const board = await loadBoard("pico-5110")
@@ -24,7 +25,7 @@ function playAndRest(uf2: Uint8Array, seed: number) {
   })
   const random = new Random(seed)
   // Through the front door, and into a game that depends on the seed.
-  keys(
+  press(
     chip,
     `wait:2000 ${"right wait:200 ".repeat(3)} ${"down ".repeat(seed - 1)} right wait:300 right wait:300`,
   )
@@ -32,7 +33,7 @@ function playAndRest(uf2: Uint8Array, seed: number) {
   for (; rounds < ROUNDS; rounds++) {
     const [start, bytesBefore] = [chip.now, chip.panel.busBytes]
     while (chip.now < start + ROUND_MS / 2) {
-      keys(
+      press(
         chip,
         `${["up", "right", "down", "right", "left"][random.below(5)]} wait:${random.below(400)}`,
       )
@@ -49,7 +50,7 @@ for (const seed of [1, 2, 3]) {
     expect(rounds).toBe(ROUNDS)
     expect(chip.lastSleptAt).toBe(0)
     const bytes = chip.panel.busBytes
-    keys(chip, "left+right wait:300 down right wait:300")
+    press(chip, "left+right wait:300 down right wait:300")
     expect(chip.panel.busBytes).toBeGreaterThan(bytes)
     expect(chip.log).not.toMatch(/^!/m)
   })
