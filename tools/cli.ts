@@ -20,8 +20,10 @@ const program = new Command("brick")
     },
   })
 
-// A reader such as `head` may close the pipe early, which is no failure of ours.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // The window was closed, and the command may still have something to save.
+  if (error.code === "EIO" && process.stdout.isTTY) return
+  // A reader such as `head` may close the pipe early, which is no failure of ours.
   if (error.code !== "EPIPE") throw error
   process.exit()
 })

@@ -41,8 +41,8 @@ export function requireTerminal(): void {
 }
 
 /**
- * Plays until the player quits or a signal ends it; a running game is saved first. `saveReplay`
- * returns what to tell the player.
+ * Plays until the player quits, a signal comes or the window closes; a running game is saved first.
+ * `saveReplay` returns what to tell the player.
  */
 export function playInTerminal(
   handheld: LiveHandheld,
@@ -50,17 +50,20 @@ export function playInTerminal(
 ): Promise<void> {
   return new Promise((resolve, reject) => {
     const pacer = new Pacer()
-    const terminal = new Terminal((key) => guarded(() => press(key)))
+    const terminal = new Terminal(
+      (key) => guarded(() => press(key)),
+      () => quitOn("SIGHUP"),
+    )
     const timer = setInterval(() => guarded(step), FRAME_MS)
+    let closed = false
     let colours = LIT
     let note = { text: "", until: 0 }
     handheld.on(
       "panel",
       ({ awake, backlight }) => (colours = awake ? (backlight ? LIT : UNLIT) : DARK),
     )
-    for (const signal of ENDING_SIGNALS) {
-      process.once(signal, () => guarded(() => quit(128 + constants.signals[signal])))
-    }
+    // The listeners stay, or a second signal would end the process in the middle of saving.
+    for (const signal of ENDING_SIGNALS) process.on(signal, () => quitOn(signal))
 
     function step(): void {
       handheld.run(pacer.elapsed())
@@ -91,6 +94,10 @@ export function playInTerminal(
       }
     }
 
+    function quitOn(signal: NodeJS.Signals): void {
+      guarded(() => quit(128 + constants.signals[signal]))
+    }
+
     function quit(exitCode: number): void {
       handheld.putDown()
       close()
@@ -99,11 +106,13 @@ export function playInTerminal(
     }
 
     function close(): void {
+      closed = true
       clearInterval(timer)
       terminal.close()
     }
 
     function guarded(action: () => void): void {
+      if (closed) return
       try {
         action()
       } catch (error) {

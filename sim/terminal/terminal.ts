@@ -1,6 +1,8 @@
+import { closeSync } from "node:fs"
 import { createInterface, emitKeypressEvents, type Key } from "node:readline"
+import { isatty } from "node:tty"
 
-const { stdin, stdout } = process
+const { stdin, stdout, stderr } = process
 
 /** The alternate screen, with no cursor and no wrapping; and back. */
 const TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[2J"
@@ -14,11 +16,20 @@ export class Terminal {
   private taken = false
   private readonly reader = createInterface({ input: stdin, escapeCodeTimeout: ESCAPE_MS })
 
-  constructor(onKey: (key: Key) => void) {
+  /** `onGone` is called, perhaps more than once, when the terminal can no longer be used. */
+  constructor(onKey: (key: Key) => void, onGone: () => void) {
     emitKeypressEvents(stdin, this.reader)
     stdin.on("keypress", (_text, key: Key) => onKey(key))
     stdout.on("resize", () => this.forget())
-    process.on("exit", () => this.handBack())
+    // A closed window fails reads and writes at once. Its SIGHUP comes later, or never.
+    const gone = (): void => queueMicrotask(onGone)
+    stdin.on("end", gone).on("error", gone)
+    stdout.on("error", gone)
+    this.reader.on("error", gone)
+    process.on("exit", () => {
+      this.handBack()
+      closeDeadTerminals()
+    })
     process.on("uncaughtExceptionMonitor", () => this.handBack())
     this.takeOver()
   }
@@ -65,4 +76,9 @@ export class Terminal {
     if (this.taken) stdout.write("\x1b[2J")
     this.lines = []
   }
+}
+
+/** Node resets each terminal as it exits, and aborts if one has gone but is still open. */
+function closeDeadTerminals(): void {
+  for (const { fd, isTTY } of [stdin, stdout, stderr]) if (isTTY && !isatty(fd)) closeSync(fd)
 }

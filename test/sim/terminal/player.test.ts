@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process"
 import { readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
+import { setTimeout } from "node:timers/promises"
 import { expect, it, onTestFinished } from "vitest"
 import { Frame } from "../../../sim/frame"
 import { pictureOf } from "../../../sim/terminal/picture"
@@ -12,18 +13,23 @@ import { showsText } from "../../../tools/bench/read-screen"
 
 const TMUX = onPath("tmux")
 
-/** Notes the terminal's settings before and after the player, and its process id. */
+const PLAY = `sh -c 'echo $$ > pid; exec "$NODE" "$BRICK" play --terminal --saves saves.json'`
+
+/** Notes the terminal's settings before and after the player. */
 const SCRIPT = `echo before; stty -g > modes
-sh -c 'echo $$ > pid; exec "$NODE" "$BRICK" play --terminal --saves saves.json'
+${PLAY}
 echo "status $?"; stty -g | cmp - modes && echo "same modes"; read line`
 
+/** A shell that outlives its window, so that no SIGHUP reaches the player. */
+const DEAF_SCRIPT = `trap : HUP; ${PLAY} 2> errors; echo $? > status`
+
 /** The player, in a tmux server of its own. */
-function startPlayer(folder = scratchFolder()) {
+function startPlayer({ folder = scratchFolder(), script = SCRIPT } = {}) {
   const env = { ...process.env, NODE: process.execPath, BRICK: join(PACKAGE_ROOT, "bin/brick.js") }
   const socket = join(scratchFolder(), "tmux")
   const tmux = (...args) =>
     execFileSync(TMUX, ["-u", "-f", "/dev/null", "-S", socket, ...args], { env, encoding: "utf8" })
-  tmux("new-session", "-d", "-x", "100", "-y", "30", "-c", folder, "sh", "-c", SCRIPT)
+  tmux("new-session", "-d", "-x", "100", "-y", "30", "-c", folder, "sh", "-c", script)
   onTestFinished(() => void tmux("kill-server"))
 
   const text = () => tmux("capture-pane", "-p")
@@ -53,7 +59,14 @@ function startPlayer(folder = scratchFolder()) {
     expect(tmux("display", "-p", "#{alternate_on} #{cursor_flag} #{wrap_flag}")).toBe("0 1 1\n")
   }
   const read = (name) => readFileSync(join(folder, name), "utf8")
-  return { folder, tmux, text, frame, sees, keys, read, start2048, expectRestored }
+  const closeWindow = () => tmux("new-window", "-d", "cat", ";", "kill-window")
+  return { folder, tmux, text, frame, sees, keys, read, start2048, expectRestored, closeWindow }
+}
+
+async function expectSavedAndEnded({ read }) {
+  await eventually(() => read("status")).toMatch(/\n/)
+  expect([read("errors"), read("status")]).toEqual(["", "129\n"])
+  expect(read("saves.json")).toContain("42048")
 }
 
 it("draws with Braille where half blocks do not fit", () => {
@@ -88,7 +101,7 @@ describeWith(TMUX, "there is no tmux on PATH. Install it.", "the terminal player
     const played = await brick(["run", "--replay", replay], { cwd: first.folder })
     expect([played.stderr, played.stdout]).toEqual(["", `${board}\n`])
 
-    const second = startPlayer(first.folder)
+    const second = startPlayer({ folder: first.folder })
     await second.sees("SELECT")
     second.keys("Enter Enter")
     await eventually(() => String(second.frame())).toBe(board)
@@ -112,8 +125,39 @@ describeWith(TMUX, "there is no tmux on PATH. Install it.", "the terminal player
   it("saves the game when its window is closed", async () => {
     const player = startPlayer()
     await player.start2048()
-    player.tmux("new-window", "-d", "cat", ";", "kill-window")
+    player.closeWindow()
     await eventually(() => player.read("saves.json")).toContain("42048")
+  })
+
+  it("saves the game when its window is closed and no signal says so", async () => {
+    const player = startPlayer({ script: DEAF_SCRIPT })
+    await player.start2048()
+    player.closeWindow()
+    await expectSavedAndEnded(player)
+  })
+
+  it("saves the game when it draws before it hears that its window is closed", async () => {
+    const player = startPlayer({ script: DEAF_SCRIPT })
+    await player.start2048()
+    const pid = Number(player.read("pid"))
+    // Woken with a redraw due, it writes to a terminal that has gone.
+    process.kill(pid, "SIGSTOP")
+    player.tmux("resize-window", "-x", "60", "-y", "20")
+    player.closeWindow()
+    process.kill(pid, "SIGCONT")
+    await expectSavedAndEnded(player)
+  })
+
+  it("is not cut short by more signals while it saves", async () => {
+    const player = startPlayer()
+    await player.start2048()
+    const pid = Number(player.read("pid"))
+    const signalUntilGone = async () => {
+      while (process.kill(pid, "SIGHUP")) await setTimeout(1)
+    }
+    await expect(signalUntilGone()).rejects.toThrow("ESRCH")
+    await player.expectRestored(129)
+    expect(player.read("saves.json")).toContain("42048")
   })
 
   it("restores the terminal before it reports an error, and leaves the file at fault alone", async () => {
