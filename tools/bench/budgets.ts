@@ -27,7 +27,12 @@ const TITLES = { "tail-bite": "Tail Bite", snake: "Snake II", "2048": "2048" }
 const BOARD_SOAK_MS = 20 * 60_000
 
 /** Where a budget is not met, the best figure so far. docs/figures.md has the reason for each. */
-const HELD_AT = { sh1106Step: 994, st7789Step: 879, storyPage: 4780, firstHourWrites: 63 }
+const HELD_AT = {
+  sh1106Step: { "tail-bite": 994, snake: 943 },
+  st7789Step: { "tail-bite": 879, snake: 828 },
+  storyPage: 4780,
+  firstHourWrites: 63,
+}
 
 const titlesOf = ({ games }: Project): string[] =>
   Object.entries(TITLES).flatMap(([id, title]) => (games.has(id) ? [title] : []))
@@ -74,7 +79,7 @@ async function boardRows(project: Project, board: Board, oled?: OledModule): Pro
   const row = rowsFor(oled ? `${board.id}, SH1106` : board.id)
   const rows: Row[] = []
 
-  for (const mode of ["tail-bite", "snake"].filter((game) => project.games.has(game))) {
+  for (const mode of (["tail-bite", "snake"] as const).filter((game) => project.games.has(game))) {
     const [short, middling, long] = [
       await snakeSteps(stage, mode, 4),
       await snakeSteps(stage, mode, 100),
@@ -82,7 +87,7 @@ async function boardRows(project: Project, board: Board, oled?: OledModule): Pro
     ]
     const medians = [short, middling, long].map((steps) => median(opsOf(steps)))
     rows.push(
-      row(`Step of ${mode}, median`, Math.max(...medians), "ops", 800, stepHeldAt),
+      row(`Step of ${mode}, median`, Math.max(...medians), "ops", 800, stepHeldAt?.[mode]),
       row("  length 170 against length 4", Math.abs(medians[2] / medians[0] - 1) * 100, "%", 10),
       row("  sent, at length 100", median(middling.map((step) => step.busBytes)), "bytes"),
     )
