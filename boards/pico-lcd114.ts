@@ -1,4 +1,4 @@
-import type { BoardDescription } from "../sim/board"
+import type { BoardDescription } from "../sim/boards/board"
 
 export const board: BoardDescription = {
   title: "Waveshare Pico-LCD-1.14, without soldering",

@@ -1,5 +1,5 @@
 import { viewOf, words } from "../bytes"
-import type { Sleeper } from "../clock"
+import type { Sleeper } from "../host/clock"
 import { packetsOf, toFrame } from "./packets"
 
 /** The Jacdac gamepad's bit for each button. `pause` is the spare one that some boards have. */

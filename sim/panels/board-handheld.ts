@@ -1,5 +1,5 @@
-import type { PanelDescription } from "../board"
-import { Handheld, type HandheldOptions } from "../handheld"
+import type { PanelDescription } from "../boards/board"
+import { Handheld, type HandheldOptions } from "../host/handheld"
 import { opsRun } from "../vm/meters"
 import { ControllerError } from "./controller"
 import { type OledModule, WiredPanel } from "./wired-panel"

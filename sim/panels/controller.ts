@@ -1,5 +1,5 @@
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../src/core/machine"
-import { Frame } from "../frame"
+import { Frame } from "../host/frame"
 
 /** A model of a display controller and its glass, written from the controller's command set. */
 export interface Controller {

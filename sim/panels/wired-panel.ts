@@ -1,5 +1,5 @@
-import type { PanelDescription } from "../board"
-import type { Frame } from "../frame"
+import type { PanelDescription } from "../boards/board"
+import type { Frame } from "../host/frame"
 import {
   type Controller,
   ControllerError,

@@ -1,5 +1,5 @@
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../src/core/machine"
-import type { Frame } from "../frame"
+import type { Frame } from "../host/frame"
 
 /** A way to draw pixels with characters. */
 interface Cells {

@@ -1,6 +1,6 @@
 import { cString, fromText, viewOf } from "../bytes"
-import type { Clock, Sleeper } from "../clock"
-import { STORE_SIZE } from "../flash-store"
+import type { Clock, Sleeper } from "../host/clock"
+import { STORE_SIZE } from "../saves/flash-store"
 import { frameLength } from "../jacdac/packets"
 
 /** The functions of the VM that a host calls. */

@@ -1,7 +1,7 @@
 import { UserError } from "../errors"
-import type { Saves } from "../flash-store"
-import { formatSaves, parseSaves } from "../saves-file"
-import type { SavesPlace } from "../shared-saves"
+import type { Saves } from "../saves/flash-store"
+import { formatSaves, parseSaves } from "../saves/saves-file"
+import type { SavesPlace } from "../saves/shared-saves"
 import { warn } from "./notices"
 import { readStored, writeStored } from "./storage"
 

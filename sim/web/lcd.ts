@@ -1,6 +1,6 @@
 import { CONTRAST_LEVELS, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../src/core/machine"
-import { Frame } from "../frame"
-import type { PanelState } from "../handheld"
+import { Frame } from "../host/frame"
+import type { PanelState } from "../host/handheld"
 import { find } from "./dom"
 import { asShown, cssColour, type Palette } from "./palettes"
 

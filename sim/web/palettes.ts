@@ -1,6 +1,6 @@
 import { CONTRAST_LEVELS } from "../../src/core/machine"
-import { LCD_GREENS } from "../frame"
-import type { PanelState } from "../handheld"
+import { LCD_GREENS } from "../host/frame"
+import type { PanelState } from "../host/handheld"
 
 /** Red, green and blue for the two states of a pixel. */
 export type Palette = typeof LCD_GREENS

@@ -1,4 +1,4 @@
-import type { DebugInfo } from "../program"
+import type { DebugInfo } from "../host/program"
 import { toText } from "../bytes"
 import { find } from "./dom"
 

@@ -1,7 +1,7 @@
 import { CONTRAST_LEVELS } from "../core/machine"
 import { adjustPanel } from "../ui/screen"
 import { setSound } from "../ui/sound"
-import { readJson, writeJson } from "./records"
+import { readJson, writeJson } from "./storage/records"
 
 export enum Preference {
   Sound,

@@ -3,7 +3,7 @@ import { drawFrame } from "../ui/frame"
 import { nextMenuInput } from "../ui/input"
 import { BACK, choose, chooseValue } from "../ui/menu"
 import { screen } from "../ui/screen"
-import { GUEST_SLOT, player, savePlayer } from "./players"
+import { GUEST_SLOT, player, savePlayer } from "./players/players"
 import { applyPreferences, Preference, preferences, setPreference } from "./preferences"
 
 const OFF_ON = ["Off", "On"]

@@ -1,13 +1,13 @@
 import * as ds from "@devicescript/core"
 import { Game } from "../core/game"
 import { startAnnouncing, stopAnnouncing } from "../device/services"
-import { usePlay } from "../shell/game-menu"
-import { play } from "../shell/play"
-import { becomePlayer, player } from "../shell/players"
+import { usePlay } from "../shell/playing/game-menu"
+import { play } from "../shell/playing/play"
+import { becomePlayer, player } from "../shell/players/players"
 import { Preference, preferences } from "../shell/preferences"
-import { remindedAt } from "../shell/reminder"
-import { fixSeeds, newSeed } from "../shell/seeds"
-import { Slot } from "../shell/slot"
+import { remindedAt } from "../shell/playing/reminder"
+import { fixSeeds, newSeed } from "../shell/playing/seeds"
+import { Slot } from "../shell/playing/progress"
 import {
   awakeSince,
   buttonDown,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest"
-import { Frame, LCD_GREENS } from "../../sim/frame"
+import { Frame, LCD_GREENS } from "../../sim/host/frame"
 import { screenOrigin } from "../../sim/panels/controller"
 import { BoardHandheld } from "../../sim/panels/board-handheld"
 import { boardOnVm } from "../../tools/boards/build"

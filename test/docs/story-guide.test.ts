@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
-import { Frame } from "../../sim/frame"
+import { Frame } from "../../sim/host/frame"
 import { packColumns } from "../../tools/assets/sheet"
 import { showsText } from "../../tools/bench/read-screen"
 import { PACKAGE_ROOT } from "../../tools/paths"

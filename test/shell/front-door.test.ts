@@ -1,6 +1,6 @@
 import { expect, test } from "vitest"
 import { toText } from "../../sim/bytes"
-import { openRecord } from "../../sim/records"
+import { openRecord } from "../../sim/saves/records"
 import { isHome } from "../../tools/bench/navigate"
 import { ADA_CODE, BEN_CODE, logIn, logOut, playAndLeave, signUp, spell } from "../support/evening"
 import { atHome, powerOn, TestHandheld } from "../support/handheld"

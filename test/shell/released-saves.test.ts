@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs"
 import { describe, expect, test } from "vitest"
-import { parseSaves } from "../../sim/saves-file"
+import { parseSaves } from "../../sim/saves/saves-file"
 import { goHome } from "../../tools/bench/navigate"
 import { tracerOf } from "../../tools/run/modes"
 import { ADA_CODE, BEN_CODE, logIn, logOut } from "../support/evening"

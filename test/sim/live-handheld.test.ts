@@ -1,7 +1,7 @@
 import { expect, it } from "vitest"
-import type { Saves } from "../../sim/flash-store"
-import { LiveHandheld } from "../../sim/live-handheld"
-import { shareSaves } from "../../sim/shared-saves"
+import type { Saves } from "../../sim/saves/flash-store"
+import { LiveHandheld } from "../../sim/host/live-handheld"
+import { shareSaves } from "../../sim/saves/shared-saves"
 import { traceGames } from "../../tools/run/trace"
 import { firmware, Player } from "../support/player"
 

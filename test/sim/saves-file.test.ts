@@ -1,7 +1,7 @@
 import fc from "fast-check"
 import { expect, test } from "vitest"
-import { readSaves, storeWith } from "../../sim/flash-store"
-import { formatSaves, parseSaves } from "../../sim/saves-file"
+import { readSaves, storeWith } from "../../sim/saves/flash-store"
+import { formatSaves, parseSaves } from "../../sim/saves/saves-file"
 
 const file = (records, version = 1) =>
   JSON.stringify({ format: "pocket-brick-saves", version, records })

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs"
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core"
 import { afterAll, expect, onTestFinished } from "vitest"
-import { Frame } from "../../sim/frame"
+import { Frame } from "../../sim/host/frame"
 import { describeWith, eventually, onPath } from "./programs"
 import { showsText } from "../../tools/bench/read-screen"
 

@@ -1,6 +1,6 @@
-import type { Duel } from "../../src/games/snake/duel-rules"
-import { nextInside, NO_CELL } from "../../src/games/snake/field"
-import { distance } from "../../src/games/snake/rival-rules"
+import type { Duel } from "../../src/games/snake/duel/rules"
+import { nextInside, NO_CELL } from "../../src/games/snake/shared/field"
+import { distance } from "../../src/games/snake/duel/rival-rules"
 
 function bestMove(duel: Duel, side: number, worth: (cell: number) => number) {
   const { head, heading } = duel.snakes[side]

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
-import { codeSize } from "../../sim/program"
+import { codeSize } from "../../sim/host/program"
 import { loadProject } from "../../tools/project"
 import { brick, expectRefusal, scratchFolder } from "../support/brick"
 import { atHome, simulator } from "../support/handheld"

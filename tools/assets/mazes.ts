@@ -8,7 +8,7 @@ import {
   NEXT_COLUMN,
   ROWS,
   START_ROW,
-} from "../../src/games/snake/field"
+} from "../../src/games/snake/shared/field"
 import { type Drawing, readSheet } from "./sheet"
 import { packSprite } from "./sprites"
 

@@ -1,7 +1,7 @@
 import { I2C_CLOCKS_A_BYTE, SPI_CLOCKS_A_BYTE } from "../../sim/chip/buses"
 import { UserError } from "../../sim/errors"
 import { BoardHandheld } from "../../sim/panels/board-handheld"
-import { type Board, i2cKHz } from "../../sim/board"
+import { type Board, i2cKHz } from "../../sim/boards/board"
 import { loadBoard } from "../boards/load"
 import { loadVm } from "../build/vm-binary"
 import { readBytes } from "../files"

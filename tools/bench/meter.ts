@@ -1,4 +1,4 @@
-import type { Handheld } from "../../sim/handheld"
+import type { Handheld } from "../../sim/host/handheld"
 import { BoardHandheld } from "../../sim/panels/board-handheld"
 import { opsRun } from "../../sim/vm/meters"
 

@@ -1,5 +1,5 @@
-import type { Handheld } from "../../sim/handheld"
-import { parseKeys, playKeys } from "../../sim/key-script"
+import type { Handheld } from "../../sim/host/handheld"
+import { parseKeys, playKeys } from "../../sim/host/key-script"
 import { showsText } from "./read-screen"
 
 // Works a handheld as a player does: by reading the screen and pressing buttons.

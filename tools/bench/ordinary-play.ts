@@ -1,4 +1,4 @@
-import type { Handheld } from "../../sim/handheld"
+import type { Handheld } from "../../sim/host/handheld"
 import { Random } from "../../src/core/random"
 import type { Position } from "../run/position"
 import { HEADINGS, type Point } from "../run/snake-positions"

@@ -1,4 +1,4 @@
-import { type DebugInfo, sourceAt } from "../../sim/program"
+import { type DebugInfo, sourceAt } from "../../sim/host/program"
 
 export interface FunctionOps {
   name: string

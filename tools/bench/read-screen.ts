@@ -1,4 +1,4 @@
-import type { Frame } from "../../sim/frame"
+import type { Frame } from "../../sim/host/frame"
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../src/core/machine"
 import { compileFonts } from "../assets/fonts"
 

@@ -1,4 +1,4 @@
-import type { Handheld } from "../../sim/handheld"
+import type { Handheld } from "../../sim/host/handheld"
 import type { Button } from "../../sim/jacdac/controls"
 import { liveHeap } from "../../sim/vm/meters"
 import { Random } from "../../src/core/random"

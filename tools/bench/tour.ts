@@ -1,5 +1,5 @@
 import { Key } from "../../src/core/machine"
-import { cellAt, COLUMNS, neighbour, ROWS } from "../../src/games/snake/field"
+import { cellAt, COLUMNS, neighbour, ROWS } from "../../src/games/snake/shared/field"
 import { type Point, pointOf } from "../run/snake-positions"
 
 /** The way on from a cell, round a tour of the whole field: up and down the columns, home along the top. */

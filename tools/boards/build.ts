@@ -1,9 +1,9 @@
 import { BoardHandheld, type BoardHandheldOptions } from "../../sim/panels/board-handheld"
-import type { Program } from "../../sim/program"
+import type { Program } from "../../sim/host/program"
 import { buildProgram } from "../build/program"
 import { loadVm } from "../build/vm-binary"
 import type { Project } from "../project"
-import type { Board } from "../../sim/board"
+import type { Board } from "../../sim/boards/board"
 import { BOARD_ENTRY, entryPoint, type Rigging } from "./entry-point"
 
 /** Compiles the handheld for a board. */

@@ -1,4 +1,4 @@
-import type { BoardDescription } from "../../sim/board"
+import type { BoardDescription } from "../../sim/boards/board"
 import { moduleOf } from "./modules"
 import { pinName, pinUses } from "./pins"
 

@@ -1,5 +1,5 @@
 import { Key } from "../../src/core/machine"
-import { type Board, i2cKHz, type PanelDescription } from "../../sim/board"
+import { type Board, i2cKHz, type PanelDescription } from "../../sim/boards/board"
 import { moduleOf } from "./modules"
 
 export const BOARD_ENTRY = "src/generated/board.ts"

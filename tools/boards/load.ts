@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url"
 import { quote, UserError } from "../../sim/errors"
 import { listFiles } from "../files"
 import { PACKAGE_ROOT } from "../paths"
-import { type Board, boardSchema } from "../../sim/board"
+import { type Board, boardSchema } from "../../sim/boards/board"
 import { boardProblems } from "./checks"
 
 const FOLDER = join(PACKAGE_ROOT, "boards")

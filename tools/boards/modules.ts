@@ -1,4 +1,4 @@
-import type { BoardDescription } from "../../sim/board"
+import type { BoardDescription } from "../../sim/boards/board"
 
 export type Chip = "rp2040" | "esp32" | "esp32c3"
 

@@ -1,4 +1,4 @@
-import type { Board } from "../../sim/board"
+import type { Board } from "../../sim/boards/board"
 import { moduleOf } from "./modules"
 import { pinName, pinUses } from "./pins"
 

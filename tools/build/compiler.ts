@@ -15,7 +15,7 @@ import { stripVTControlCharacters } from "node:util"
 import { UserError } from "../../sim/errors"
 import { writeWhole } from "../files"
 import { cachePath } from "../paths"
-import type { DebugInfo, Program } from "../../sim/program"
+import type { DebugInfo, Program } from "../../sim/host/program"
 import type { Sources } from "./source-text"
 
 const require = createRequire(import.meta.url)

@@ -1,6 +1,6 @@
 import type { Project } from "../project"
 import { compile } from "./compiler"
-import type { Program } from "../../sim/program"
+import type { Program } from "../../sim/host/program"
 import { checkLimits } from "./sizes"
 import type { Sources } from "./source-text"
 import { programSources } from "./sources"

@@ -1,9 +1,9 @@
 // Makes the README's pictures by playing the real program: `npm run pictures`.
 import { join } from "node:path"
-import { Film } from "../../sim/film"
-import type { Frame } from "../../sim/frame"
-import { toGif } from "../../sim/gif"
-import { Handheld, type Launch } from "../../sim/handheld"
+import { Film } from "../../sim/replays/film"
+import type { Frame } from "../../sim/host/frame"
+import { toGif } from "../../sim/replays/gif"
+import { Handheld, type Launch } from "../../sim/host/handheld"
 import { goHome, pick, press } from "../bench/navigate"
 import { towardsFood } from "../bench/ordinary-play"
 import { buildSimulator } from "../build/program"

@@ -1,5 +1,5 @@
 import { concatBytes, cString, fromText, viewOf, words } from "../../sim/bytes"
-import type { Board } from "../../sim/board"
+import type { Board } from "../../sim/boards/board"
 import { moduleOf } from "../boards/modules"
 import { drivenPins, pinName } from "../boards/pins"
 import { fnv1a } from "./fnv"

@@ -1,6 +1,6 @@
 import { concatBytes, fromText, words } from "../../sim/bytes"
 import { UserError } from "../../sim/errors"
-import { INDEX_SIZE, PAGE_SIZE, type Saves, storeWith } from "../../sim/flash-store"
+import { INDEX_SIZE, PAGE_SIZE, type Saves, storeWith } from "../../sim/saves/flash-store"
 import { MANIFEST } from "../project"
 import { type ChipLayout, ERASED, type Region } from "./chips"
 import { fnv1a } from "./fnv"

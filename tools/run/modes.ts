@@ -1,5 +1,5 @@
 import { quote, UserError } from "../../sim/errors"
-import type { Launch } from "../../sim/handheld"
+import type { Launch } from "../../sim/host/handheld"
 import { MANIFEST, type Project } from "../project"
 import { storyName } from "../story/compile"
 import { storyIds } from "../story/module"

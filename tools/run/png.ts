@@ -1,5 +1,5 @@
 import { PNG } from "pngjs"
-import { type Frame, LCD_GREENS } from "../../sim/frame"
+import { type Frame, LCD_GREENS } from "../../sim/host/frame"
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../src/core/machine"
 
 const GAP = 3

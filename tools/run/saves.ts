@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs"
 import { quote } from "../../sim/errors"
-import type { Saves } from "../../sim/flash-store"
-import type { Handheld } from "../../sim/handheld"
-import { formatSaves, parseSaves } from "../../sim/saves-file"
+import type { Saves } from "../../sim/saves/flash-store"
+import type { Handheld } from "../../sim/host/handheld"
+import { formatSaves, parseSaves } from "../../sim/saves/saves-file"
 import { readText, writeWhole } from "../files"
 
 /** A file that is missing or empty is a new handheld. Any other that holds no saves is refused. */

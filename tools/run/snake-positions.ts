@@ -9,8 +9,8 @@ import {
   NO_CELL,
   ROWS,
   wayOut,
-} from "../../src/games/snake/field"
-import { advance, hatch, type Snake } from "../../src/games/snake/snake"
+} from "../../src/games/snake/shared/field"
+import { advance, hatch, type Snake } from "../../src/games/snake/shared/snake"
 import { refusePosition } from "./position"
 
 export type Point = [x: number, y: number]

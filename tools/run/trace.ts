@@ -1,4 +1,4 @@
-import type { Handheld } from "../../sim/handheld"
+import type { Handheld } from "../../sim/host/handheld"
 import { tracerOf } from "./modes"
 import type { Position } from "./position"
 

@@ -1,8 +1,8 @@
 import { quote } from "../../sim/errors"
-import { Field, Ground, NO_CELL } from "../../src/games/snake/field"
-import { type Solo, Status } from "../../src/games/snake/rules"
-import { BONUS_STEPS, SnakeTwo } from "../../src/games/snake/snake-two-rules"
-import { TailBite } from "../../src/games/snake/tail-bite-rules"
+import { Field, Ground, NO_CELL } from "../../src/games/snake/shared/field"
+import { type Solo, Status } from "../../src/games/snake/shared/rules"
+import { BONUS_STEPS, SnakeTwo } from "../../src/games/snake/snake-two/rules"
+import { TailBite } from "../../src/games/snake/tail-bite/rules"
 import { commonFields, type Position, refusePosition, type Tracer, wholeNumber } from "./position"
 import { cellsOf, HEADINGS, laySnake, parseCell, pointOf } from "./snake-positions"
 

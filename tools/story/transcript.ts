@@ -1,5 +1,5 @@
 import { toText } from "../../sim/bytes"
-import { Handheld } from "../../sim/handheld"
+import { Handheld } from "../../sim/host/handheld"
 import { compile } from "../build/compiler"
 import { hexLiteral } from "../build/source-text"
 import { programSources } from "../build/sources"

@@ -1,9 +1,9 @@
 import { Game } from "../../core/game"
 import { MAZE_NAMES, MAZE_WALLS } from "../../generated/mazes"
 import { SNAKE_ICON } from "../../generated/sprites"
-import { COLUMNS } from "./field"
-import { SnakeTwo } from "./snake-two-rules"
-import { draw, leave, playSolo, press, save, tick } from "./solo"
+import { COLUMNS } from "./shared/field"
+import { SnakeTwo } from "./snake-two/rules"
+import { draw, leave, playSolo, press, save, tick } from "./shared/solo"
 
 function start(seed: number, options: number[]): number {
   const [level, maze] = options

@@ -1,7 +1,7 @@
 import { Game } from "../../core/game"
 import { TAIL_BITE_ICON } from "../../generated/sprites"
-import { draw, leave, playSolo, press, save, tick } from "./solo"
-import { TailBite } from "./tail-bite-rules"
+import { draw, leave, playSolo, press, save, tick } from "./shared/solo"
+import { TailBite } from "./tail-bite/rules"
 
 function start(seed: number, options: number[]): number {
   const rules = new TailBite()

@@ -3,7 +3,7 @@ import { Cable, Message } from "../../core/link"
 import { Presence, Protocol } from "../../core/link-protocol"
 import { NAME_BYTES, plainText } from "../../core/notes"
 import { checkForNews } from "../../ui/input"
-import { player } from "../players"
+import { player } from "../players/players"
 
 // Keeps the protocol talking over the cable, whatever is on the screen.
 

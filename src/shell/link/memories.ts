@@ -17,7 +17,7 @@ import { BACK, choose } from "../../ui/menu"
 import { confirm, showText } from "../../ui/pager"
 import { breathe } from "../../ui/screen"
 import { Preference, preferences } from "../preferences"
-import { readRecord, tryToWrite, writeRecord } from "../records"
+import { readRecord, tryToWrite, writeRecord } from "../storage/records"
 import { askToAccept, call, hangUp, ring, undisturbed } from "./conversation"
 import { link, partnerName, signed } from "./line"
 

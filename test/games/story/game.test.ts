@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest"
 import { liveHeap, opsRun } from "../../../sim/vm/meters"
 import { Random } from "../../../src/core/random"
-import { codeSize } from "../../../sim/program"
+import { codeSize } from "../../../sim/host/program"
 import { buildSimulator } from "../../../tools/build/program"
 import { projectOf } from "../../../tools/story/module"
 import { atHome, open, powerOn, project, simulator } from "../../support/handheld"

@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
-import { Frame } from "../../../sim/frame"
-import { toGif } from "../../../sim/gif"
-import { formatReplay } from "../../../sim/replay"
+import { Frame } from "../../../sim/host/frame"
+import { toGif } from "../../../sim/replays/gif"
+import { formatReplay } from "../../../sim/replays/replay"
 import { brick, expectRefusal, scratchFolder } from "../../support/brick"
 import { Player } from "../../support/player"
 

@@ -1,7 +1,7 @@
 import { compile } from "../../build/compiler"
-import type { Program } from "../../../sim/program"
+import type { Program } from "../../../sim/host/program"
 import { programSources } from "../../build/sources"
-import type { Board } from "../../../sim/board"
+import type { Board } from "../../../sim/boards/board"
 import { hardwareSettings } from "../../boards/entry-point"
 import type { Project } from "../../project"
 

@@ -1,0 +1,45 @@
+import { toHex } from "../bytes"
+import type { Handheld } from "../host/handheld"
+import { belongsInReplay, type Replay, type Sitting } from "./replay"
+
+/** Records each sitting on a handheld that was launched with `record`, and nothing outside one. */
+export class ReplayRecorder {
+  private replay?: Replay
+  /** Undefined between sittings. */
+  private startedAt?: number
+
+  constructor(
+    private readonly handheld: Handheld,
+    private readonly build: string,
+  ) {
+    handheld.on("sitting", (sitting) => (sitting ? this.start(sitting) : this.stop()))
+    handheld.on("panic", () => this.stop())
+    handheld.on("buttons", ({ buttons, down }) => {
+      if (this.startedAt === undefined) return
+      const at = handheld.clock.now - this.startedAt
+      for (const button of buttons) this.replay?.presses.push([at, button, down ? "down" : "up"])
+    })
+  }
+
+  /** The sitting in progress, up to now, or else the last one. */
+  latest(): Replay | undefined {
+    if (!this.replay || this.startedAt === undefined) return this.replay
+    const ms = this.handheld.clock.now - this.startedAt
+    return { ...this.replay, presses: [...this.replay.presses], ms }
+  }
+
+  private start(start: Sitting): void {
+    const records = Object.fromEntries(
+      [...this.handheld.saves]
+        .filter(([key]) => belongsInReplay(key, start.game))
+        .map(([key, value]) => [key, toHex(value)]),
+    )
+    this.replay = { build: this.build, start, records, presses: [], ms: 0 }
+    this.startedAt = this.handheld.clock.now
+  }
+
+  private stop(): void {
+    this.replay = this.latest()
+    this.startedAt = undefined
+  }
+}

@@ -1,0 +1,89 @@
+import { sha256 } from "@noble/hashes/sha2"
+import * as z from "zod/mini"
+import type { Sitting } from "../../src/simulator/request"
+import { toHex } from "../bytes"
+import { UserError } from "../errors"
+import { BUTTONS } from "../jacdac/controls"
+
+// A replay covers one sitting: from New game or Continue until the player is back in the game's menu.
+
+const FORMAT = "pocket-brick-replay"
+const VERSION = 1
+const HOUR_MS = 3600 * 1000
+
+const milliseconds = z.int32().check(z.gte(0))
+const numbers = z.array(z.int()).check(z.maxLength(256))
+
+const SITTING: z.ZodMiniType<Sitting> = z.object({
+  game: z.string().check(z.maxLength(11)),
+  player: z.string().check(z.maxLength(32)),
+  /** The seed of the next new game. Each later one takes the next number. */
+  seed: z.int(),
+  options: numbers,
+  /** The player's paused game, if `state` is not empty, and whether it is the one played. */
+  table: z.int(),
+  score: z.int(),
+  state: numbers,
+  continues: z.boolean(),
+  sinceBreakMs: milliseconds.check(z.lte(HOUR_MS)),
+})
+
+const REPLAY = z.object({
+  build: z.string(),
+  start: SITTING,
+  /** The settings and the game's top scores, by key, in hex. */
+  records: z.record(z.string(), z.string().check(z.regex(/^([0-9a-f]{2}){1,217}$/))),
+  /** Times count from the start. */
+  presses: z.array(z.tuple([milliseconds, z.enum(BUTTONS), z.enum(["down", "up"])])),
+  ms: milliseconds,
+})
+
+export type { Sitting }
+export type Replay = z.infer<typeof REPLAY>
+
+/** The records that can change what a game shows. Players' own records are never among them. */
+export function belongsInReplay(key: string, game: string): boolean {
+  return key === "prefs" || (/^s\d/.test(key) && key.slice(2) === game)
+}
+
+export function buildId(program: Uint8Array): string {
+  return toHex(sha256(program).subarray(0, 6))
+}
+
+/** What to tell the player of a replay that this program may not reproduce. */
+export function buildWarning(
+  replay: Replay,
+  program: Uint8Array,
+  name: string,
+): string | undefined {
+  if (replay.build === buildId(program)) return undefined
+  return `${name} was made by another build of Pocket Brick, so it may play differently.`
+}
+
+export function formatReplay(replay: Replay): string {
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, ...replay })}\n`
+}
+
+/** `name` says where the text is from, for the message if it is refused. */
+export function parseReplay(text: string, name: string): Replay {
+  const refuse = (problem: string): never => {
+    throw new UserError(`${name} ${problem}`)
+  }
+  let file: { format?: unknown; version?: unknown } | null = null
+  try {
+    file = JSON.parse(text.replace(/^\ufeff/, "")) as object | null
+  } catch {
+    // Refused below, like any other file of the wrong kind.
+  }
+  if (file?.format !== FORMAT) refuse("is not a Pocket Brick replay. Choose another file.")
+  if (file?.version !== VERSION) refuse("is from a newer Pocket Brick. Update to play it.")
+
+  const damaged = (part: string): never =>
+    refuse(`is damaged: its "${part}" cannot be read. Choose another file.`)
+  const { data: replay, error } = REPLAY.safeParse(file)
+  if (!replay) return damaged(String(error.issues[0].path[0]))
+  const { records, presses, start, ms } = replay
+  if (Object.keys(records).some((key) => !belongsInReplay(key, start.game))) damaged("records")
+  if (presses.some(([at], index) => at > (presses[index + 1]?.[0] ?? ms))) damaged("presses")
+  return replay
+}

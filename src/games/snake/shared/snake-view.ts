@@ -1,0 +1,73 @@
+import { Image } from "@devicescript/graphics"
+import { CELL_X, CELL_Y } from "../../../generated/mazes"
+import { breathe, changedColumns, screen } from "../../../ui/screen"
+import { framesOf } from "../../../ui/sprite"
+import { neighbour, NO_CELL, wayOut } from "./field"
+import { Snake } from "./snake"
+
+/** The top of the field's frame. */
+export const FRAME_TOP = 8
+
+// A skin has eight frames for each heading: head, open mouth, then the body by its Ground.
+// Four tails and a blank cell follow.
+const TAILS = 32
+export const BLANK = 36
+
+/** Bound once, which saves a look-up for every cell. */
+const drawImage = screen.drawImage
+/** Four marks in `changedColumns`, which one store makes without a call. */
+const CELL_MARKS = 0x01010101
+
+export function drawCell(image: Image, cell: number): void {
+  drawImage(image, CELL_X[cell], CELL_Y[cell])
+  changedColumns.setAt(CELL_X[cell], "u32", CELL_MARKS)
+}
+
+/** Draws a snake. It remembers the ends that it drew, so that a step redraws four cells at most. */
+export class SnakeView {
+  frames: Image[]
+  private head: number
+  /** The first frame for the head's heading. */
+  private facing: number
+  private tail: number
+
+  constructor(skin: Buffer) {
+    this.frames = framesOf(skin, BLANK + 1)
+  }
+
+  async drawWhole(snake: Snake, mouthOpen: boolean): Promise<void> {
+    // The walk stops one short of the head, as if the last step were still to be drawn.
+    let heading = snake.tailHeading
+    let cell = neighbour(snake.tail, heading)
+    for (let i = 3; i < snake.length; i += 1) {
+      const ground = snake.field.get(cell)
+      drawCell(this.frames[heading * 8 + ground], cell)
+      heading = wayOut(heading, ground)
+      cell = neighbour(cell, heading)
+      if (!(i & 15)) await breathe()
+    }
+    this.head = snake.length > 2 ? cell : NO_CELL
+    this.facing = heading * 8
+    this.tail = snake.tail
+    this.drawStep(snake, mouthOpen)
+  }
+
+  /** Erases the cell that the tail has left before `drawStep` does, for another head to enter. */
+  eraseTrail(snake: Snake): void {
+    if (this.tail !== snake.tail) drawCell(this.frames[BLANK], this.tail)
+    this.tail = snake.tail
+  }
+
+  drawStep(snake: Snake, mouthOpen: boolean): void {
+    const frames = this.frames
+    const neck = this.head
+    if (neck === snake.head) return
+    if (this.tail !== snake.tail) drawCell(frames[BLANK], this.tail)
+    if (snake.length > 2) drawCell(frames[this.facing + snake.field.get(neck)], neck)
+    this.head = snake.head
+    this.facing = snake.heading * 8
+    this.tail = snake.tail
+    drawCell(frames[TAILS + snake.tailHeading], snake.tail)
+    drawCell(frames[this.facing + +mouthOpen], snake.head)
+  }
+}

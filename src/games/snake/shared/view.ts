@@ -1,0 +1,98 @@
+import { MAZE_PICTURES } from "../../../generated/mazes"
+import { BONUS_CREATURE, FIELD_WALL, FOOD, SNAKE_SKIN } from "../../../generated/sprites"
+import { drawSprite, frameOf } from "../../../ui/sprite"
+import { Ground, neighbour, NEXT_COLUMN, NO_CELL } from "./field"
+import {
+  drawBonusSign,
+  drawBonusTimer,
+  drawFoodBar,
+  drawScore,
+  shortenFoodBar,
+} from "./header-view"
+import { Solo } from "./rules"
+import { Snake } from "./snake"
+import { BLANK, drawCell, FRAME_TOP, SnakeView } from "./snake-view"
+
+// What is on the screen, so that only what differs is drawn.
+let snakeView: SnakeView
+/** `snakeView.drawStep`, bound once. */
+let drawSnakeStep: (snake: Snake, mouthOpen: boolean) => void
+let food: number
+let bonus: number
+let score: number
+let countdown: number
+
+export function drawField(rules: Solo): void {
+  if (rules.wraps) drawSprite(MAZE_PICTURES, 0, FRAME_TOP, rules.maze)
+  else drawSprite(FIELD_WALL, 0, FRAME_TOP)
+}
+
+export async function drawWhole(rules: Solo): Promise<void> {
+  snakeView = snakeView ?? new SnakeView(SNAKE_SKIN)
+  drawSnakeStep = snakeView.drawStep
+  food = bonus = NO_CELL
+  score = rules.score
+  countdown = rules.countdown
+  drawField(rules)
+  drawScore(rules, false)
+  drawTreats(rules)
+  const snake = rules.snake
+  await snakeView.drawWhole(snake, isTreat(rules, neighbour(snake.head, snake.heading)))
+}
+
+export function dropView(): void {
+  snakeView = drawSnakeStep = undefined
+}
+
+export function drawStep(rules: Solo): void {
+  const snake = rules.snake
+  const ahead = neighbour(snake.head, snake.heading)
+  drawSnakeStep(snake, rules.bonus === NO_CELL ? ahead === rules.food : isTreat(rules, ahead))
+  if (food !== rules.food) drawTreats(rules)
+  else if (countdown !== rules.countdown) {
+    // A bonus is caught or goes only as its countdown changes.
+    countdown = rules.countdown
+    if (rules.wraps) {
+      if (bonus === rules.bonus) drawBonusTimer(countdown)
+      else drawTreats(rules)
+    } else if ((countdown & 3) === 0) shortenFoodBar(countdown)
+  }
+}
+
+function isTreat(rules: Solo, cell: number): boolean {
+  if (cell === rules.food) return true
+  return rules.bonus !== NO_CELL && (cell === rules.bonus || cell === rules.bonus + NEXT_COLUMN)
+}
+
+/** Redraws the food and the bonus, with the score and timer that change when they do. */
+function drawTreats(rules: Solo): void {
+  if (score !== rules.score) drawScore(rules, true)
+  score = rules.score
+  countdown = rules.countdown
+  if (!rules.wraps) drawFoodBar(countdown)
+  if (bonus !== rules.bonus) drawBonus(rules)
+  else if (bonus !== NO_CELL) drawBonusTimer(countdown)
+
+  // Only Tail Bite's food leaves a cell without being eaten.
+  if (!rules.wraps) erase(rules, food)
+  food = rules.food
+  // Food and the bonus each take their shape from the cell that they are in.
+  if (food !== NO_CELL) drawCell(frameOf(FOOD, rules.wraps ? 0 : (food + (food >> 4)) & 3), food)
+}
+
+function drawBonus(rules: Solo): void {
+  drawBonusSign(rules)
+  if (bonus !== NO_CELL) {
+    erase(rules, bonus)
+    erase(rules, bonus + NEXT_COLUMN)
+  }
+  bonus = rules.bonus
+  if (bonus === NO_CELL) return
+  drawCell(frameOf(BONUS_CREATURE, (bonus & 3) * 2), bonus)
+  drawCell(frameOf(BONUS_CREATURE, (bonus & 3) * 2 + 1), bonus + NEXT_COLUMN)
+}
+
+function erase(rules: Solo, cell: number): void {
+  if (cell === NO_CELL || rules.field.get(cell) !== Ground.Free) return
+  drawCell(snakeView.frames[BLANK], cell)
+}

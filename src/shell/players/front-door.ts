@@ -1,0 +1,73 @@
+import { millis } from "@devicescript/core"
+import { TEXT_FONT } from "../../generated/fonts"
+import { LOGO } from "../../generated/sprites"
+import { WELCOME_TUNE } from "../../generated/tunes"
+import { CENTRE } from "../../ui/frame"
+import { isScrolling, nextInput } from "../../ui/input"
+import { BACK, choose } from "../../ui/menu"
+import { showText } from "../../ui/pager"
+import { clearScreen } from "../../ui/screen"
+import { playTune } from "../../ui/sound"
+import { drawSprite } from "../../ui/sprite"
+import { Align, drawText } from "../../ui/text"
+import { admit, logIn } from "./login"
+import { enterPasscode } from "./passcode"
+import { becomePlayer, player, players } from "./players"
+import { NOBODY, Preference, preferences, setPreference } from "../preferences"
+import { adjustContrast } from "../settings"
+
+const WELCOME_MS = 1500
+
+const ABOUT =
+  "Pocket Brick is a small console for small breaks. It is written in DeviceScript, " +
+  "and you can add games and stories of your own."
+const HELP =
+  "Up and Down move. Right selects, and Left goes back.\n" +
+  "To pause a game, press two opposite buttons together.\n" +
+  "If you cannot read the screen, hold Up as you switch on, then use Up and Down."
+
+enum Lobby {
+  About,
+  Help,
+  Logo,
+  Proceed,
+}
+
+/** From power-on to the home screen. */
+export async function welcome(): Promise<void> {
+  let last = players[preferences[Preference.LastPlayer]]
+  const heldAtPowerOn = isScrolling()
+  await showLogo(last ? "Hello, " + last.name : "Welcome", millis() + WELCOME_MS)
+  if (heldAtPowerOn) await adjustContrast()
+  const name = last?.name
+  if (last?.asksForPasscode) last = await admit(name, await enterPasscode(name))
+  if (last) becomePlayer(last)
+  else await visitLobby(false, name)
+}
+
+/** About, Help, Logo and Proceed, with the login form behind them. */
+export async function visitLobby(loggedIn: boolean, nameToTry = ""): Promise<void> {
+  let row = loggedIn ? Lobby.Proceed : BACK
+  while (true) {
+    if (row === BACK) {
+      if (loggedIn) await setPreference(Preference.LastPlayer, NOBODY)
+      becomePlayer(await logIn(loggedIn ? "" : nameToTry))
+      await setPreference(Preference.LastPlayer, player.slot)
+      loggedIn = true
+      row = Lobby.Proceed
+    }
+    row = await choose(player.name, ["About", "Help", "Logo", "Proceed"], row, "LOG OUT")
+    if (row === Lobby.Proceed) return
+    if (row === Lobby.About) await showText("About", ABOUT)
+    if (row === Lobby.Help) await showText("Help", HELP)
+    if (row === Lobby.Logo) await showLogo("Take it easy", Infinity)
+  }
+}
+
+async function showLogo(greeting: string, until: number): Promise<void> {
+  clearScreen()
+  drawSprite(LOGO, 0, 1)
+  drawText(greeting, CENTRE, 39, TEXT_FONT, Align.Centre)
+  playTune(WELCOME_TUNE)
+  await nextInput(until)
+}

@@ -1,0 +1,82 @@
+import { darkenUntilPress } from "../../ui/input"
+import { pickLetters } from "../../ui/letter-picker"
+import { BACK, choose } from "../../ui/menu"
+import { confirm } from "../../ui/pager"
+import { enterPasscode, refuse } from "./passcode"
+import { addPlayer, deletePlayer, GUEST_SLOT, isPasscodeOf, Player, players } from "./players"
+
+const NAME_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+const NAME_LIMIT = 8
+
+enum Row {
+  Guest,
+  Name,
+  Passcode,
+  Login,
+  Reset,
+}
+
+/** The login form. It ends only when someone has come in. */
+export async function logIn(name: string): Promise<Player> {
+  let passcode = ""
+  let row = name ? Row.Passcode : Row.Guest
+  while (true) {
+    const dots = passcode ? "****" : ""
+    const rows = ["Play as guest", "Name: " + name, "Passcode: " + dots, "Login", "Reset", "Exit"]
+    const chosen = await choose("Login", rows, row, "EXIT")
+    if (chosen === Row.Guest) return players[GUEST_SLOT]
+    if (chosen === Row.Name) {
+      name = (await chooseName()) ?? name
+      row = name ? Row.Passcode : Row.Name
+    } else if (chosen === Row.Passcode) {
+      passcode = await enterPasscode("Passcode")
+      row = Row.Login
+    } else if (chosen === Row.Login) {
+      const admitted = await admit(name, passcode)
+      if (admitted) return admitted
+      passcode = ""
+      row = name ? Row.Passcode : Row.Name
+    } else if (chosen === Row.Reset) {
+      name = passcode = ""
+      row = Row.Name
+    } else if (await confirm("Exit", "Turn the screen off? Any button turns it on.")) {
+      await darkenUntilPress()
+    }
+  }
+}
+
+/** Checks a known player's passcode, or makes a new player. */
+export async function admit(name: string, passcode: string): Promise<Player> {
+  const known = namedPlayers().find((who: Player): boolean => who.name === name)
+  const freeSlot = players.indexOf(undefined)
+  if (!name) await refuse("Enter a name first.")
+  else if (!passcode) await refuse("Enter a passcode first.")
+  else if (known) {
+    if (isPasscodeOf(known, passcode)) return known
+    await refuse("Wrong passcode. If it is lost, delete the player under Name.")
+  } else if (freeSlot < 0) await refuse("There are four players. Delete one under Name.")
+  else if (await confirm("New player", `Add ${name} with this passcode?`)) {
+    return await addPlayer(freeSlot, name, passcode)
+  }
+  return undefined
+}
+
+function namedPlayers(): Player[] {
+  return players.filter((who: Player): boolean => who?.slot < GUEST_SLOT)
+}
+
+async function chooseName(): Promise<string> {
+  const known = namedPlayers()
+  const names = known.map((who: Player): string => who.name)
+  const chosen = known.length ? await choose("Name", [...names, "New name", "Delete a player"]) : 0
+  if (chosen < known.length) return names[chosen]
+  if (chosen === known.length) return await pickLetters("Name", NAME_LETTERS, NAME_LIMIT)
+
+  // No passcode is asked for, or a forgotten one would hold its slot for ever.
+  const doomed = await choose("Delete", names)
+  if (doomed === BACK) return undefined
+  if (await confirm("Delete", `Delete ${names[doomed]} and their paused games?`)) {
+    await deletePlayer(known[doomed])
+  }
+  return ""
+}

@@ -1,0 +1,55 @@
+import { Game } from "../../core/game"
+import { Key, SCREEN_WIDTH } from "../../core/machine"
+import { TEXT_FONT } from "../../generated/fonts"
+import { BODY_TOP, drawFrame } from "../../ui/frame"
+import { nextMenuInput } from "../../ui/input"
+import { Align, drawText } from "../../ui/text"
+import { player } from "../players/players"
+import { readJson, writeJson } from "../storage/records"
+
+const PLACES = 3
+
+/** A score and a name for each place, best first, in one flat list. */
+type Scores = (number | string)[]
+
+async function readScores(game: Game, table: number): Promise<Scores> {
+  return (await readJson<Scores>("s" + table + game.id)) ?? []
+}
+
+export async function readBestScore(game: Game, table: number): Promise<number> {
+  return ((await readScores(game, table))[0] as number) ?? 0
+}
+
+/** Enters the player's score, if it earns a place. */
+export async function enterScore(game: Game, table: number, score: number): Promise<void> {
+  if (score <= 0) return
+  const scores = await readScores(game, table)
+  let at = 0
+  while ((scores[at] as number) >= score) at += 2
+  if (at >= 2 * PLACES) return
+  const entered = [...scores.slice(0, at), score, player.name, ...scores.slice(at, 2 * PLACES - 2)]
+  await writeJson("s" + table + game.id, entered)
+}
+
+export async function showScores(game: Game, table: number): Promise<void> {
+  const scores = await readScores(game, table)
+  const option = game.options?.[0]
+  while (true) {
+    drawFrame(option?.ownScores ? "Top: " + option.values[table] : "Top scores", "BACK", "OK")
+    for (let place = 0; place < PLACES; place += 1) {
+      drawScoreRow(
+        place,
+        (scores[2 * place + 1] as string) ?? "-",
+        (scores[2 * place] as number) ?? 0,
+      )
+    }
+    const input = await nextMenuInput()
+    if (input === Key.Left || input === Key.Right) return
+  }
+}
+
+export function drawScoreRow(row: number, label: string, score: number): void {
+  const y = BODY_TOP + 2 + row * 10
+  drawText(label, 1, y)
+  drawText(" " + score, SCREEN_WIDTH, y, TEXT_FONT, Align.Right)
+}
