@@ -5,7 +5,7 @@ import { printable, quote, UserError } from "../../sim/errors"
 import { Film } from "../../sim/replays/film"
 import { toGif } from "../../sim/replays/gif"
 import { Handheld, type Launch } from "../../sim/host/handheld"
-import { parseKeys, playKeys } from "../../sim/host/key-script"
+import { checkHolds, parseKeys, playKeys } from "../../sim/host/key-script"
 import { buildWarning, parseReplay } from "../../sim/replays/replay"
 import { ReplayPlayer } from "../../sim/replays/replay-player"
 import { type Program, withSourceLines } from "../../sim/host/program"
@@ -43,7 +43,7 @@ export function register(program: Command): void {
     .description("run without a window on a virtual clock, and print the last screen")
     .option(
       "--keys <script>",
-      "presses in order: up, down, left, right, left+right, wait:MS; 2:up in a duel",
+      "presses in order: up, down, left, right, left+right, hold:left, release:left, wait:MS; 2:up in a duel",
     )
     .option(
       "--open <mode>",
@@ -111,6 +111,7 @@ async function runKeys(
   const isDuel = launch.game === DUEL
   const loss = lossFrom(options.loss, isDuel)
   const steps = parseKeys(options.keys ?? "", isDuel ? 2 : 1)
+  checkHolds(steps)
   const saves = options.saves === undefined ? undefined : loadSaves(options.saves)
   const program = await (isDuel ? buildDuelSimulator(project) : buildSimulator(project))
 
