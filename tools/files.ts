@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto"
 import {
+  accessSync,
+  constants,
   existsSync,
   mkdirSync,
   readdirSync,
@@ -10,7 +12,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs"
-import { dirname, join, relative, resolve, sep } from "node:path"
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path"
 import { quote, UserError } from "../sim/errors"
 
 const FILE_ERRORS: Record<string, string> = {
@@ -51,6 +53,11 @@ export function readText(file: string): string {
   return decode(readBytes(file)).replace(/\r\n?/g, "\n").normalize("NFC")
 }
 
+/** Reads code as it is, line endings included: a debugger compares it with the file. */
+export function readSource(file: string): string {
+  return decode(readBytes(file))
+}
+
 // Windows-1252 from 0x80 to 0x9f. Some versions of Node decode that encoding as plain Latin-1.
 const WINDOWS_EXTRAS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ"
 
@@ -66,8 +73,22 @@ function decode(bytes: Buffer): string {
   }
 }
 
+/** Replacing a file needs only its folder's leave, so the file's own is asked for here. */
+export function requireWritable(file: string): void {
+  naming(file, () => {
+    const existing = statSync(file, { throwIfNoEntry: false })
+    if (!existing) return
+    // The mode counts even for root, whom the system lets write anything.
+    if (!(existing.mode & 0o222)) {
+      throw new UserError(`${quote(file)} is read-only. Make it writable, or choose another file.`)
+    }
+    accessSync(file, constants.W_OK)
+  })
+}
+
 /** Writes a file whole or not at all, and makes its folder if need be. */
 export function writeWhole(file: string, content: string | Uint8Array): void {
+  requireWritable(file)
   naming(file, () => {
     const existing = statSync(file, { throwIfNoEntry: false })
     // A device or a pipe must be written to, not replaced. A folder gives its error here too.
@@ -76,7 +97,7 @@ export function writeWhole(file: string, content: string | Uint8Array): void {
     const draft = join(dirname(target), `.${randomUUID()}.tmp`)
     mkdirSync(dirname(target), { recursive: true })
     try {
-      writeFileSync(draft, content)
+      writeFileSync(draft, content, { mode: existing?.mode })
       renameSync(draft, target)
     } finally {
       rmSync(draft, { force: true })
@@ -84,10 +105,25 @@ export function writeWhole(file: string, content: string | Uint8Array): void {
   })
 }
 
+/** Leaves a file that is already right untouched, so that nothing that watches it stirs. */
+export function writeIfChanged(file: string, text: string): void {
+  if (!existsSync(file) || readFileSync(file, "utf8") !== text) writeWhole(file, text)
+}
+
+export function isInside(path: string, folder: string): boolean {
+  const way = relative(folder, path)
+  return way !== "" && way.split(sep)[0] !== ".." && !isAbsolute(way)
+}
+
+/** A path as a user wrote it, with either kind of slash, so that a project works on any system. */
+export function resolveWritten(from: string, path: string): string {
+  return resolve(from, path.replaceAll("\\", "/"))
+}
+
 /** The files at any depth under a folder that have an ending, sorted, with `/` between names. */
 export function listFiles(folder: string, ending: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => !entry.name.startsWith("."))
+    .filter((entry) => !entry.name.startsWith(".") && entry.name !== "node_modules")
     .flatMap((entry) =>
       entry.isDirectory()
         ? listFiles(join(folder, entry.name), ending).map((file) => `${entry.name}/${file}`)

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs"
-import { dirname, join, resolve } from "node:path"
+import { basename, dirname, join, resolve } from "node:path"
 import { parse, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser"
 import { quote, UserError } from "../sim/errors"
-import { displayPath, listFiles, readText } from "./files"
+import { displayPath, listFiles, readText, resolveWritten } from "./files"
+import { declaredId, gameIn, type GameSource, isGameFolder, stockGames } from "./games/source"
 import { PACKAGE_ROOT } from "./paths"
 
 export const MANIFEST = "devicescript.json"
@@ -12,16 +13,25 @@ export interface Project {
   /** The folder that dist/ goes in. */
   root: string
   manifestFile: string
+  /** Names the page, and its place in the browser's storage. */
+  name?: string
+  /** A stock board's id, or the path of a board's file. */
   board: string
-  /** Each game's name, and its module under src/games. */
-  games: Map<string, string>
+  /** Each game by its id. */
+  games: Map<string, GameSource>
   /** The paths of the .ink files. */
   stories: string[]
+  /** What opens at power-on: one of the keys of `games`, or of the paths in `stories`. */
+  start?: string
   /** Whether the link cable and Memories are built in. */
   link: boolean
 }
 
-const SETTINGS = ["board", "games", "stories", "link"]
+type Fail = (problem: string) => never
+
+const SETTINGS = ["board", "games", "stories", "link", "name", "start"]
+const USUAL_BOARD = "pico-5110"
+const STORIES = "assets/stories"
 
 /** The project of the nearest devicescript.json at or above a folder, or else the stock one. */
 export function loadProject(from: string = process.cwd()): Project {
@@ -29,16 +39,6 @@ export function loadProject(from: string = process.cwd()): Project {
     if (existsSync(join(folder, MANIFEST))) return readProject(join(folder, MANIFEST), folder)
     if (folder === dirname(folder)) return readProject(join(PACKAGE_ROOT, MANIFEST), resolve(from))
   }
-}
-
-/** A game is src/games/NAME/game.ts, or NAME.game.ts in the folder of one whose code it shares. */
-export function availableGames(): Map<string, string> {
-  const games = new Map<string, string>()
-  for (const file of listFiles(join(PACKAGE_ROOT, "src/games"), "game.ts")) {
-    const match = /^([^/]+)\/(?:([^/]+)\.)?game\.ts$/.exec(file)
-    if (match) games.set(match[2] ?? match[1], file.replace(/\.ts$/, ""))
-  }
-  return games
 }
 
 function namesIn(folder: string, ending: string): string[] {
@@ -66,32 +66,95 @@ function readProject(manifestFile: string, root: string): Project {
     return names as string[]
   }
 
-  const { board = "pico-5110", link = true } = settings
-  const boards = namesIn("boards", ".ts")
-  if (typeof board !== "string" || !boards.includes(board)) {
-    return fail(`there is no board ${quote(board)}. Set "board" to one of ${boards.join(", ")}.`)
+  const text = (key: string, example: string): string | undefined => {
+    const value = settings[key]
+    if (value === undefined || (typeof value === "string" && value.trim())) return value
+    return fail(`"${key}" must be some text in quotes, such as "${example}", not ${quote(value)}.`)
   }
+
+  const { link = true } = settings
   if (typeof link !== "boolean") return fail(`"link" must be true or false, not ${quote(link)}.`)
+  const from = dirname(manifestFile)
+  const board = findBoard(text("board", USUAL_BOARD) ?? USUAL_BOARD, from, fail)
+  const stories = list("stories", "dragon").map((name) => findStory(name, from, fail))
+  const games = findGames(list("games", "snake"), from, fail)
+  if (!games.size && !stories.length) fail('nothing is built in. Add to "games" or "stories".')
 
-  const stockStories = namesIn("assets/stories", ".ink")
-  const stories = list("stories", "dragon").map((name) => {
-    if (stockStories.includes(name)) return join(PACKAGE_ROOT, "assets/stories", `${name}.ink`)
-    const file = resolve(dirname(manifestFile), name)
-    if (/\.ink$/i.test(name) && existsSync(file)) return file
-    const choices = stockStories.join(", ")
-    return fail(`there is no story ${quote(name)}. Give an .ink file's path, or one of ${choices}.`)
-  })
+  const name = text("name", "My handheld")?.trim()
+  const wanted = text("start", "snake")
+  const start = wanted && findStart(wanted, { games, stories }, from, fail)
+  return { root, manifestFile, name, board, games, stories, start, link }
+}
 
-  const available = availableGames()
-  const games = list("games", "snake").map((name): [string, string] => {
-    const advice = stockStories.includes(name)
-      ? 'It is a story: move it to "stories"'
-      : `Choose from ${[...available.keys()].join(", ")}`
-    return [name, available.get(name) ?? fail(`there is no game ${quote(name)}. ${advice}.`)]
-  })
-  if (!games.length && !stories.length) fail('nothing is built in. Add to "games" or "stories".')
+function findBoard(name: string, from: string, fail: Fail): string {
+  const stock = namesIn("boards", ".ts")
+  if (stock.includes(name)) return name
+  const file = resolveWritten(from, name)
+  if (/\.ts$/i.test(name) && existsSync(file)) return file
+  return fail(
+    `there is no board ${quote(name)}. Set "board" to a .ts file's path, or one of ${stock.join(", ")}.`,
+  )
+}
 
-  return { root, manifestFile, board, games: new Map(games), stories, link }
+function findStory(name: string, from: string, fail: Fail): string {
+  const stock = namesIn(STORIES, ".ink")
+  if (stock.includes(name)) return join(PACKAGE_ROOT, STORIES, `${name}.ink`)
+  const file = resolveWritten(from, name)
+  if (/\.ink$/i.test(name) && existsSync(file)) return file
+  return fail(
+    `there is no story ${quote(name)}. Give an .ink file's path, or one of ${stock.join(", ")}.`,
+  )
+}
+
+function findGames(names: string[], from: string, fail: Fail): Project["games"] {
+  const stock = stockGames()
+  const games: Project["games"] = new Map()
+  const listedAs = new Map<string, string>()
+  for (const name of names) {
+    const found = stock.get(name)
+    const [key, game] = found ? [name, found] : findOwnGame(name, from, fail)
+    const id = declaredId(join(game.folder, `${game.entry}.ts`)) ?? key
+    const rival = listedAs.get(id) ?? listedAs.get(key)
+    if (rival !== undefined) {
+      fail(
+        `the games ${quote(rival)} and ${quote(name)} both have the id ${quote(id)}, ` +
+          "which names a game's saves. Change the id in one's game.ts, or list only one.",
+      )
+    }
+    listedAs.set(id, name).set(key, name)
+    games.set(key, game)
+  }
+  return games
+}
+
+function findOwnGame(name: string, from: string, fail: Fail): [string, GameSource] {
+  const folder = resolveWritten(from, name)
+  if (isGameFolder(folder)) return gameIn(folder, from)
+  const advice = namesIn(STORIES, ".ink").includes(name)
+    ? 'It is a story: move it to "stories"'
+    : isGameFolder(join(from, "games", name))
+      ? `List your own by its path: ${quote(`./games/${name}`)}`
+      : `Choose from ${[...stockGames().keys()].join(", ")}, or give the path of a folder with a game.ts`
+  return fail(`there is no game ${quote(name)}. ${advice}.`)
+}
+
+/** "start" may give a game's id, a story's name, or the path by which either is listed. */
+function findStart(
+  wanted: string,
+  { games, stories }: Pick<Project, "games" | "stories">,
+  from: string,
+  fail: Fail,
+): string {
+  if (games.has(wanted)) return wanted
+  const path = resolveWritten(from, wanted)
+  const nameOf = (story: string): string => basename(story).replace(/\.ink$/i, "")
+  const found = [
+    ...[...games].filter(([, { folder }]) => folder === path).map(([id]) => id),
+    ...stories.filter((story) => story === path || nameOf(story) === wanted),
+  ]
+  if (found.length > 1) fail(`"start": ${quote(wanted)} is the name of two stories. Give its path.`)
+  const choices = [...games.keys(), ...stories.map(nameOf)].join(", ")
+  return found[0] ?? fail(`"start": ${quote(wanted)} is not built in. Use one of ${choices}.`)
 }
 
 function repeatedIn(names: string[]): string | undefined {
@@ -99,7 +162,7 @@ function repeatedIn(names: string[]): string | undefined {
 }
 
 /** Reads JSON as people write it, with comments and trailing commas. */
-function parseObject(text: string, fail: (problem: string) => never): Record<string, unknown> {
+function parseObject(text: string, fail: Fail): Record<string, unknown> {
   const errors: ParseError[] = []
   const value: unknown = parse(text, errors, { allowTrailingComma: true })
   if (errors.length) {

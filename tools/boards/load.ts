@@ -1,43 +1,92 @@
-import { join } from "node:path"
-import { pathToFileURL } from "node:url"
+import { existsSync } from "node:fs"
+import { basename, join, resolve } from "node:path"
+import { build, type BuildFailure } from "esbuild"
 import { quote, UserError } from "../../sim/errors"
-import { listFiles } from "../files"
+import { displayPath, listFiles, readSource, resolveWritten } from "../files"
 import { PACKAGE_ROOT } from "../paths"
+import { loadProject, type Project } from "../project"
 import { type Board, boardSchema } from "../../sim/boards/board"
 import { boardProblems } from "./checks"
 
-const FOLDER = join(PACKAGE_ROOT, "boards")
+const FOLDER = resolve(PACKAGE_ROOT, "boards")
 
-export function boardIds(): string[] {
-  return listFiles(FOLDER, ".ts")
+const idOf = (file: string): string => basename(file).replace(/\.ts$/i, "")
+
+function filesIn(folder: string): string[] {
+  return (existsSync(folder) ? listFiles(folder, ".ts") : [])
     .filter((file) => !file.includes("/"))
-    .map((file) => file.slice(0, -".ts".length))
+    .map((file) => join(folder, file))
 }
 
-export async function loadBoard(id: string): Promise<Board> {
-  if (!boardIds().includes(id)) {
-    throw new UserError(`there is no board ${quote(id)}. Choose from ${boardIds().join(", ")}.`)
+/** Each board's file by its id. A project's own, in boards/ or named by "board", come last. */
+function boardFiles(project?: Project): Map<string, string> {
+  const own = project ? filesIn(join(project.root, "boards")) : []
+  if (project && /\.ts$/i.test(project.board)) own.push(project.board)
+  return new Map([...filesIn(FOLDER), ...own].map((file) => [idOf(file), file]))
+}
+
+/** The ids of the stock boards, and of a project's own if one is given. */
+export function boardIds(project?: Project): string[] {
+  return [...boardFiles(project).keys()]
+}
+
+/** A board by its file's path, or by its id: a stock one, or else the current project's own. */
+export async function loadBoard(name: string): Promise<Board> {
+  const file = /\.ts$/i.test(name)
+    ? resolveWritten(".", name)
+    : (boardFiles().get(name) ?? boardFiles(loadProject()).get(name))
+  if (!file || !existsSync(file)) {
+    const ids = boardIds(loadProject()).join(", ")
+    throw new UserError(
+      `there is no board ${quote(name)}. Choose from ${ids}, or give a .ts file's path.`,
+    )
   }
-  const file = pathToFileURL(join(FOLDER, `${id}.ts`)).href
-  const { board } = (await import(file).catch((error: Error) => {
-    throw new UserError(`boards/${id}.ts: ${error.message.replace(/\s+/g, " ")}. Mend the file.`)
-  })) as { board?: unknown }
-  return checkBoard(id, board)
+  const place = file === join(FOLDER, basename(file)) ? undefined : displayPath(file)
+  const { board } = await importBoard(file).catch((error: Error & Partial<BuildFailure>) => {
+    const { text = error.message, location } = error.errors?.[0] ?? {}
+    const at = location ? `${location.file}:${location.line}` : displayPath(file)
+    throw new UserError(`${at}: ${text.replace(/\s+/g, " ")}. Mend the file.`)
+  })
+  return checkBoard(idOf(file), board, place)
 }
 
-export function loadBoards(): Promise<Board[]> {
-  return Promise.all(boardIds().map(loadBoard))
+export function loadBoards(project?: Project): Promise<Board[]> {
+  return Promise.all([...boardFiles(project).values()].map(loadBoard))
+}
+
+/** Node would take the file for UTF-8, and would not know TypeScript. */
+async function importBoard(file: string): Promise<{ board?: unknown }> {
+  const { outputFiles } = await build({
+    entryPoints: [file],
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    write: false,
+    logLevel: "silent",
+    tsconfigRaw: {},
+    plugins: [
+      {
+        name: "any-encoding",
+        setup: ({ onLoad }) =>
+          onLoad({ filter: /\.[tT][sS]$/ }, ({ path }) => ({
+            contents: readSource(path),
+            loader: "ts",
+          })),
+      },
+    ],
+  })
+  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`)
 }
 
 /** Refuses a description that is malformed or could not work, naming the first fault. */
-export function checkBoard(id: string, description: unknown): Board {
+export function checkBoard(id: string, description: unknown, place = `boards/${id}.ts`): Board {
   const parsed = boardSchema.safeParse(description)
   if (!parsed.success) {
     const [{ path, message }] = parsed.error.issues
     const field = path.join(".") || "export const board"
-    throw new UserError(`boards/${id}.ts: ${field}: ${message}. docs/hardware.md lists the fields.`)
+    throw new UserError(`${place}: ${field}: ${message}. docs/hardware.md lists the fields.`)
   }
   const [problem] = boardProblems(parsed.data)
-  if (problem) throw new UserError(`boards/${id}.ts: ${problem}`)
+  if (problem) throw new UserError(`${place}: ${problem}`)
   return { ...parsed.data, id }
 }

@@ -1,5 +1,8 @@
+import { displayPath } from "../files"
+import { diskPath, writeAssetsModules } from "../games/staging"
 import type { Project } from "../project"
 import { compile } from "./compiler"
+import { UserError } from "../../sim/errors"
 import type { Program } from "../../sim/host/program"
 import { checkLimits } from "./sizes"
 import type { Sources } from "./source-text"
@@ -11,9 +14,18 @@ export async function buildProgram(
   entry: string,
   extra: Sources = new Map(),
 ): Promise<Program> {
-  const program = await compile(new Map([...programSources(project), ...extra]), entry)
+  const sources = programSources(project)
+  writeAssetsModules(project, sources)
+  const program = await compile(new Map([...sources, ...extra]), entry).catch((error: unknown) => {
+    throw error instanceof UserError ? new UserError(withDiskPaths(error.message, project)) : error
+  })
   checkLimits(program, project)
   return program
+}
+
+/** A game from outside the project's folder is compiled under a path that is not its own. */
+function withDiskPaths(complaints: string, project: Project): string {
+  return complaints.replace(/^borrowed\/[^:\n]+/gm, (path) => displayPath(diskPath(project, path)))
 }
 
 export function buildSimulator(project: Project, extra?: Sources): Promise<Program> {

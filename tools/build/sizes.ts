@@ -15,7 +15,7 @@ export function codeByFolder({ bytes, debug }: Program): [string, number][] {
   // The first two functions gather every module's top-level statements and class methods.
   for (const { location, size } of debug.functions.slice(2)) {
     const path = (location && sourceAt(debug, location[0])?.path) ?? ""
-    const folder = path.startsWith("src/") ? path.replace(/\/[^/]*$/, "") : "libraries"
+    const folder = /^$|node_modules\//.test(path) ? "libraries" : path.replace(/\/[^/]*$/, "")
     folders.set(folder, (folders.get(folder) ?? 0) + size)
     startUp -= size
   }
@@ -44,22 +44,24 @@ export function checkLimits(program: Program, project: Project): void {
   if (overImage > 0) {
     throw new UserError(
       `the program is ${count(overImage)} bytes over the ${count(LIMITS.image)} that a handheld holds. ` +
-        `In ${MANIFEST}, leave out a story or a game, or remove sprites or tunes from assets/.`,
+        `In ${MANIFEST}, leave out a story or a game, or remove sprites or tunes.`,
     )
   }
 }
 
 function optionalCode(program: Program, project: Project): string[] {
   const parts = new Map<string, string[]>()
-  for (const [name, module] of project.games) {
-    const folder = `src/games/${module.split("/")[0]}`
-    parts.set(folder, [...(parts.get(folder) ?? []), `"${name}"`])
+  for (const [name, { staged }] of project.games) {
+    parts.set(staged, [...(parts.get(staged) ?? []), `"${name}"`])
   }
   parts
     .set("src/games/story", ['all "stories"'])
     .set("src/shell/link", ['the cable, with "link": false'])
-  return codeByFolder(program).flatMap(([folder, size]) => {
-    const names = parts.get(folder)
-    return names ? [`${names.join(" and ")} (${count(size)} bytes)`] : []
-  })
+  const folders = codeByFolder(program)
+  const sizeOf = (part: string): number =>
+    folders.reduce((sum, [path, size]) => sum + (`${path}/`.startsWith(`${part}/`) ? size : 0), 0)
+  return [...parts]
+    .filter(([part]) => sizeOf(part) > 0)
+    .sort(([a], [b]) => sizeOf(b) - sizeOf(a))
+    .map(([part, names]) => `${names.join(" and ")} (${count(sizeOf(part))} bytes)`)
 }

@@ -1,16 +1,23 @@
-import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { compileFonts } from "../assets/fonts"
 import { cellCorners, packMazePictures, readMazes } from "../assets/mazes"
 import { readSprites } from "../assets/sprites"
 import { readTunes } from "../assets/tunes"
-import { listFiles } from "../files"
+import { listFiles, readSource } from "../files"
+import { isTest } from "../games/source"
+import { gameSources } from "../games/staging"
 import { PACKAGE_ROOT } from "../paths"
 import type { Project } from "../project"
-import { storyEntries } from "../story/module"
+import { storyEntries, storyIds } from "../story/module"
 import { hexLiteral, type Sources, tableModule } from "./source-text"
 
 export const GENERATED = "src/generated"
+
+/** The compiler knows no path aliases, so "pocket-brick" is a package that points at the module. */
+const MODULE_PACKAGE: [string, string] = [
+  "node_modules/pocket-brick/index.ts",
+  'export * from "../../src/pocket-brick/index"\n',
+]
 
 /** Everything that the device program is compiled from, but for a board's entry point. */
 export function programSources(project: Project): Sources {
@@ -21,14 +28,14 @@ export function programSources(project: Project): Sources {
   ]) {
     for (const file of listFiles(join(PACKAGE_ROOT, folder), ending)) {
       const path = `${folder}/${file}`
-      if (!path.startsWith(GENERATED))
-        sources.set(path, readFileSync(join(PACKAGE_ROOT, path), "utf8"))
+      if (path.startsWith(GENERATED) || isTest(path)) continue
+      sources.set(path, readSource(join(PACKAGE_ROOT, path)))
     }
   }
-  return sources
+  return new Map([...sources, ...gameSources(project)])
 }
 
-/** The modules of src/generated: the assets as tables, and the list of what is built in. */
+/** The assets as tables and the list of what is built in, under src/generated, and the module's name. */
 export function generatedSources(project: Project): Sources {
   const sprites = join(PACKAGE_ROOT, "assets/sprites")
   const spriteFiles = listFiles(sprites, ".txt").map((file) => join(sprites, file))
@@ -40,12 +47,13 @@ export function generatedSources(project: Project): Sources {
     games: gamesModule(project),
     extras: extrasModule(project),
   }
-  return new Map(
-    Object.entries(modules).map(([name, text]) => [
+  return new Map([
+    MODULE_PACKAGE,
+    ...Object.entries(modules).map(([name, text]): [string, string] => [
       `${GENERATED}/${name}.ts`,
       `// Written by the build. Edit assets/ or devicescript.json instead.\n${text}`,
     ]),
-  )
+  ])
 }
 
 function mazesModule(): string {
@@ -62,15 +70,21 @@ export const CELL_Y = ${hexLiteral(corners.y)}
 
 function gamesModule(project: Project): string {
   const imports = [...project.games.values()].map(
-    (module, index) =>
-      `import { game as game${index} } from ${JSON.stringify(`../games/${module}`)}\n`,
+    ({ staged, entry }, index) =>
+      `import { game as game${index} } from ${JSON.stringify(`../../${staged}/${entry}`)}\n`,
   )
   const games = imports.map((_, index) => `game${index}`)
   const stories = storyEntries(project)
   return `import { Game } from "../core/game"
 ${imports.join("")}${stories.imports}
 export const GAMES: Game[] = [${[...games, ...stories.entries].join(", ")}]
+export const START: string = ${JSON.stringify(startId(project))}
 `
+}
+
+function startId(project: Project): string {
+  const { start = "", games, stories } = project
+  return games.has(start) ? start : (storyIds(project)[stories.indexOf(start)] ?? "")
 }
 
 /** A module that nothing imports is not compiled, so this one decides whether the link is. */

@@ -18,7 +18,10 @@ export function register(program: Command): void {
   program
     .command("build")
     .description("compile the handheld into dist/, and print its size against the limits")
-    .option("--board <id>", `the board to build for, in place of the one in ${MANIFEST}`)
+    .option(
+      "--board <id>",
+      `the board to build for, by id or path, in place of the one in ${MANIFEST}`,
+    )
     .addOption(new Option("--all", "build for every board").conflicts("board"))
     .addHelpText("after", "\nExample:\n  brick build --board pico-oled")
     .action(build)
@@ -27,7 +30,7 @@ export function register(program: Command): void {
 async function build(options: BuildOptions): Promise<void> {
   const project = loadProject()
   const boards = options.all
-    ? await loadBoards()
+    ? await loadBoards(project)
     : [await loadBoard(options.board ?? project.board)]
   const simulator = await buildSimulator(project)
   writeImage(project, "simulator", simulator)

@@ -7,7 +7,8 @@ import { readSprites } from "../assets/sprites"
 import { constantName } from "../build/source-text"
 import { displayPath, listFiles, readText, writeWhole } from "../files"
 import { PACKAGE_ROOT } from "../paths"
-import { availableGames, loadProject, type Project } from "../project"
+import { loadProject, type Project } from "../project"
+import { stockGames } from "../games/source"
 
 /** A key has 13 characters, and a table of top scores takes two of them. */
 const MAX_NAME = 11
@@ -75,7 +76,7 @@ function checkName(name: string, project: Project, files: string[]): void {
   const folder = join(PACKAGE_ROOT, "assets/sprites")
   const sprites = readSprites(listFiles(folder, ".txt").map((file) => join(folder, file)))
   if (
-    [...availableGames().keys(), ...stories, ...RESERVED_MODES].includes(name) ||
+    [...stockGames().keys(), ...stories, ...RESERVED_MODES].includes(name) ||
     [join(PACKAGE_ROOT, "src/games", name), ...files].some((file) => existsSync(file)) ||
     sprites.has(`${name}-icon`)
   ) {

@@ -1,0 +1,91 @@
+import { existsSync, readFileSync } from "node:fs"
+import { join, resolve } from "node:path"
+import { UserError } from "../../sim/errors"
+import { folderAssets } from "./folder-assets"
+import type { Sources } from "../build/source-text"
+import { displayPath, isInside, readSource, writeIfChanged } from "../files"
+import { PACKAGE_ROOT } from "../paths"
+import type { Project } from "../project"
+import { codeFiles, type GameSource, isReleasedStyle, isTest, stockGames } from "./source"
+
+/** The module of a game's art and tunes, which the game imports as "./assets". */
+export const ASSETS_MODULE = "assets.ts"
+
+const ASSETS_HEADER =
+  "// Written by the build from this folder's art and tunes. Edit those instead."
+
+/** The compiler knows a `hex` literal by its name alone, so this costs the device nothing. */
+const HEX_FOR_NODE = `/** The device keeps these bytes in flash. Only tests in Node call this. */
+function hex(digits: unknown): Buffer {
+  return Buffer.from((digits as string[])[0], "hex")
+}`
+
+/** The games that a project lists by path. */
+export function listedByPath(project: Project): GameSource[] {
+  return [...project.games.values()].filter(({ staged }) => !staged.startsWith("src/"))
+}
+
+/** One game for each folder that the program is made from. The cable uses Snake's, listed or not. */
+function gameFolders(project: Project): GameSource[] {
+  return oneEach([...stockGames().values(), ...listedByPath(project)])
+}
+
+function oneEach(games: GameSource[]): GameSource[] {
+  return [...new Map(games.map((game) => [game.folder, game])).values()]
+}
+
+/** The game folders in the project's own folder: the only ones that it writes to, or tests. */
+export function ownedGames(project: Project): GameSource[] {
+  const isCheckout = project.root === resolve(PACKAGE_ROOT)
+  return (isCheckout ? gameFolders(project) : listedByPath(project)).filter(
+    ({ folder }) => folder === project.root || isInside(folder, project.root),
+  )
+}
+
+function assetsModule({ folder }: GameSource): string {
+  const file = join(folder, ASSETS_MODULE)
+  if (existsSync(file) && !readFileSync(file, "utf8").startsWith(ASSETS_HEADER)) {
+    throw new UserError(
+      `${displayPath(file)}: the build keeps this name for the game's art and tunes. Rename the file.`,
+    )
+  }
+  const { source } = folderAssets(folder)
+  return `${ASSETS_HEADER}\n${source}\n${source.includes("hex`") ? HEX_FOR_NODE : "export {}"}\n`
+}
+
+/** The code of the games listed by path, and every game's "./assets", by their staged paths. */
+export function gameSources(project: Project): Sources {
+  const sources: Sources = new Map()
+  for (const { folder, staged } of listedByPath(project)) {
+    for (const file of codeFiles(folder).filter((file) => !isTest(file))) {
+      sources.set(`${staged}/${file}`, readSource(join(folder, file)))
+    }
+  }
+  for (const game of gameFolders(project).filter((game) => !isReleasedStyle(game))) {
+    sources.set(`${game.staged}/${ASSETS_MODULE}`, assetsModule(game))
+  }
+  return sources
+}
+
+/** Puts "./assets" on disk for editors and tests. The build itself never reads it from there. */
+export function writeAssetsModules(project: Project, sources = gameSources(project)): void {
+  for (const { folder, staged } of ownedGames(project)) {
+    const text = sources.get(`${staged}/${ASSETS_MODULE}`)
+    if (text?.startsWith(ASSETS_HEADER)) writeIfChanged(join(folder, ASSETS_MODULE), text)
+  }
+}
+
+/** What the author should know of the art and tunes of the games that are built in. */
+export function assetWarnings(project: Project): string[] {
+  return oneEach([...project.games.values()])
+    .filter((game) => !isReleasedStyle(game))
+    .flatMap(({ folder }) => folderAssets(folder).warnings)
+}
+
+/** The file on disk that a compiled source came from. A generated one may not exist there. */
+export function diskPath(project: Project, stagedPath: string): string {
+  const game = listedByPath(project).find(({ staged }) => stagedPath.startsWith(`${staged}/`))
+  return game
+    ? join(game.folder, stagedPath.slice(game.staged.length))
+    : join(PACKAGE_ROOT, stagedPath)
+}
