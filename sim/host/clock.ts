@@ -8,6 +8,8 @@ export interface Sleeper {
 /** Virtual time. Nothing happens between calls to `run`, and the same calls give the same result. */
 export class Clock {
   now = 0
+  /** While a debugger has stopped it, no time passes and nothing wakes. */
+  isStopped = false
   private sleepers: Sleeper[] = []
 
   add(sleeper: Sleeper): void {
@@ -33,6 +35,7 @@ export class Clock {
   run(ms: number, done?: () => boolean): boolean {
     const end = this.now + ms
     while (!done?.()) {
+      if (this.isStopped) return false
       let next: Sleeper | undefined
       for (const sleeper of this.sleepers) {
         if (sleeper.wakeAt <= end && sleeper.wakeAt < (next?.wakeAt ?? Infinity)) next = sleeper

@@ -1,28 +1,51 @@
 import { execFile } from "node:child_process"
-import { createHash } from "node:crypto"
-import {
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  utimesSync,
-} from "node:fs"
-import { createRequire } from "node:module"
-import { dirname, join } from "node:path"
+import { existsSync, readFileSync } from "node:fs"
+import { join, posix } from "node:path"
 import { stripVTControlCharacters } from "node:util"
 import { UserError } from "../../sim/errors"
-import { writeWhole } from "../files"
-import { cachePath } from "../paths"
 import type { DebugInfo, Program } from "../../sim/host/program"
+import { listFiles, writeWhole } from "../files"
+import { PACKAGE_ROOT } from "../paths"
+import { DEVS_FOLDER, loadDevs } from "./devs-bundle"
+import type { BuildConfig, Symbols } from "./devs-types"
+import { cached, cacheKey, type Output } from "./program-cache"
 import type { Sources } from "./source-text"
 
-const require = createRequire(import.meta.url)
-export const DEVS_FOLDER = dirname(require.resolve("@devicescript/cli/package.json"))
+export { DEVS_FOLDER }
 export const DEVS_SCRIPT = join(DEVS_FOLDER, "devicescript")
 
-const CACHED_PROGRAMS = 200
+/** A program, with what a debugger needs beyond its `debug`. */
+export interface CompiledProgram extends Program {
+  symbols: Symbols
+}
+
+const ERROR = 1
+
+/** Compiles sources to bytecode. The same sources come from the cache the next time. */
+export async function compile(sources: Sources, entry: string): Promise<CompiledProgram> {
+  const { bytes, symbols } = cached(cacheKey(sources, entry), () => runCompiler(sources, entry))
+  return { bytes, debug: linesOnly(symbols), symbols }
+}
+
+/** DeviceScript's libraries, which are not on npm, by their paths from `node_modules/` on. */
+export function libraryFiles(): Sources {
+  const folder = join(PACKAGE_ROOT, "services")
+  const services: Sources = new Map(
+    listFiles(folder, ".md").map((file) => [
+      `services/${file}`,
+      readFileSync(join(folder, file), "utf8"),
+    ]),
+  )
+  return new Map(Object.entries(loadDevs().preludeFiles(buildConfig(services, "src/main.ts"))))
+}
+
+/** Puts those libraries where an editor and the type checker look for them. */
+export function writeLibraries(folder: string): void {
+  for (const [path, text] of libraryFiles()) {
+    const file = join(folder, path)
+    if (!existsSync(file) || readFileSync(file, "utf8") !== text) writeWhole(file, text)
+  }
+}
 
 /** Runs the DeviceScript CLI. Its complaints become the error's message. */
 export function runDevs(args: string[], cwd: string): Promise<void> {
@@ -33,9 +56,7 @@ export function runDevs(args: string[], cwd: string): Promise<void> {
       [DEVS_SCRIPT, "--no-colors", ...args],
       { cwd, env },
       (error, out, err) => {
-        const complaints = stripVTControlCharacters(err || out)
-          .replace(/^(\S+)\((\d+),(\d+)\): error TS\d+/gm, "$1:$2:$3")
-          .trim()
+        const complaints = withPlainPlaces(stripVTControlCharacters(err || out)).trim()
         if (error) reject(new UserError(complaints || error.message))
         else resolve()
       },
@@ -43,69 +64,73 @@ export function runDevs(args: string[], cwd: string): Promise<void> {
   })
 }
 
-/** Compiles sources to bytecode. The same sources come from the cache the next time. */
-export async function compile(sources: Sources, entry: string): Promise<Program> {
-  const key = createHash("sha256")
-    .update(JSON.stringify([entry, [...sources].sort()]))
-    .digest("hex")
-  const file = cachePath("programs", `${key}.json`)
-  const cached = readCached(file)
-  if (cached) return cached
-
-  const program = await compileInStaging(sources, entry)
-  writeWhole(file, JSON.stringify([Buffer.from(program.bytes).toString("base64"), program.debug]))
-  dropOldest(dirname(file))
-  return program
-}
-
-/** `devs build` writes to fixed places in its working folder, so each build gets its own. */
-async function compileInStaging(sources: Sources, entry: string): Promise<Program> {
-  mkdirSync(cachePath("staging"), { recursive: true })
-  const staging = mkdtempSync(cachePath("staging", "build-"))
-  try {
-    writeWhole(join(staging, "devsconfig.json"), "{}")
-    for (const [path, text] of sources) writeWhole(join(staging, path), text)
+/** The compiler sees the sources and its libraries as a file system of their own. */
+function runCompiler(sources: Sources, entry: string): Output {
+  const devs = loadDevs()
+  const config = buildConfig(sources, entry)
+  const files = new Map([...Object.entries(devs.preludeFiles(config)), ...sources])
+  const resolvePath = (path: string): string => posix.resolve("/", path)
+  const relativePath = (path: string): string => resolvePath(path).slice(1)
+  const ignore = (): void => {}
+  const { success, binary, dbg, diagnostics } = devs.compileWithHost(entry, {
+    read(path) {
+      const text = files.get(relativePath(path))
+      if (text === undefined) throw new Error(`there is no ${path}`)
+      return text
+    },
+    resolvePath,
+    relativePath,
+    getConfig: () => config,
+    isBasicOutput: () => true,
+    write: ignore,
+    log: ignore,
+    error: ignore,
     // The VM verifies the image when it loads it. Here, a failure would hide by how much it is over.
-    await runDevs(["build", "--no-verify", entry], staging)
-    const output = join(staging, ".devicescript/bin")
-    const debug = JSON.parse(readFileSync(join(output, "bytecode-dbg.json"), "utf8")) as DebugInfo
-    const { functions, sources: texts, srcmap } = debug
-    return {
-      bytes: readFileSync(join(output, "bytecode.devs")),
-      debug: {
-        functions: functions.map(({ name, startpc, size, location }) => ({
-          name,
-          startpc,
-          size,
-          location,
-        })),
-        // Only the line breaks of the text are needed, to turn positions into line numbers.
-        sources: texts.map(({ path, length, text }) => ({
-          path: path.replaceAll("\\", "/"),
-          length,
-          text: text.replace(/[^\n]/g, " "),
-        })),
-        srcmap,
-      },
-    }
-  } finally {
-    rmSync(staging, { recursive: true, force: true })
+    verifyBytecode: ignore,
+  })
+  if (!success) {
+    const errors = diagnostics.filter(({ category }) => category === ERROR)
+    throw new UserError(withPlainPlaces(errors.map(({ formatted }) => formatted).join("\n")))
   }
+  const { functions, globals, sources: texts, srcmap } = dbg
+  return { bytes: Buffer.from(binary), symbols: { functions, globals, sources: texts, srcmap } }
 }
 
-function readCached(file: string): Program | undefined {
-  try {
-    const [bytes, debug] = JSON.parse(readFileSync(file, "utf8")) as [string, DebugInfo]
-    utimesSync(file, new Date(), new Date())
-    return { bytes: Buffer.from(bytes, "base64"), debug }
-  } catch {
-    return undefined
-  }
+/** What `devs build` would make of an entry point and a services/ folder. */
+function buildConfig(sources: Sources, entry: string): BuildConfig {
+  const devs = loadDevs()
+  const known = Object.fromEntries(devs.jacdacDefaultSpecifications.map((s) => [s.shortId, s]))
+  const addServices = [...sources]
+    .filter(([path]) => /^services\/[^/]+\.md$/.test(path))
+    .map(([path, markdown]) => {
+      const service = devs.parseServiceSpecificationMarkdownToJSON(markdown, known, path)
+      const errors = service.errors?.map(({ line, message }) => `${path}:${line}: ${message}`)
+      if (errors?.length) throw new UserError(errors.join("\n"))
+      return (known[service.shortId] = { ...service, catalog: false })
+    })
+  const name = entry.replace(/^(src\/)?(main)?|\.ts$/g, "")
+  const hwInfo: Record<string, string> = name ? { "@name": name } : {}
+  return devs.resolveBuildConfig({ hwInfo, addServices, addBoards: [] })
 }
 
-function dropOldest(folder: string): void {
-  const lastUsed = (file: string): number => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0
-  const files = readdirSync(folder).map((name) => join(folder, name))
-  files.sort((a, b) => lastUsed(b) - lastUsed(a))
-  for (const file of files.slice(CACHED_PROGRAMS)) rmSync(file, { force: true })
+function withPlainPlaces(complaints: string): string {
+  return complaints.replace(/^(.+?)\((\d+),(\d+)\): error TS\d+/gm, "$1:$2:$3")
+}
+
+/** Enough to turn an instruction into a file and line. Of the text, that takes only its line breaks. */
+function linesOnly({ functions, sources, srcmap }: Symbols): DebugInfo {
+  return {
+    functions: functions.map(({ name, startpc, size, location }) => ({
+      name,
+      startpc,
+      size,
+      location,
+    })),
+    sources: sources.map(({ path, length, text }) => ({
+      path,
+      length,
+      text: text.replace(/[^\n]+/g, (line) => " ".repeat(line.length)),
+    })),
+    srcmap,
+  }
 }

@@ -1,21 +1,23 @@
 import { createHash } from "node:crypto"
 import { readFileSync } from "node:fs"
-import { join } from "node:path"
 import { UserError } from "../../sim/errors"
-import { DEVS_FOLDER } from "./compiler"
+import { DEVS_BUNDLE } from "./devs-bundle"
 import { joinBytes, Section, unsigned, WasmModule, withLength } from "./wasm-sections"
 
 const VM_SHA256 = "a56742b09dd4bfe278815676ac94231ed4f8995cee6260818f5d758d8ab6ee1d"
 
+let extracted: Buffer | undefined
+
 /** The DeviceScript VM (MIT licence), which is published only inside the CLI's bundle. */
 export function vmBinary(): Buffer {
-  const bundle = readFileSync(join(DEVS_FOLDER, "built/devicescript-cli.cjs"), "latin1")
+  if (extracted) return extracted
+  const bundle = readFileSync(DEVS_BUNDLE)
   const start = bundle.indexOf("base64,AGFzbQ") + "base64,".length
-  const wasm = Buffer.from(bundle.slice(start, bundle.indexOf('"', start)), "base64")
+  const wasm = Buffer.from(bundle.toString("latin1", start, bundle.indexOf('"', start)), "base64")
   if (createHash("sha256").update(wasm).digest("hex") !== VM_SHA256) {
     throw new UserError("@devicescript/cli is not version 2.16.4. Run npm ci to install it.")
   }
-  return wasm
+  return (extracted = wasm)
 }
 
 /** The head of the interpreter's loop: `maxsteps = 131072; block; loop`. */
@@ -25,8 +27,8 @@ const LOOP_HEAD = [0x41, 0x80, 0x80, 0x08, 0x21, 0x03, 0x02, 0x40, 0x03, 0x40]
 const CURRENT_FUNCTION = 232
 
 /** The same VM with the meters that sim/vm/meters.ts reads. Programs behave no differently. */
-function withMeters(wasm: Buffer): Buffer {
-  const module = new WasmModule(wasm)
+export function meteredVmBinary(): Buffer {
+  const module = new WasmModule(vmBinary())
   const addExport = (name: string, kind: number, index: number): void => {
     module.append(
       Section.Exports,
@@ -54,5 +56,5 @@ let compiled: WebAssembly.Module | undefined
 
 /** The VM for Node, compiled once a process. */
 export function loadVm(): WebAssembly.Module {
-  return (compiled ??= new WebAssembly.Module(new Uint8Array(withMeters(vmBinary()))))
+  return (compiled ??= new WebAssembly.Module(new Uint8Array(meteredVmBinary())))
 }

@@ -1,0 +1,71 @@
+// DeviceScript's compiler is published only inside the bundle of its CLI, which exports nothing of
+// it. This loads that part of the bundle into this process, where it stays warm between builds.
+import { createHash } from "node:crypto"
+import { readFileSync } from "node:fs"
+import { createRequire } from "node:module"
+import { dirname, join } from "node:path"
+import { Script } from "node:vm"
+import { UserError } from "../../sim/errors"
+import type { Devs } from "./devs-types"
+
+const require = createRequire(import.meta.url)
+export const DEVS_FOLDER = dirname(require.resolve("@devicescript/cli/package.json"))
+export const DEVS_BUNDLE = join(DEVS_FOLDER, "built/devicescript-cli.cjs")
+
+/** Where each part that is needed starts and ends. The rest is the VM, the debugger and the commands. */
+const PARTS = [
+  ["var __create", "// node_modules/universalify/index.js"],
+  ["// jacdac-ts/dist/jacdac.mjs", "// cli/src/command.ts"],
+]
+
+/** Each is a piece of the compiler's text, and what replaces it. None changes the bytecode. */
+const PATCHES = [
+  // Its own libraries are known to be sound, and checking them again is half of a build.
+  [
+    "addDiags(() => program2.getSemanticDiagnostics());",
+    `addDiags(() => program2.getSourceFiles()
+      .filter((file) => !file.fileName.includes("node_modules/@devicescript/"))
+      .flatMap((file) => program2.getSemanticDiagnostics(file)));`,
+  ],
+  // A debugger must tell apart variables of one name, so each records the block that it belongs to.
+  [
+    "type: vkindToDbg(this.vkind)",
+    `type: vkindToDbg(this.vkind), scope: this.definition && ((block) =>
+      ({ path: block.getSourceFile().fileName.replace(/^\\//, ""), start: block.pos, end: block.end })
+    )(ts3.getEnclosingBlockScopeContainer(this.definition))`,
+  ],
+]
+
+const { version } = require("@devicescript/cli/package.json") as { version: string }
+
+/** Changes whenever the same sources might compile to something else. */
+export const COMPILER_VERSION = `${version}+${createHash("sha256").update(String(PATCHES)).digest("hex")}`
+
+let loaded: Devs | undefined
+
+export function loadDevs(): Devs {
+  if (loaded) return loaded
+  const bundle = readFileSync(DEVS_BUNDLE)
+  const find = (text: string, within: Buffer | string): number => {
+    const at = within.indexOf(text)
+    if (at < 0) throw new UserError("@devicescript/cli is not version 2.16.4. Run npm ci.")
+    return at
+  }
+  let text = PARTS.map(([from, to]) =>
+    bundle.toString("utf8", find(from, bundle), find(to, bundle)),
+  ).join("")
+  for (const [from, to] of PATCHES) {
+    const at = find(from, text)
+    text = text.slice(0, at) + to + text.slice(at + from.length)
+  }
+  const exported =
+    "{ ...require_devicescript_compiler_node(), parseServiceSpecificationMarkdownToJSON }"
+  const script = new Script(
+    `(function (require, __filename, __dirname) {${text}\nreturn ${exported}})`,
+    {
+      filename: DEVS_BUNDLE,
+    },
+  )
+  const run = script.runInThisContext() as (...args: unknown[]) => Devs
+  return (loaded = run(createRequire(DEVS_BUNDLE), DEVS_BUNDLE, dirname(DEVS_BUNDLE)))
+}

@@ -1,0 +1,104 @@
+// What is used here of DeviceScript's compiler, which comes with no types.
+
+export interface VariableSymbol {
+  name: string
+  type: "arg" | "loc" | "glb" | "tmp"
+  /** The block that declares it, as offsets in a source. */
+  scope?: { path: string; start: number; end: number }
+}
+
+export interface FunctionSymbol {
+  name: string
+  startpc: number
+  size: number
+  location?: [position: number, length: number]
+  slots: VariableSymbol[]
+  /** The constants that were folded into the code, and so have no slot. */
+  constVars: Record<string, number | boolean | string | null | { special: string }>
+}
+
+/** All that the compiler records of an image. Paths are the staged ones. */
+export interface Symbols {
+  functions: FunctionSymbol[]
+  globals: VariableSymbol[]
+  sources: { path: string; length: number; text: string }[]
+  srcmap: number[]
+}
+
+export interface Diagnostic {
+  /** 1 is an error. */
+  category: number
+  formatted: string
+}
+
+export interface ServiceSpec {
+  shortId: string
+  catalog?: boolean
+  errors?: { file: string; line: number; message: string }[]
+}
+
+export interface BuildConfig {
+  services: ServiceSpec[]
+}
+
+export interface CompilerHost {
+  /** Throws if there is no such file. */
+  read(path: string): string
+  write(): void
+  log(): void
+  error(): void
+  verifyBytecode(): void
+  resolvePath(path: string): string
+  relativePath(path: string): string
+  isBasicOutput(): boolean
+  getConfig(): BuildConfig
+}
+
+/** A bytecode statement. The VM's stack is empty before each, so each is a safe place to stop. */
+export interface Statement {
+  opcode: number
+  index: number
+  /** From the start of its function. */
+  pc: number
+  pcEnd: number
+  srcPos: number
+  jmpTrg?: Statement
+}
+
+/** An image, disassembled. */
+export interface Image {
+  functions: { imgOffset: number; toStmts(): Statement[] }[]
+  /** Table 0 has the buffers, and the others have strings. */
+  getString(table: number, index: number): string | Uint8Array | undefined
+  srcmap: {
+    resolvePc(pc: number): [position: number, length: number]
+    resolvePos(position: number): {
+      line: number
+      col: number
+      filepos: number
+      src: { index: number }
+    }
+  }
+}
+
+export interface Devs {
+  compileWithHost(
+    entry: string,
+    host: CompilerHost,
+  ): { success: boolean; binary: Uint8Array; dbg: Symbols; diagnostics: Diagnostic[] }
+  resolveBuildConfig(local: {
+    hwInfo: Record<string, string>
+    addServices: ServiceSpec[]
+    addBoards: []
+  }): BuildConfig
+  preludeFiles(config: BuildConfig): Record<string, string>
+  parseServiceSpecificationMarkdownToJSON(
+    markdown: string,
+    includes: Record<string, ServiceSpec>,
+    path: string,
+  ): ServiceSpec
+  jacdacDefaultSpecifications: ServiceSpec[]
+  Image: new (symbols: Symbols & { binary: { hex: string } }) => Image
+  stmtIsFinal(opcode: number): boolean
+  BUILTIN_OBJECT__VAL: string[]
+}
