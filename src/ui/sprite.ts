@@ -1,11 +1,18 @@
 import { Image } from "@devicescript/graphics"
+import { Cover } from "../core/art-format"
 import { screen } from "./screen"
 
-/** One frame of a sprite from assets/sprites. Its pixels stay in flash. */
+/** One frame's ink, as an image whose pixels stay in flash. */
 export function frameOf(sprite: Buffer, index: number): Image {
   const width = sprite[0]
-  const height = sprite[1]
-  return Image.alloc(width, height, 1, sprite, 2 + index * width * ((height + 7) >> 3))
+  const height = sprite[1] & 63
+  // With a mask, which sets the top bit, there are two images to a frame.
+  const at = index * (width << (sprite[1] >> 7)) * ((height + 7) >> 3)
+  return Image.alloc(width, height, 1, sprite, 2 + at)
+}
+
+export function frameCount(sprite: Buffer): number {
+  return ((sprite.length - 2) / sprite[0] / (((sprite[1] & 63) + 7) >> 3)) >> (sprite[1] >> 7)
 }
 
 /** A sprite's first `count` frames, for a view that draws them too often to look each one up. */
@@ -15,6 +22,39 @@ export function framesOf(sprite: Buffer, count: number): Image[] {
   return frames
 }
 
+/** Draws a frame with its top left at `x`, `y`. Only see-through pixels leave what was there. */
 export function drawSprite(sprite: Buffer, x: number, y: number, frame = 0): void {
-  screen.drawImage(frameOf(sprite, frame), x, y)
+  const ink = frameOf(sprite, frame)
+  if (sprite[1] < Cover.Ink) screen.drawImage(ink, x, y)
+  else {
+    if (sprite[1] > Cover.Mask) erase(shapeOf(sprite, frame), x, y)
+    screen.drawTransparentImage(ink, x, y)
+  }
+}
+
+/** Whether two sprites touch, by their solid pixels. The second is `dx`, `dy` from the first. */
+export function overlaps(
+  first: Buffer,
+  second: Buffer,
+  dx: number,
+  dy: number,
+  firstFrame = 0,
+  secondFrame = 0,
+): boolean {
+  return shapeOf(first, firstFrame).overlapsWith(shapeOf(second, secondFrame), dx, dy)
+}
+
+/** A frame's mask, which is half a frame on from its ink, or else its ink. */
+function shapeOf(sprite: Buffer, frame: number): Image {
+  return frameOf(sprite, sprite[1] > Cover.Mask ? frame + 0.5 : frame)
+}
+
+/** The VM can erase by a shape only on a four-bit image, so that patch of the screen visits one. */
+function erase(shape: Image, x: number, y: number): void {
+  const { width, height } = shape
+  const patch = Image.alloc(width, height, 4)
+  patch.drawTransparentImage(screen, -x, -y, 1)
+  patch.drawTransparentImage(shape, 0, 0, 0)
+  const back = [x, y, width, height, patch, 0, 0, width, height, false, false] as const
+  screen.blit(...back)
 }

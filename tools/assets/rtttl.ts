@@ -27,6 +27,14 @@ interface Item {
 
 type Fail = (offset: number, problem: string) => never
 
+/** Whether a text is meant as a tune, faulty or not: it has a tune's settings, or notes after "::". */
+export function looksLikeRtttl(text: string): boolean {
+  if (/^\s*=\s/m.test(text)) return false
+  return /(^|[:,])\s*(d|o|b|bpm|duration|octave|tempo)\s*=\s*\d+\s*[,:]|:\s*:\s*\d*[a-hp][^a-z]/i.test(
+    text,
+  )
+}
+
 /** Reads `name:d=4,o=5,b=160:8c6,8e.,p` in the spellings that real files use. */
 export function parseRtttl(text: string, file: string): Note[] {
   const fail: Fail = (offset, problem) => {

@@ -1,7 +1,7 @@
 import { quote, UserError } from "../../sim/errors"
-import { displayPath, readText } from "../files"
+import { readSections } from "./lines"
 
-/** Rows of `#` for ink and `.` for blank. */
+/** Rows of `#` for ink, `.` for blank and, in a game's sprites, `-` for see-through. */
 export type Drawing = string[]
 
 /** A `= names` line and the drawings that stand side by side under it. */
@@ -12,36 +12,40 @@ export interface Block {
   place: string
 }
 
-/** Reads the text format that fonts, sprites, pictures and mazes share. */
-export function readSheet(file: string): Block[] {
-  const blocks: Block[] = []
-  readText(file)
-    .split("\n")
-    .forEach((line, index) => {
-      const place = `${displayPath(file)}:${index + 1}`
-      const words = line.trim().split(/\s+/)
-      if (words[0] === "" || words[0].startsWith("//")) return
-      if (words[0] === "=") blocks.push({ names: words.slice(1), drawings: [], place })
-      else addRow(blocks.at(-1), words, place)
-    })
-  for (const { names, drawings, place } of blocks) {
-    if (!names.length) throw new UserError(`${place}: a name must follow the "=".`)
-    if (!drawings.length) throw new UserError(`${place}: nothing is drawn. Add rows of # and .`)
+/** Reads the text format that fonts, sprites and pictures share. `pixels` are those allowed. */
+export function readSheet(file: string, pixels = "#."): Block[] {
+  const { heading, sections } = readSections(file)
+  if (heading.length) {
+    throw new UserError(`${heading[0].place}: a drawing needs a line such as "= name" above it.`)
   }
-  return blocks
+  return sections.map(({ words: names, place, rows }) => {
+    if (!rows.length) throw new UserError(`${place}: nothing is drawn. Add rows of # and .`)
+    const widths = rows[0].words.map((row) => row.length).join()
+    for (const { words, place } of rows) {
+      const stray = [...words.join("")].find((pixel) => !pixels.includes(pixel))
+      if (stray) {
+        const allowed = [...pixels].join(" and ")
+        throw new UserError(`${place}: ${quote(stray)} is no pixel. Draw with ${allowed}`)
+      }
+      const found = words.map((row) => row.length).join()
+      if (found !== widths) {
+        throw new UserError(`${place}: the row is ${found} wide. Make it ${widths}, as above.`)
+      }
+    }
+    const drawings = rows[0].words.map((_, frame) => rows.map(({ words }) => words[frame]))
+    return { names, drawings, place }
+  })
 }
 
-function addRow(block: Block | undefined, rows: string[], place: string): void {
-  if (!block) throw new UserError(`${place}: a drawing needs a line such as "= name" above it.`)
-  const stray = /[^#.]/u.exec(rows.join(""))
-  if (stray) throw new UserError(`${place}: ${quote(stray[0])} is no pixel. Draw with # and .`)
-  if (!block.drawings.length) block.drawings = rows.map(() => [])
-  const widths = block.drawings.map((drawing, index) => (drawing[0] ?? rows[index]).length).join()
-  const found = rows.map((row) => row.length).join()
-  if (found !== widths) {
-    throw new UserError(`${place}: the row is ${found} wide. Make it ${widths}, as above.`)
-  }
-  rows.forEach((row, index) => block.drawings[index].push(row))
+/** A drawing whose every pixel comes from a function. */
+export function drawingOf(
+  width: number,
+  height: number,
+  pixelAt: (x: number, y: number) => string,
+): Drawing {
+  return Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, (_, x) => pixelAt(x, y)).join(""),
+  )
 }
 
 /** The bytes of a one-bit DeviceScript image: column by column, eight pixels down to a byte. */

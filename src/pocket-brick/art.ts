@@ -1,0 +1,3 @@
+export { drawBackdrop, drawMap } from "../ui/scenery"
+export { playMusic, playTune, stopMusic } from "../ui/sound"
+export { drawSprite, frameCount, frameOf, framesOf, overlaps } from "../ui/sprite"
