@@ -16,8 +16,20 @@ const SEMITONES_FROM_A: Record<string, number> = {
   b: 2,
   h: 2,
 }
-const DURATIONS = [1, 2, 4, 8, 16, 32]
-const NOTE = /^(\d*)(\.?)(#?)([a-hp])([#_]?)(\.?)(\d*)(\.?)$/
+/** A duration, a letter and an octave. Files put the dot and the sharp anywhere among them. */
+const NOTE = /^(\d*)\.?#?([a-hp])[#_]?\.?(\d*)#?\.?$/
+
+/** The limits keep a note's period in µs, and its length in ms, within 16 bits and above 0. */
+const SETTINGS = {
+  duration: { spelling: /^(d|dur|duration|length)$/, initial: 4, least: 1, most: 64 },
+  octave: { spelling: /^(o|oct|octave|scale)$/, initial: 6, least: 0, most: 9 },
+  tempo: { spelling: /^(b|bpm|beats?|tempo)$/, initial: 63, least: 6, most: 2000 },
+}
+type Setting = keyof typeof SETTINGS
+type Settings = Record<Setting, number>
+const SETTING_NAMES = Object.keys(SETTINGS) as Setting[]
+/** Settings of other players, which change neither pitch nor speed. */
+const PASSED_OVER = /^(l|loops?|s|style|v|vol|volume)$/
 
 /** A comma-separated item without its white space, and where it starts. */
 interface Item {
@@ -27,12 +39,11 @@ interface Item {
 
 type Fail = (offset: number, problem: string) => never
 
-/** Whether a text is meant as a tune, faulty or not: it has a tune's settings, or notes after "::". */
+/** Whether a text is meant as a tune, faulty or not: it has settings, or a colon and then notes. */
 export function looksLikeRtttl(text: string): boolean {
   if (/^\s*=\s/m.test(text)) return false
-  return /(^|[:,])\s*(d|o|b|bpm|duration|octave|tempo)\s*=\s*\d+\s*[,:]|:\s*:\s*\d*[a-hp][^a-z]/i.test(
-    text,
-  )
+  const notes = text.split(":").slice(1).at(-1)?.replace(/\s/g, "").toLowerCase().split(",")
+  return /\w\s*=\s*\d+\w*[\s,]*:/.test(text) || !!notes?.every((note) => NOTE.test(note))
 }
 
 /** Reads `name:d=4,o=5,b=160:8c6,8e.,p` in the spellings that real files use. */
@@ -41,31 +52,47 @@ export function parseRtttl(text: string, file: string): Note[] {
     const lines = text.slice(0, offset).split("\n")
     throw new UserError(`${file}:${lines.length}:${lines[lines.length - 1].length + 1}: ${problem}`)
   }
-  // A name may itself hold colons, so the sections are counted from the end.
+  // A name may hold colons or be left out, so the sections are counted from the end.
   const notesAt = text.lastIndexOf(":") + 1
-  const settingsAt = notesAt > 1 ? text.lastIndexOf(":", notesAt - 2) + 1 : 0
-  if (!settingsAt) fail(0, "a tune has three parts between colons, as in name:d=4,o=5,b=120:c,e,g")
-  const firstSettings = /:[^:]*=[^:]*:/.exec(text)
+  if (!notesAt) fail(0, "a tune has three parts between colons, as in name:d=4,o=5,b=120:c,e,g")
+  const nameEnd = text.slice(0, notesAt - 1).lastIndexOf(":") + 1
+  const hasOnlyName = !nameEnd && !text.slice(0, notesAt).includes("=")
+  const firstSettings = /(^\s*[dob]\s*|:[^:]*)=[^:]*:/i.exec(text)
   if (firstSettings && firstSettings.index + firstSettings[0].length < notesAt) {
-    const start = text.lastIndexOf("\n", settingsAt - 1) + 1
+    const start = text.lastIndexOf("\n", nameEnd - 1) + 1
     fail(start, "a second tune starts here. Give it a file of its own.")
   }
+  const settings = parseSettings(hasOnlyName ? [] : itemsBetween(text, nameEnd, notesAt - 1), fail)
 
-  const settings: Record<string, number> = { d: 4, o: 6, b: 63 }
-  for (const { text: item, offset } of itemsBetween(text, settingsAt, notesAt - 1)) {
+  // A tune that was copied from a program ends in its quote.
+  const items = itemsBetween(text, notesAt, text.replace(/[";\s]+$/, "").length)
+  // One that was cut to fit a text message may end in the start of a note.
+  if (/^\d+#?$/.test(items.at(-1)?.text ?? "")) items.pop()
+  if (!items.length) fail(notesAt, "the tune has no notes. Add some, such as c,e,g.")
+  return items.map((item) => parseNote(item, settings, fail))
+}
+
+function parseSettings(items: Item[], fail: Fail): Settings {
+  const given: Partial<Settings> = {}
+  let unknown: Item | undefined
+  for (const item of items) {
     const [, name, value] =
-      /^([a-z]+)=(\w+)$/.exec(item) ??
-      fail(offset, `${quote(item)} is no setting. Write d=4,o=5,b=120.`)
-    // RTTTL asks readers to pass over settings that they do not know.
-    const key = name === "bpm" ? "b" : name
-    if (Object.hasOwn(settings, key)) settings[key] = checked(key, value, offset, fail)
+      /^(\w+)=(\w+)$/.exec(item.text) ??
+      fail(item.offset, `${quote(item.text)} is no setting. Write d=4,o=5,b=120.`)
+    const setting = SETTING_NAMES.find((each) => SETTINGS[each].spelling.test(name))
+    if (setting) given[setting] = checked(setting, value.replace(/bpm$/, ""), item.offset, fail)
+    else if (!PASSED_OVER.test(name)) unknown ??= item
   }
-
-  const notes = itemsBetween(text, notesAt, text.length).map((item) =>
-    parseNote(item, settings, fail),
-  )
-  if (!notes.length) fail(notesAt, "the tune has no notes. Add some, such as c,e,g.")
-  return notes
+  // RTTTL asks readers to pass over settings that they do not know, but it may be the missing one.
+  const missing = SETTING_NAMES.find((each) => given[each] === undefined)
+  if (unknown && missing) {
+    fail(
+      unknown.offset,
+      `${quote(unknown.text)} is not known, and the ${missing} is not set. Write d=4,o=5,b=120.`,
+    )
+  }
+  const { duration, octave, tempo } = SETTINGS
+  return { duration: duration.initial, octave: octave.initial, tempo: tempo.initial, ...given }
 }
 
 function itemsBetween(text: string, from: number, to: number): Item[] {
@@ -84,27 +111,22 @@ function itemsBetween(text: string, from: number, to: number): Item[] {
   })
 }
 
-function checked(setting: string, text: string, offset: number, fail: Fail): number {
+function checked(setting: Setting, text: string, offset: number, fail: Fail): number {
+  const { least, most } = SETTINGS[setting]
   const value = /^\d+$/.test(text) ? Number(text) : NaN
-  if (setting === "d" && !DURATIONS.includes(value)) {
-    fail(offset, `${text} is no duration. Use ${DURATIONS.join(", ")}.`)
-  }
-  if (setting === "o" && !(value >= 3 && value <= 8))
-    fail(offset, `${text} is no octave. Use 3 to 8.`)
-  if (setting === "b" && !(value >= 25 && value <= 900)) {
-    fail(offset, `${text} is no tempo. Use 25 to 900 beats a minute.`)
-  }
-  return value
+  if (value >= least && value <= most) return value
+  return fail(offset, `${text} is no ${setting}. Use ${least} to ${most}.`)
 }
 
-function parseNote({ text, offset }: Item, settings: Record<string, number>, fail: Fail): Note {
-  const [, length, earlyDot, earlySharp, letter, sharp, dot, octaveText, lateDot] =
-    NOTE.exec(text) ?? fail(offset, `${quote(text)} is no note. Write one like 8c#6, 4e. or p.`)
-  const duration = length ? checked("d", length, offset, fail) : settings.d
-  const ms = (240_000 / settings.b / duration) * (earlyDot || dot || lateDot ? 1.5 : 1)
+function parseNote({ text, offset }: Item, settings: Settings, fail: Fail): Note {
+  const [, length, letter, octaveText] =
+    NOTE.exec(text) ??
+    fail(offset, `${quote(text)} is no note. Write them like 8c#6,4e.,p with commas between.`)
+  const duration = length ? checked("duration", length, offset, fail) : settings.duration
+  const ms = (240_000 / settings.tempo / duration) * (text.includes(".") ? 1.5 : 1)
   if (letter === "p") return { hertz: 0, ms }
-  const octave = octaveText ? checked("o", octaveText, offset, fail) : settings.o
-  const semitones = SEMITONES_FROM_A[letter] + (sharp || earlySharp ? 1 : 0) + 12 * (octave - 4)
+  const octave = octaveText ? checked("octave", octaveText, offset, fail) : settings.octave
+  const semitones = SEMITONES_FROM_A[letter] + (/[#_]/.test(text) ? 1 : 0) + 12 * (octave - 4)
   return { hertz: 440 * 2 ** (semitones / 12), ms }
 }
 
