@@ -3,7 +3,14 @@ import { basename, dirname, join, resolve } from "node:path"
 import { parse, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser"
 import { quote, UserError } from "../sim/errors"
 import { displayPath, listFiles, readText, resolveWritten } from "./files"
-import { declaredId, gameIn, type GameSource, isGameFolder, stockGames } from "./games/source"
+import {
+  declaredId,
+  gameIn,
+  type GameSource,
+  isGameFolder,
+  isStock,
+  stockGames,
+} from "./games/source"
 import { PACKAGE_ROOT } from "./paths"
 
 export const MANIFEST = "devicescript.json"
@@ -39,6 +46,11 @@ export function loadProject(from: string = process.cwd()): Project {
     if (existsSync(join(folder, MANIFEST))) return readProject(join(folder, MANIFEST), folder)
     if (folder === dirname(folder)) return readProject(join(PACKAGE_ROOT, MANIFEST), resolve(from))
   }
+}
+
+/** The folders of the games that a project lists by path: what to watch beside the stock sources. */
+export function projectInputs({ games }: Project): string[] {
+  return [...games.values()].filter((game) => !isStock(game)).map(({ folder }) => folder)
 }
 
 function namesIn(folder: string, ending: string): string[] {

@@ -6,7 +6,7 @@ import { UserError } from "../../sim/errors"
 import type { Program } from "../../sim/host/program"
 import { checkLimits } from "./sizes"
 import type { Sources } from "./source-text"
-import { programSources } from "./sources"
+import { programSources, withoutUnusedTables } from "./sources"
 
 /** Compiles the handheld from an entry point, which may be one of the `extra` sources. */
 export async function buildProgram(
@@ -16,7 +16,8 @@ export async function buildProgram(
 ): Promise<Program> {
   const sources = programSources(project)
   writeAssetsModules(project, sources)
-  const program = await compile(new Map([...sources, ...extra]), entry).catch((error: unknown) => {
+  const used = withoutUnusedTables(new Map([...sources, ...extra]), entry)
+  const program = await compile(used, entry).catch((error: unknown) => {
     throw error instanceof UserError ? new UserError(withDiskPaths(error.message, project)) : error
   })
   checkLimits(program, project)

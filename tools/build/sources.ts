@@ -9,9 +9,12 @@ import { gameSources } from "../games/staging"
 import { PACKAGE_ROOT } from "../paths"
 import type { Project } from "../project"
 import { storyEntries, storyIds } from "../story/module"
+import { reachedFrom } from "./imports"
 import { hexLiteral, type Sources, tableModule } from "./source-text"
 
 export const GENERATED = "src/generated"
+
+const TABLE_MODULES = ["sprites", "tunes", "mazes"].map((name) => `${GENERATED}/${name}.ts`)
 
 /** The compiler knows no path aliases, so "pocket-brick" is a package that points at the module. */
 const MODULE_PACKAGE: [string, string] = [
@@ -54,6 +57,18 @@ export function generatedSources(project: Project): Sources {
       `// Written by the build. Edit assets/ or devicescript.json instead.\n${text}`,
     ]),
   ])
+}
+
+/** The compiler drops unused functions but keeps every table, so unused ones are left out here. */
+export function withoutUnusedTables(sources: Sources, entry: string): Sources {
+  const isTables = (path: string): boolean => TABLE_MODULES.includes(path)
+  const code = [...reachedFrom(entry, sources)].filter(([path]) => !isTables(path))
+  const words = new Set(code.flatMap(([, text]) => text.match(/\w+/g) ?? []))
+  const prune = (text: string): string =>
+    text.replace(/^export const (\w+) = .*/gm, (line, name: string) =>
+      words.has(name) ? line : "export {}",
+    )
+  return new Map([...sources].map(([path, text]) => [path, isTables(path) ? prune(text) : text]))
 }
 
 function mazesModule(): string {

@@ -5,6 +5,7 @@ import { loadBoard, loadBoards } from "../boards/load"
 import type { Program } from "../../sim/host/program"
 import { buildSimulator } from "../build/program"
 import { codeByFolder, describeSize } from "../build/sizes"
+import { printWarnings } from "../build/warnings"
 import { displayPath, writeWhole } from "../files"
 import { loadProject, MANIFEST, type Project } from "../project"
 import { buildPage } from "../web/page"
@@ -38,6 +39,7 @@ async function build(options: BuildOptions): Promise<void> {
   writeWhole(page, await buildPage(simulator))
   console.log(`${displayPath(page)}: the simulator, as one file that works offline`)
   for (const board of boards) writeImage(project, board.id, await buildBoard(project, board))
+  printWarnings(project)
 }
 
 function writeImage(project: Project, name: string, program: Program): void {

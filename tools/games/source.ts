@@ -33,6 +33,11 @@ export function stockGames(): Map<string, GameSource> {
   return games
 }
 
+/** Whether a game is one of src/games, as opposed to one that is listed by its path. */
+export function isStock({ staged }: GameSource): boolean {
+  return staged.startsWith("src/")
+}
+
 export function isGameFolder(folder: string): boolean {
   return existsSync(folder) && statSync(folder).isDirectory() && existsSync(join(folder, "game.ts"))
 }
@@ -74,10 +79,12 @@ export function codeFiles(folder: string): string[] {
   return listFiles(folder, ".ts")
 }
 
-/** Whether a game was written for release 1.0's contract, which had no module to import. */
-export function isReleasedStyle({ folder, staged }: GameSource): boolean {
-  return (
-    staged.startsWith("src/") &&
-    !codeFiles(folder).some((file) => /["']pocket-brick["']/.test(readText(join(folder, file))))
-  )
+/** Whether any of a folder's code imports the module. */
+export function usesModule(folder: string): boolean {
+  return codeFiles(folder).some((file) => /["']pocket-brick["']/.test(readText(join(folder, file))))
+}
+
+/** Whether a game was written for the contract of version 1.0, which had no module to import. */
+export function isReleasedStyle(game: GameSource): boolean {
+  return isStock(game) && !usesModule(game.folder)
 }

@@ -6,7 +6,7 @@ import type { Sources } from "../build/source-text"
 import { displayPath, isInside, readSource, writeIfChanged } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import type { Project } from "../project"
-import { codeFiles, type GameSource, isReleasedStyle, isTest, stockGames } from "./source"
+import { codeFiles, type GameSource, isReleasedStyle, isStock, isTest, stockGames } from "./source"
 
 /** The module of a game's art and tunes, which the game imports as "./assets". */
 export const ASSETS_MODULE = "assets.ts"
@@ -22,7 +22,7 @@ function hex(digits: unknown): Buffer {
 
 /** The games that a project lists by path. */
 export function listedByPath(project: Project): GameSource[] {
-  return [...project.games.values()].filter(({ staged }) => !staged.startsWith("src/"))
+  return [...project.games.values()].filter((game) => !isStock(game))
 }
 
 /** One game for each folder that the program is made from. The cable uses Snake's, listed or not. */

@@ -1,0 +1,84 @@
+import { SAVES_ROOM, storedSize } from "../../sim/saves/flash-store"
+import { NOTE_BYTES, NOTE_COUNT } from "../../src/core/notes"
+import { count } from "../story/limits"
+import { type GameSource, codeFiles, isStock, isTest } from "../games/source"
+import { readText } from "../files"
+import { join } from "node:path"
+import { MANIFEST, type Project } from "../project"
+import { compileStory, storyName, worstSaveBytes } from "../story/compile"
+
+// The most that the saves of what is built in can take, with every field at its largest.
+// docs/saves.md describes the records.
+
+const PLAYERS = 5
+const RECORD_HEADER = 5
+const MAX_PAYLOAD = 212
+
+/** The largest payloads of the shell's own records, in bytes. */
+export const LARGEST = { prefs: 13, player: 43, storyHeader: 8 }
+
+/** The largest payloads of a game's records, and how many tables of top scores it has. */
+interface GameRecords {
+  paused: number
+  scores: number
+  tables: number
+}
+
+/** The stock games' states are known. */
+export const STOCK_RECORDS = new Map<string, GameRecords>([
+  ["tail-bite", { paused: 116, scores: 49, tables: 2 }],
+  ["snake", { paused: 116, scores: 49, tables: 1 }],
+  ["2048", { paused: 64, scores: 58, tables: 2 }],
+])
+
+/** Three scores of ten digits, each with a name of eight letters. */
+const ANY_SCORES = 67
+/** How many values an option has cannot be read from the source, so this many are assumed. */
+const ASSUMED_TABLES = 4
+
+function room(records: number, payload: number): number {
+  return records * storedSize(RECORD_HEADER + payload)
+}
+
+function gameRoom(id: string, game: GameSource): number {
+  const mentions = (word: string): boolean =>
+    codeFiles(game.folder).some(
+      (file) => !isTest(file) && readText(join(game.folder, file)).includes(word),
+    )
+  const { paused, scores, tables } = (isStock(game) && STOCK_RECORDS.get(id)) || {
+    paused: MAX_PAYLOAD,
+    scores: ANY_SCORES,
+    tables: mentions("ownScores") ? ASSUMED_TABLES : 1,
+  }
+  return room(PLAYERS, paused) + room(tables, scores)
+}
+
+function storyRoom(file: string): number {
+  return room(PLAYERS, LARGEST.storyHeader + worstSaveBytes(compileStory(file)))
+}
+
+/** The bytes of the store that the shell can take, and each part that a project could leave out. */
+export function storeRoom({ games, stories, link }: Project): {
+  total: number
+  parts: [string, number][]
+} {
+  const parts = [
+    ...[...games].map(([id, game]): [string, number] => [id, gameRoom(id, game)]),
+    ...stories.map((file): [string, number] => [storyName(file), storyRoom(file)]),
+  ]
+  if (link) parts.push(["the cable's notes", room(NOTE_COUNT, NOTE_BYTES)])
+  const shell = room(1, LARGEST.prefs) + room(PLAYERS, LARGEST.player)
+  const total = parts.reduce((sum, [, bytes]) => sum + bytes, shell)
+  return { total, parts: parts.sort((a, b) => b[1] - a[1]) }
+}
+
+export function storeWarnings(project: Project): string[] {
+  const { total, parts } = storeRoom(project)
+  if (total <= SAVES_ROOM) return []
+  const shares = parts.map(([name, bytes]) => `${name} ${count(bytes)}`).join(", ")
+  return [
+    `the saves can outgrow the store: five players' can take ${count(total)} bytes of its ` +
+      `${count(SAVES_ROOM)} (${shares}). Players would then have to delete some in Settings. ` +
+      `To rule that out, build in less in ${MANIFEST}.`,
+  ]
+}

@@ -1,0 +1,13 @@
+import { printable } from "../../sim/errors"
+import { assetWarnings } from "../games/staging"
+import type { Project } from "../project"
+import { storeWarnings } from "./store-room"
+
+/** What does not stop a build, but the author should know. */
+export function projectWarnings(project: Project): string[] {
+  return [...assetWarnings(project), ...storeWarnings(project)]
+}
+
+export function printWarnings(project: Project): void {
+  for (const warning of projectWarnings(project)) console.error(`warning: ${printable(warning)}`)
+}
