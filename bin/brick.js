@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-// tsx would otherwise leave a cache in the system's temporary folder.
-process.env.TSX_DISABLE_CACHE = "1"
-const { register } = await import("tsx/esm/api")
-register({ tsconfig: false })
-await import("../tools/cli.ts")
+import { currentBundle } from "./bundle.js"
+
+const { entry, summaries } = await currentBundle()
+const { main } = await import(entry)
+await main(summaries)
