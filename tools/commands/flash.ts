@@ -6,10 +6,10 @@ import { loadBoard } from "../boards/load"
 import { type Chip, moduleOf } from "../boards/modules"
 import { describeSize } from "../build/sizes"
 import { readBytes, writeWhole, requireDifferentFiles } from "../files"
-import { CHIPS, type Region } from "../flash/chips"
+import { CHIPS, hexAddress, type Region } from "../flash/chips"
 import { type Progress, stockFirmware } from "../flash/download"
 import { copyToDrive, findDrive } from "../flash/drive"
-import { findEsptool, hexAddress, runEsptool } from "../flash/esptool"
+import { findEsptool, runEsptool } from "../flash/esptool"
 import { type Firmware, parseFirmware } from "../flash/firmware"
 import { joinImage } from "../flash/image"
 import { loadProject, MANIFEST } from "../project"
@@ -26,7 +26,7 @@ interface FlashOptions {
 }
 
 /** Takes the joined image to where it is going. */
-type Destination = (files: Region[]) => void
+type Destination = (files: Region[]) => void | Promise<void>
 
 export function register(program: Command): void {
   program
@@ -79,7 +79,7 @@ async function flash(options: FlashOptions): Promise<void> {
     )
     if (options.out === undefined && !options.yes) await confirm()
   }
-  destination(files)
+  await destination(files)
 }
 
 async function loadFirmware(chip: Chip, file: string | undefined): Promise<Firmware> {
@@ -118,8 +118,8 @@ function findDestination(chip: Chip, { out, drive, port, esptool }: FlashOptions
     }
   }
   const tool = findEsptool(esptool)
-  return (files) => {
-    runEsptool(tool, chip, files, port)
+  return async (files) => {
+    await runEsptool(tool, chip, files, port)
     console.log("Flashed. If the board does not start by itself, press its reset button.")
   }
 }

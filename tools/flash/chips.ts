@@ -26,7 +26,7 @@ const ESP32_LAYOUT = {
   storePages: 64,
 }
 
-export const CHIPS: Record<Chip, ChipLayout> = {
+export const CHIPS: Record<Chip | "esp32s3", ChipLayout> = {
   rp2040: {
     name: "RP2040",
     repository: "devicescript-pico",
@@ -49,7 +49,15 @@ export const CHIPS: Record<Chip, ChipLayout> = {
     file: "devicescript-esp32c3-esp32c3_bare-0x0.bin",
     firmwareAt: 0,
   },
+  esp32s3: {
+    ...ESP32_LAYOUT,
+    name: "ESP32-S3",
+    file: "devicescript-esp32s3-esp32s3_bare-0x0.bin",
+    firmwareAt: 0,
+  },
 }
+
+export const hexAddress = (address: number): string => `0x${address.toString(16)}`
 
 export const ERASED = 0xff
 

@@ -37,6 +37,18 @@ export async function stockFirmware(chip: Chip, progress: Progress): Promise<Fir
   return firmware
 }
 
+/** Prints a line at the start, and one for each quarter, or for each 256 KB of an unknown total. */
+export function downloadProgress(name: string): Progress {
+  let reported = -1
+  return (received, total) => {
+    const stage = Math.floor(total ? (4 * received) / total : received / 2 ** 18)
+    if (stage === reported) return
+    reported = stage
+    const amount = total ? `${Math.floor((100 * received) / total)}%` : `${received >> 10} KB`
+    console.log(`Downloading ${name}: ${amount}`)
+  }
+}
+
 async function download(url: string, progress: Progress): Promise<Uint8Array> {
   const stalled = new AbortController()
   const timer = setTimeout(() => stalled.abort(), SILENCE_MS)

@@ -5,6 +5,7 @@ import { describeFileError } from "../files"
 
 // A Pico that is plugged in with BOOTSEL held is a USB drive, and flashes a UF2 that is put on it.
 
+const NO_PICO_2 = "A Pico 2 (RP2350) has no DeviceScript firmware. Use a Pico or a Pico W."
 const PLUG_IN = "Hold BOOTSEL as you plug the Pico in"
 
 function subfolders(folder: string): string[] {
@@ -33,6 +34,11 @@ function boardIdOf(folder: string): string | undefined {
   }
 }
 
+/** Whether any board is waiting for a UF2. */
+export function isDriveThere(): boolean {
+  return mountPoints().some(boardIdOf)
+}
+
 /** The one Pico's drive: the one that was named, or else the one among the mount points. */
 export function findDrive(
   named?: string,
@@ -47,9 +53,9 @@ export function findDrive(
   }
   const other = places.find(boardIdOf)
   if (other) {
-    throw new UserError(
-      `${quote(other)} is a ${quote(boardIdOf(other))}, not an RP2040. Use a first-generation Pico.`,
-    )
+    const id = boardIdOf(other)
+    const advice = id === "RP2350" ? NO_PICO_2 : "Use a Pico or a Pico W."
+    throw new UserError(`${quote(other)} is a ${quote(id)}, not an RP2040. ${advice}`)
   }
   throw new UserError(
     named

@@ -1,5 +1,6 @@
-import { concatBytes, cString, fromText, viewOf, words } from "../../sim/bytes"
+import { concatBytes, cString, fromText, toHex, viewOf, words } from "../../sim/bytes"
 import type { Board } from "../../sim/boards/board"
+import { DEVICE_NAME, formatStamp } from "../../sim/usb/stamp"
 import { moduleOf } from "../boards/modules"
 import { drivenPins, pinName } from "../boards/pins"
 import { fnv1a } from "./fnv"
@@ -24,7 +25,7 @@ const PRODUCT_ID = 0x3b71c4d2
 export function configFor(board: Board, link: boolean): FirmwareConfig {
   const { chip } = moduleOf(board)
   return {
-    devName: "Pocket Brick",
+    devName: DEVICE_NAME,
     productId: PRODUCT_ID,
     archId: chip,
     ...(link && board.cable !== undefined && { "jacdac.pin": board.cable }),
@@ -33,6 +34,20 @@ export function configFor(board: Board, link: boolean): FirmwareConfig {
     // Each pin that is listed costs heap.
     ...Object.fromEntries(drivenPins(board).map((pin) => [`pins.${pinName(board, pin)}`, pin])),
   }
+}
+
+/** What stands for some bytes in a stamp. */
+export const fingerprint = (bytes: Uint8Array): string => toHex(words(fnv1a(bytes)))
+
+export function settingsFingerprint(board: Board, link: boolean): string {
+  return fingerprint(encodeConfig(configFor(board, link)))
+}
+
+/** The settings as they are flashed: under a name from which an update can tell what they are. */
+export function stampedConfig(board: Board, link: boolean, code: Uint8Array): FirmwareConfig {
+  const settings = settingsFingerprint(board, link)
+  const devName = formatStamp({ board: board.id, settings, firmware: fingerprint(code) })
+  return { ...configFor(board, link), devName }
 }
 
 export function encodeConfig(config: FirmwareConfig): Uint8Array {

@@ -11,15 +11,22 @@ export interface Firmware {
   code: Region
   /** Whether it carries DeviceScript's board settings, as every stock file does. */
   isRecognised: boolean
+  /** The newest revision of an ESP32 that it starts on, as 100 × major + minor. */
+  newestRevision?: number
 }
 
 type Refuse = (problem: string) => never
 
 const ESP_IMAGE_MAGIC = 0xe9
-const ESP_CHIP_IDS = { esp32: 0, esp32c3: 5 }
+const ESP_CHIP_IDS = { esp32: 0, esp32c3: 5, esp32s3: 9 }
+const ESP_NEWEST_REVISION_AT = 17
 const ESP_HEADER_SIZE = 24
 const ESP_APPLICATION_AT = 0x10000
 const ESP_APPLICATION_MAGIC = 0xabcd5432
+/** The start of the empty program that every firmware holds. Its version's minor and major follow. */
+const VERSION_MARK = Buffer.from("446576530a6e29f10000", "hex")
+/** That of the pinned compiler's bytecode. Older firmware rejects it, and shows nothing. */
+const BYTECODE = { major: 2, minor: 16 }
 const CUT_OFF = "is cut off or damaged"
 
 /** Checks that a file is whole firmware for this chip. `name` is for messages. */
@@ -39,8 +46,25 @@ export function parseFirmware(file: Uint8Array, chip: Chip, name: string): Firmw
   if ((config?.archId ?? chip) !== chip)
     refuse(`is firmware for another chip, ${quote(config?.archId)}`)
   // An RP2040's settings lie far beyond its code, and are about to be replaced.
-  const code = regions.filter(({ address }) => address < layout.configAt)
-  return { code: merge(code), isRecognised: !!config }
+  const code = merge(regions.filter(({ address }) => address < layout.configAt))
+  refuseOldVersion(code.bytes, name, layout.file)
+  const newestRevision =
+    chip === "rp2040" ? undefined : viewOf(file).getUint16(ESP_NEWEST_REVISION_AT, true)
+  // An image that sets no limit has 0 there, or 0xffff.
+  return { code, isRecognised: !!config, newestRevision: newestRevision || undefined }
+}
+
+/** A file without the mark passes. */
+function refuseOldVersion(code: Uint8Array, name: string, wanted: string): void {
+  const at = Buffer.from(code).indexOf(VERSION_MARK)
+  if (at < 0) return
+  const [minor, major] = code.subarray(at + VERSION_MARK.length)
+  if (major < BYTECODE.major || (major === BYTECODE.major && minor < BYTECODE.minor)) {
+    throw new UserError(
+      `${quote(name)} is DeviceScript ${major}.${minor}, which is too old to run this program. ` +
+        `Use a ${wanted} of version ${BYTECODE.major}.${BYTECODE.minor} or later.`,
+    )
+  }
 }
 
 function uf2Regions(file: Uint8Array, refuse: Refuse): Region[] {
@@ -55,7 +79,7 @@ function uf2Regions(file: Uint8Array, refuse: Refuse): Region[] {
   return blocks.map(({ flashAddress, payload }) => ({ address: flashAddress, bytes: payload }))
 }
 
-function espRegion(file: Uint8Array, chip: "esp32" | "esp32c3", refuse: Refuse): Region {
+function espRegion(file: Uint8Array, chip: Exclude<Chip, "rp2040">, refuse: Refuse): Region {
   const { name, firmwareAt } = CHIPS[chip]
   if (looksLikeUf2(file)) refuse(`is a UF2 file, for another chip than the ${name}`)
   if (file[0] !== ESP_IMAGE_MAGIC) refuse("is no ESP32 image")

@@ -3,7 +3,7 @@ import type { Board } from "../../sim/boards/board"
 import { type Chip, moduleOf } from "../boards/modules"
 import { CHIPS, merge, padded, type Region } from "./chips"
 import type { Firmware } from "./firmware"
-import { configFor, encodeConfig } from "./firmware-config"
+import { encodeConfig, stampedConfig } from "./firmware-config"
 import { indexRegion, programRegion } from "./store"
 import { readUf2, writeUf2 } from "./uf2"
 
@@ -32,8 +32,8 @@ export function joinImage({
 }: ImageContents): Region[] {
   const { chip } = moduleOf(board)
   const layout = CHIPS[chip]
-  const settings = { address: layout.configAt, bytes: encodeConfig(configFor(board, link)) }
-  const config = padded(settings, layout.configSize)
+  const settings = encodeConfig(stampedConfig(board, link, firmware.code.bytes))
+  const config = padded({ address: layout.configAt, bytes: settings }, layout.configSize)
   const stored = programRegion(program, layout)
   const index = update ? [] : [indexRegion(stored, layout, saves)]
   const parts = [...around(firmware.code, config), config, ...index, stored]

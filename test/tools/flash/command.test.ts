@@ -122,7 +122,7 @@ describe("the Pico's drive", () => {
       /Choose one with --drive/,
     )
     expect(() => findDrive(standInDrive(scratchFolder(), "RP2350"))).toThrow(
-      /"RP2350", not an RP2040/,
+      /"RP2350", not an RP2040. A Pico 2 .* has no DeviceScript firmware/,
     )
   })
 

@@ -13,7 +13,13 @@ import { configFor, decodeConfig, encodeConfig } from "../../../tools/flash/firm
 import { joinImage, verifyImage } from "../../../tools/flash/image"
 import { readUf2, writeUf2 } from "../../../tools/flash/uf2"
 import { scratchFolder } from "../../support/brick"
-import { espFirmware, PICO_CODE, picoFirmware, randomBytes } from "../../support/firmware"
+import {
+  espFirmware,
+  PICO_CODE,
+  picoFirmware,
+  randomBytes,
+  versionMark,
+} from "../../support/firmware"
 import { simulator } from "../../support/handheld"
 
 const pico = await loadBoard("pico-5110")
@@ -176,6 +182,14 @@ test.each([
   ["an ESP32's for a Pico", "rp2040", espFirmware("esp32"), "another chip"],
   ["a Pico's for an ESP32", "esp32", picoFirmware(), "another chip"],
   ["a C3's for an ESP32", "esp32", espFirmware("esp32c3"), "another chip"],
+  ["a C3's for an S3", "esp32s3", espFirmware("esp32c3"), "another chip than the ESP32-S3"],
+  ["a Pico's 2.15", "rp2040", picoFirmware({ mark: versionMark(2, 15) }), /2\.15, .* too old/],
+  [
+    "an ESP32's 1.20",
+    "esp32",
+    espFirmware("esp32", versionMark(1, 20)),
+    /1\.20, .* 2\.16 or later/,
+  ],
   ["a UF2 cut between blocks", "rp2040", picoFirmware().subarray(0, 5120), "cut off"],
   ["a UF2 cut inside a block", "rp2040", picoFirmware().subarray(0, 5000), "cut off"],
   ["an ESP32's cut early", "esp32", espFirmware("esp32").subarray(0, 9), "cut off"],
@@ -185,4 +199,13 @@ test.each([
   ["an empty file", "esp32", Buffer.alloc(0), "no ESP32 image"],
 ] as const)("firmware is refused: %s", (_name, chip, file, problem) => {
   expect(() => parseFirmware(file, chip, "mine")).toThrow(problem)
+})
+
+test.each([
+  ["2.16", versionMark(2, 16)],
+  ["2.17", versionMark(2, 17)],
+  ["no version", undefined],
+])("firmware that is marked %s is accepted", (_name, mark) => {
+  expect(parseFirmware(picoFirmware({ mark }), "rp2040", "mine").isRecognised).toBe(true)
+  expect(parseFirmware(espFirmware("esp32s3", mark), "esp32s3", "mine").newestRevision).toBe(99)
 })
