@@ -47,7 +47,7 @@ export class Chip {
   /** Called with the address of each single byte read from the store, as bytecode is. */
   onStoreRead: (address: number) => void = () => {}
   private readonly clock = new Simulator().clock
-  private readonly mcu = new RP2040(this.clock)
+  readonly mcu = new RP2040(this.clock)
   private readonly cache = new FlashCache()
   private readonly mainLoop = new MainLoop()
   private readonly romRoutines: Map<number, () => number>

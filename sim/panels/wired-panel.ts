@@ -25,6 +25,8 @@ export class WiredPanel {
   readonly controller: Controller
   /** Bytes that have crossed the bus, I2C addresses included. */
   busBytes = 0
+  /** The SPI clock that the driver asked for. */
+  spiHz = 0
   private readonly spi?: SpiController
   private readonly i2c?: I2cController
   private readonly levels = new Map<number, boolean>()
@@ -63,6 +65,7 @@ export class WiredPanel {
     if (mode !== 0 || !spi || hz > spi.maxHz) {
       throw new ControllerError(`the panel cannot take SPI mode ${mode} at ${hz} Hz`)
     }
+    this.spiHz = hz
   }
 
   /** Call it as the byte's last bit leaves, which is when a controller looks at its other pins. */

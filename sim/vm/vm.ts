@@ -45,6 +45,8 @@ const MAX_FRAME = 256
 /** The real DeviceScript VM on a virtual clock. It is synchronous, and needs no emscripten glue. */
 export class Vm implements Sleeper {
   wakeAt: number
+  /** How long the present slice has taken, for a host that gives ops a duration. */
+  sliceMs: () => number = () => 0
   readonly exports: VmExports
   readonly memory: Uint8Array
   private readonly inbox: Uint8Array[] = []
@@ -104,7 +106,7 @@ export class Vm implements Sleeper {
     }
     return {
       env: {
-        em_time_now: () => EPOCH_MS + this.clock.now - this.poweredAt,
+        em_time_now: () => EPOCH_MS + this.clock.now + this.sliceMs() - this.poweredAt,
         em_flash_size: () => STORE_SIZE,
         em_flash_load: (at: number) => this.memory.set(store, at),
         // The size that the VM passes is one byte short, so it is not used.

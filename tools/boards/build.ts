@@ -1,4 +1,5 @@
 import { BoardHandheld, type BoardHandheldOptions } from "../../sim/panels/board-handheld"
+import { Esp32Handheld } from "../../sim/panels/esp32-handheld"
 import type { Program } from "../../sim/host/program"
 import { buildProgram } from "../build/program"
 import { loadVm } from "../build/vm-binary"
@@ -11,12 +12,27 @@ export function buildBoard(project: Project, board: Board, rigging?: Rigging): P
   return buildProgram(project, BOARD_ENTRY, new Map([[BOARD_ENTRY, entryPoint(board, rigging)]]))
 }
 
+type PowerOnOptions = Omit<BoardHandheldOptions, "vm" | "program" | "panel">
+
 /** Powers a board's program up on the desktop's VM, wired to a model of its panel. */
 export async function boardOnVm(
   project: Project,
   board: Board,
-  options: Omit<BoardHandheldOptions, "vm" | "program" | "panel"> = {},
+  options: PowerOnOptions = {},
 ): Promise<BoardHandheld> {
+  return new BoardHandheld({ ...(await shimmed(project, board)), ...options })
+}
+
+/** The same, with the timing of the ESP32 firmware's main loop. */
+export async function boardOnEsp32Loop(
+  project: Project,
+  board: Board,
+  options: PowerOnOptions = {},
+): Promise<Esp32Handheld> {
+  return new Esp32Handheld({ ...(await shimmed(project, board)), ...options })
+}
+
+async function shimmed(project: Project, board: Board): Promise<BoardHandheldOptions> {
   const { bytes } = await buildBoard(project, board, { launch: true, busShim: true })
-  return new BoardHandheld({ vm: loadVm(), program: bytes, panel: board.panel, ...options })
+  return { vm: loadVm(), program: bytes, panel: board.panel }
 }
