@@ -1,27 +1,31 @@
+import { fileURLToPath } from "node:url"
 import js from "@eslint/js"
 import globals from "globals"
+import { tsImport } from "tsx/esm/api"
 import typescript from "typescript-eslint"
-import { deviceScriptTraps } from "./tools/lint/traps.js"
-import { layers } from "./tools/lint/layers.js"
+
+const { checkoutLayers, deviceRules } = await tsImport("./tools/lint/plugin.ts", {
+  parentURL: import.meta.url,
+  tsconfig: false,
+})
+const device = deviceRules(checkoutLayers(fileURLToPath(new URL(".", import.meta.url))))
 
 export default typescript.config(
-  { ignores: ["dist", ".devicescript", "src/generated"] },
+  { ignores: ["dist", ".devicescript", "src/generated", "{src/games,games}/*/assets.ts"] },
   js.configs.recommended,
   typescript.configs.recommended,
-  {
-    languageOptions: { globals: globals.node },
-    plugins: { brick: { rules: { layers, traps: deviceScriptTraps } } },
-  },
+  { languageOptions: { globals: globals.node } },
   {
     files: ["**/*.ts"],
-    ignores: ["test/**"],
+    ignores: ["test/**", "**/*.test.ts"],
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },
-  {
-    files: ["src/**/*.ts"],
-    languageOptions: { parserOptions: { project: "src/tsconfig.json" } },
-    rules: { "brick/layers": "error", "brick/traps": "error" },
-  },
+  ...["src", "games"].map((folder) => ({
+    ...device,
+    files: [`${folder}/**/*.ts`],
+    ignores: ["**/*.test.ts"],
+    languageOptions: { parserOptions: { project: `${folder}/tsconfig.json` } },
+  })),
 )

@@ -15,7 +15,7 @@ export async function buildProgram(
   extra: Sources = new Map(),
 ): Promise<Program> {
   const sources = programSources(project)
-  writeAssetsModules(project, sources)
+  writeAssetsModules(project)
   const used = withoutUnusedTables(new Map([...sources, ...extra]), entry)
   const program = await compile(used, entry).catch((error: unknown) => {
     throw error instanceof UserError ? new UserError(withDiskPaths(error.message, project)) : error

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from "node:fs"
+import { existsSync } from "node:fs"
 import { join, resolve } from "node:path"
 import { UserError } from "../../sim/errors"
-import { folderAssets } from "./folder-assets"
+import { folderAssets } from "../assets/folder"
 import type { Sources } from "../build/source-text"
 import { displayPath, isInside, readSource, writeIfChanged } from "../files"
 import { PACKAGE_ROOT } from "../paths"
@@ -11,14 +11,7 @@ import { codeFiles, type GameSource, isReleasedStyle, isStock, isTest, stockGame
 /** The module of a game's art and tunes, which the game imports as "./assets". */
 export const ASSETS_MODULE = "assets.ts"
 
-const ASSETS_HEADER =
-  "// Written by the build from this folder's art and tunes. Edit those instead."
-
-/** The compiler knows a `hex` literal by its name alone, so this costs the device nothing. */
-const HEX_FOR_NODE = `/** The device keeps these bytes in flash. Only tests in Node call this. */
-function hex(digits: unknown): Buffer {
-  return Buffer.from((digits as string[])[0], "hex")
-}`
+const ASSETS_HEADER = "// Written by the build"
 
 /** The games that a project lists by path. */
 export function listedByPath(project: Project): GameSource[] {
@@ -34,23 +27,16 @@ function oneEach(games: GameSource[]): GameSource[] {
   return [...new Map(games.map((game) => [game.folder, game])).values()]
 }
 
-/** The game folders in the project's own folder: the only ones that it writes to, or tests. */
-export function ownedGames(project: Project): GameSource[] {
-  const isCheckout = project.root === resolve(PACKAGE_ROOT)
-  return (isCheckout ? gameFolders(project) : listedByPath(project)).filter(
-    ({ folder }) => folder === project.root || isInside(folder, project.root),
-  )
+/** Whether a project is Pocket Brick's own source, whose stock games are then the project's. */
+export function isCheckout({ root }: Project): boolean {
+  return root === resolve(PACKAGE_ROOT)
 }
 
-function assetsModule({ folder }: GameSource): string {
-  const file = join(folder, ASSETS_MODULE)
-  if (existsSync(file) && !readFileSync(file, "utf8").startsWith(ASSETS_HEADER)) {
-    throw new UserError(
-      `${displayPath(file)}: the build keeps this name for the game's art and tunes. Rename the file.`,
-    )
-  }
-  const { source } = folderAssets(folder)
-  return `${ASSETS_HEADER}\n${source}\n${source.includes("hex`") ? HEX_FOR_NODE : "export {}"}\n`
+/** The game folders in the project's own folder: the only ones that it writes to, or tests. */
+export function ownedGames(project: Project): GameSource[] {
+  return (isCheckout(project) ? gameFolders(project) : listedByPath(project)).filter(
+    ({ folder }) => folder === project.root || isInside(folder, project.root),
+  )
 }
 
 /** The code of the games listed by path, and every game's "./assets", by their staged paths. */
@@ -62,16 +48,21 @@ export function gameSources(project: Project): Sources {
     }
   }
   for (const game of gameFolders(project).filter((game) => !isReleasedStyle(game))) {
-    sources.set(`${game.staged}/${ASSETS_MODULE}`, assetsModule(game))
+    sources.set(`${game.staged}/${ASSETS_MODULE}`, folderAssets(game.folder).device)
   }
   return sources
 }
 
 /** Puts "./assets" on disk for editors and tests. The build itself never reads it from there. */
-export function writeAssetsModules(project: Project, sources = gameSources(project)): void {
-  for (const { folder, staged } of ownedGames(project)) {
-    const text = sources.get(`${staged}/${ASSETS_MODULE}`)
-    if (text?.startsWith(ASSETS_HEADER)) writeIfChanged(join(folder, ASSETS_MODULE), text)
+export function writeAssetsModules(project: Project): void {
+  for (const { folder } of ownedGames(project).filter((game) => !isReleasedStyle(game))) {
+    const file = join(folder, ASSETS_MODULE)
+    if (existsSync(file) && !readSource(file).startsWith(ASSETS_HEADER)) {
+      throw new UserError(
+        `${displayPath(file)}: the build keeps this name for the game's art and tunes. Rename the file.`,
+      )
+    }
+    writeIfChanged(file, folderAssets(folder).desktop)
   }
 }
 

@@ -43,19 +43,56 @@ test.each([
   expect(await complaints("core/random", DECLARED + safe)).toEqual([])
 })
 
+const MISREAD = [
+  "class Ball { dx = 0; serve() { this.dx = 0.75 } move() { if (this.dx) n } }",
+  "class Ball { dx = 0.75; move() { while (n > 0 && this.dx) n } }",
+  "class Ball { constructor(public dx: number) {} } !new Ball(n / 2).dx",
+  "let dx = 1; dx *= 0.9; dx ? 1 : 0",
+  "let dx = 1; dx /= 2; dx % 2",
+  "let dx = 0; function f() { if (dx) n } function g() { dx = -Math.sqrt(n) }",
+  "function f(dx: number) { return dx || 1 } f(0.5)",
+  "function half(x: number) { return x / 2 } if (half(n)) n",
+  "const twice = (x: number) => x * 2; if (twice(0.25)) n",
+  "interface Ball { dx: number } const ball: Ball = { dx: 0.75 }; if (ball.dx) n",
+  "function f(ball: { dx: number }) { if (ball.dx) n } const one = { dx: 0.5 }; f(one)",
+  "const dx = 0.5; const balls: { dx: number }[] = []; balls.push({ dx }); if (balls[0].dx) n",
+  "const ball = { dx: 0.5 }; const { dx } = ball; if (dx) n",
+  "const speeds = [1, 0.5]; if (speeds[n]) n",
+  "const speeds = [1]; speeds[0] = 0.5; for (const speed of speeds) if (speed) n",
+  "const speeds = [1]; speeds.push(0.5); speeds.forEach((speed) => { if (speed) n })",
+  "const balls = [{ dx: 0.5 }]; balls.filter((ball) => ball.dx)",
+  "interface Mover { speed(): number } class Slow implements Mover { speed() { return 0.5 } } const m: Mover = new Slow(); if (m.speed()) n",
+  "const dx = Math.min(n, Math.abs(n * 0.5)); if (dx) n",
+]
+
+const SOUND = [
+  "class Ball { dx = 0.75; move() { if (this.dx !== 0) n } }",
+  "class Ball { x = 0.5 } class Cell { x = 1 } if (new Cell().x) n",
+  "const WIDTH = 84; let x = WIDTH / 2; x += 1; x % 2",
+  "let x = 0.5; if (Math.floor(x) % 2 || x >> 1 || x | 0) x = 1",
+  "function same(x: number) { return x } same(0.5); if (same(n)) n",
+  "function down(x: number): number { return x > 0 ? down(x - 1) : 0 } if (down(n)) n",
+  "const speeds = [0.5]; if (speeds && speeds.length) n",
+]
+
+test("a fraction is followed to where it is misread, and whole numbers are let be", async () => {
+  const lines = [...MISREAD, ...SOUND].map((code) => `{ ${code} }`)
+  const found = await complaints("core/random", DECLARED + lines.join("\n"))
+  const origins = found.map((text) => /can be a fraction.*see random.ts:(\d+)/.exec(text)?.[1])
+  expect(origins.map((line) => lines[Number(line) - 1])).toEqual(lines.slice(0, MISREAD.length))
+})
+
 test.each([
   ["core/random", "../ui/screen", false],
   ["core/random", "@devicescript/core", false],
   ["games/2048/rules", "../../ui/screen", false],
-  ["games/2048/rules", "./view", false],
-  ["games/2048/rules", "../../core/random", true],
   ["games/2048/game", "../snake/rules", false],
   ["games/2048/game", "../../shell/play", false],
-  ["games/2048/game", "../../ui/sound", true],
   ["ui/menu", "../shell/players", false],
-  ["shell/play", "../device/storage", false],
-  ["shell/play", "../generated/games", false],
-  ["shell/play", "@devicescript/settings", false],
+  ["ui/menu", "pocket-brick", false],
+  ["shell/home", "../device/storage", false],
+  ["shell/home", "../generated/games", false],
+  ["shell/home", "@devicescript/settings", false],
   ["device/storage", "@devicescript/settings", true],
   ["device/storage", "../../sim/clock", false],
   ["handheld", "./simulator/launch", false],

@@ -1,0 +1,101 @@
+// Code that DeviceScript compiles without a word, and then runs differently from JavaScript.
+import { basename } from "node:path"
+import type { TSESTree as Tree } from "@typescript-eslint/utils"
+import ts from "typescript"
+import { fractionBehind } from "./fractions"
+import { rule, typesOf } from "./rule"
+
+const math = (name: string): string =>
+  `CallExpression[callee.object.name='Math'][callee.property.name=${name}]`
+const method = (name: string): string => `CallExpression[callee.property.name=${name}]`
+
+const BY_SYNTAX = {
+  [`${math("/^(max|min)$/")}:matches([arguments.length!=2], [arguments.0.type='SpreadElement'])`]:
+    "Math.max and Math.min see two arguments only. Nest the calls.",
+  [math("'log2'")]: "Math.log2 is inexact even for powers of two. Count shifts.",
+  [math("'round'")]: "Math.round takes -1.5 to -2. Use Math.floor(x + 0.5).",
+  [`${method("'reduce'")}[arguments.length<2]`]: "reduce goes wrong without an initial value.",
+  [`${method("'sort'")}[arguments.length=0]`]: "sort() compares as numbers. Pass a comparison.",
+  [`${method("'indexOf'")}[arguments.1.operator='-']`]: "indexOf mishandles a negative start.",
+  [method("/^to(Upper|Lower)Case$/")]:
+    "Changing case corrupts text beyond ASCII. Do it at build time.",
+  [method("/^(charAt|charCodeAt)$/")]:
+    "Out of range, this differs from JavaScript. Index the text or its bytes.",
+  [method("'transposed'")]: "Image.transposed throws. Turn the sprite at build time.",
+  "ImportDeclaration[importKind='type'], ImportSpecifier[importKind='type']":
+    "`import type` still runs the module. Use a plain import, so that this shows.",
+  ":matches(MemberExpression, CallExpression)[optional=true] > :matches(MemberExpression, CallExpression)[optional=true]:matches(.object, .callee)":
+    "a?.b?.c throws when a is null. Test a first.",
+}
+
+const PREDICATE = `${method("/^(filter|some|every|find(Last)?(Index)?)$/")} > :function`
+
+export const traps = rule((context, report) => {
+  const { program, getTypeAtLocation, esTreeNodeToTSNodeMap } = typesOf(context)
+  const checker = program.getTypeChecker()
+  const typeName = (node: Tree.Node): string =>
+    checker.typeToString(checker.getBaseTypeOfLiteralType(getTypeAtLocation(node)))
+
+  /** Says where a number that is no int32 can come from, if an expression can be one. */
+  function fractionIn(node: Tree.Node): string | undefined {
+    const type = getTypeAtLocation(node)
+    const kinds = type.isUnion() ? type.types : [type]
+    if (!kinds.some(({ flags }) => flags & (ts.TypeFlags.NumberLike | ts.TypeFlags.Any))) return
+    const origin = fractionBehind(esTreeNodeToTSNodeMap.get(node), program)
+    if (!origin) return undefined
+    const file = origin.getSourceFile()
+    const { line } = file.getLineAndCharacterOfPosition(origin.getStart())
+    return `This can be a fraction or past 32 bits (see ${basename(file.fileName)}:${line + 1})`
+  }
+
+  function checkTruth(node: Tree.Node | null): void {
+    if (!node) return
+    // The left side of && and || is checked wherever it stands.
+    if (node.type === "LogicalExpression" && node.operator !== "??") return checkTruth(node.right)
+    const fraction = fractionIn(node)
+    if (fraction) report(node, `${fraction}, which the VM takes as false. Compare it: x !== 0.`)
+  }
+
+  function checkRemainder(node: Tree.BinaryExpression): void {
+    const fraction = fractionIn(node.left) ?? fractionIn(node.right)
+    if (fraction) report(node, `${fraction}, and % is right only for int32. Use Math.floor first.`)
+    else if (node.right.type === "Literal" && node.right.value === 0) {
+      report(node, "x % 0 is 0 here, and NaN in JavaScript.")
+    }
+  }
+
+  return {
+    ...Object.fromEntries(
+      Object.entries(BY_SYNTAX).map(([selector, message]) => [
+        selector,
+        (node: Tree.Node) => report(node, message),
+      ]),
+    ),
+    "IfStatement, WhileStatement, ForStatement, ConditionalExpression": (node: Tree.IfStatement) =>
+      checkTruth(node.test),
+    "UnaryExpression[operator='!']": (node: Tree.UnaryExpression) => checkTruth(node.argument),
+    "LogicalExpression[operator!='??']": (node: Tree.LogicalExpression) => checkTruth(node.left),
+    [`${PREDICATE} > :expression.body`]: checkTruth,
+    [`${PREDICATE} ReturnStatement > .argument`]: checkTruth,
+    "BinaryExpression[operator='%'], AssignmentExpression[operator='%=']": checkRemainder,
+    "BinaryExpression[operator=/^[<>]=?$/]"(node: Tree.BinaryExpression) {
+      if (typeName(node.left) === "string") {
+        report(node, "Strings have no order: this is always false.")
+      }
+    },
+    "AssignmentExpression > .left[property.name='length'], UpdateExpression > [property.name='length']"(
+      node: Tree.MemberExpression,
+    ) {
+      const isArray =
+        checker.isArrayLikeType(getTypeAtLocation(node.object)) ||
+        typeName(node.object).endsWith("]")
+      if (isArray) report(node, "Setting an array's length corrupts it. Make a new array.")
+    },
+    "CallExpression > .callee[property.name='slice']"(node: Tree.MemberExpression) {
+      const isShared = /[\\/]core[\\/][^\\/]*$|rules\.ts$/.test(context.filename)
+      if (isShared && typeName(node.object) === "Buffer") {
+        report(node, "Buffer.slice copies here and shares in Node. Code for both must avoid it.")
+      }
+    },
+  }
+})
