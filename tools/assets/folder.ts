@@ -17,7 +17,7 @@ import { drawMaps, readMaps } from "./maps"
 import { stemOf } from "./names"
 import { pngName, readPng } from "./png"
 import { readSpriteSheet, type Sprite } from "./sprites"
-import { readTables } from "./tables"
+import { readTables, readWordLists, type WordList } from "./tables"
 import { isTuneFile, readTune } from "./tunes"
 
 /** A game's "./assets" module. */
@@ -40,8 +40,9 @@ const NO_ASSET =
 export function folderAssets(folder: string): FolderAssets {
   const names = listFiles(folder, "").filter((name) => name !== "assets.ts")
   const code = names.filter((name) => CODE.test(name)).map((name) => readText(join(folder, name)))
-  const reader = new FolderReader(new Set(code.join(" ").match(/\w+/g)))
   const files = names.filter((name) => !NO_ASSET.test(name)).map((name) => join(folder, name))
+  const lists = files.filter((file) => TABLES.test(file)).flatMap(readWordLists)
+  const reader = new FolderReader(new Set(code.join(" ").match(/\w+/g)), lists)
   // Maps come last, because their pictures are drawn with sprites from other files.
   for (const file of files.filter((file) => !MAPS.test(file))) reader.read(file)
   for (const file of files.filter((file) => MAPS.test(file))) reader.read(file)
@@ -55,7 +56,10 @@ class FolderReader {
   private readonly warnings: string[] = []
 
   /** `mentioned` holds every word of the game's code. */
-  constructor(private readonly mentioned: Set<string>) {}
+  constructor(
+    private readonly mentioned: Set<string>,
+    private readonly lists: WordList[],
+  ) {}
 
   read(file: string): void {
     const found = this.exportsOf(file)
@@ -86,8 +90,8 @@ class FolderReader {
     const place = displayPath(file)
     if (MAPS.test(file)) return this.maps(file)
     if (TABLES.test(file)) {
-      const { lists, tables } = readTables(file)
-      return [...tableExports(stemOf(stemOf(file)), place, tables), ...lists.map(enumExport)]
+      const tables = tableExports(stemOf(stemOf(file)), place, readTables(file, this.lists))
+      return [...tables, ...readWordLists(file).map(enumExport)]
     }
     if (/\.png$/i.test(file)) return this.png(file)
     if (isTuneFile(file)) return [tuneExport(stemOf(file), readTune(file), place)]

@@ -17,24 +17,23 @@ export interface Table {
 
 const WORD = /^[a-z][a-z0-9]*(-[a-z0-9]+)*$/
 
-export function readTables(file: string): { lists: WordList[]; tables: Table[] } {
-  const { heading, sections } = readSections(file)
-  const meanings = new Map<string, number>()
-  const lists = heading.map((line) => {
+export function readWordLists(file: string): WordList[] {
+  return readSections(file).heading.map((line) => {
     const { place } = line
     const [name, words] = splitHeading({ words: cellsOf(line), place }, "foe: dart wasp")
     const misspelt = [name, ...words].find((word) => !WORD.test(word))
     if (misspelt !== undefined) {
       throw new UserError(`${place}: ${quote(misspelt)} must be letters, digits and dashes.`)
     }
-    words.forEach((word, index) => {
-      if (meanings.has(word)) throw new UserError(`${place}: ${quote(word)} is listed twice.`)
-      meanings.set(word, index)
-    })
+    const twice = words.find((word, index) => words.indexOf(word) < index)
+    if (twice) throw new UserError(`${place}: ${quote(twice)} is listed twice. Drop one.`)
     return { name, words, place }
   })
+}
 
-  const tables = sections.map(({ words, rows, place }) => {
+/** `lists` are those of all the game's files, so that one file may use another's words. */
+export function readTables(file: string, lists: WordList[]): Table[] {
+  return readSections(file).sections.map(({ words, rows, place }) => {
     if (!rows.length) throw new UserError(`${place}: the table is empty. Add rows of numbers.`)
     const width = cellsOf(rows[0]).length
     const numbers = rows.flatMap((row) => {
@@ -44,11 +43,10 @@ export function readTables(file: string): { lists: WordList[]; tables: Table[] }
           `${row.place}: the row has ${cells.length} columns. Give it ${width}, as above.`,
         )
       }
-      return cells.map((cell) => meanings.get(cell) ?? numberOf(cell, row.place))
+      return cells.map((cell) => valueOf(cell, lists, row.place))
     })
     return { name: withoutComment(words.join(" ")), numbers, place }
   })
-  return { lists, tables }
 }
 
 function withoutComment(text: string): string {
@@ -64,10 +62,18 @@ function cellsOf({ words }: Line): string[] {
     .split(" ")
 }
 
-function numberOf(cell: string, place: string): number {
+function valueOf(cell: string, lists: WordList[], place: string): number {
+  const [list, other] = lists.filter(({ words }) => words.includes(cell))
+  if (other) {
+    throw new UserError(
+      `${place}: ${quote(cell)} is listed at ${list.place} and at ${other.place}. Rename one.`,
+    )
+  }
+  if (list) return list.words.indexOf(cell)
   const number = /^[-+]?\d+$/.test(cell) ? Number(cell) : NaN
   if (number === (number | 0)) return number
   throw new UserError(
-    `${place}: ${quote(cell)} is neither a whole number of 32 bits nor a word listed at the top.`,
+    `${place}: ${quote(cell)} is neither a whole number of 32 bits nor a word from a list ` +
+      'such as "foe: dart wasp".',
   )
 }
