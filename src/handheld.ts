@@ -3,7 +3,7 @@ import { Panel } from "./core/machine"
 import { listenToButtons } from "./device/buttons"
 import { jacdacBuzzer } from "./device/buzzer"
 import { flashStore } from "./device/storage"
-import { GAMES } from "./generated/games"
+import { GAMES, MAY_OUTGROW_STORE, START } from "./generated/games"
 import { startExtras } from "./generated/extras"
 import { useStore } from "./shell/storage/records"
 import { Opening, runShell } from "./shell/shell"
@@ -21,5 +21,9 @@ export async function runHandheld(
   listenToButtons(buttons)
   if (buzzer) useBuzzer(jacdacBuzzer(buzzer))
   useStore(flashStore())
-  await runShell(GAMES, startExtras(), opening)
+  await runShell(
+    { games: GAMES, start: START, mayOutgrowStore: MAY_OUTGROW_STORE },
+    startExtras(),
+    opening,
+  )
 }

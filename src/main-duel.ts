@@ -1,7 +1,7 @@
 // The simulator's entry point for two linked handhelds: it reports each step of a duel to the
 // host, and can open one at once. No other program carries this code.
 import * as ds from "@devicescript/core"
-import { Game } from "./core/game"
+import { Game } from "./core/contract"
 import { Kind } from "./core/link-protocol"
 import { Key } from "./core/machine"
 import { duel, rules } from "./games/snake/duel/duel"
@@ -11,7 +11,8 @@ import { Snake, SNAKE_NUMBERS } from "./games/snake/shared/snake"
 import { runHandheld } from "./handheld"
 import { isRinging, undisturbed, waitFor } from "./shell/link/conversation"
 import { invite, join } from "./shell/link/match"
-import { launch, readLaunch } from "./simulator/launch"
+import { launch } from "./simulator/launch"
+import { readLaunch } from "./simulator/read-launch"
 import { simulatorPanel } from "./simulator/panel"
 
 /** The first round's position, in the form that `report` gives, if the host chose one. */

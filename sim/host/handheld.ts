@@ -1,9 +1,10 @@
 import type { Launch, Sitting } from "../../src/simulator/request"
-import { fromText, toText } from "../bytes"
+import { concatBytes, fromText, toText, words } from "../bytes"
 import { Clock } from "./clock"
 import { INDEX_SIZE, readSaves, type Saves, storeWith } from "../saves/flash-store"
 import { Frame } from "./frame"
 import { type Button, Controls, type Tone } from "../jacdac/controls"
+import { listingsOf } from "../saves/keys"
 import { sealRecord } from "../saves/records"
 import { Vm } from "../vm/vm"
 
@@ -80,14 +81,15 @@ export class Handheld {
   private readonly listeners: Listeners = {}
   private readonly log: string[] = []
   private readonly faultLines: string[] = []
+  private readonly launchJson: Uint8Array
   private ready = false
   private panicked = false
 
   constructor(options: HandheldOptions) {
     const { launch, number = 1 } = options
     this.clock = options.clock ?? new Clock()
-    this.saves = withoutLaunch(options.saves)
-    const stored = new Map([...this.saves, ...launchRecords(launch)])
+    this.saves = new Map(options.saves)
+    this.launchJson = fromText(JSON.stringify({ ...launch, found: listingsOf(this.saves) }))
 
     const id = (kind: string): string => `${kind}${String(number).padStart(4, "0")}b71cb71cb7`
     this.controls = new Controls(id("c0"), this.clock.now, (frame) => this.vm.receive(frame))
@@ -95,7 +97,7 @@ export class Handheld {
     this.vm = new Vm(
       options.vm,
       this.clock,
-      { deviceId: id("a0"), program: options.program, store: storeWith(stored) },
+      { deviceId: id("a0"), program: options.program, store: storeWith(this.saves) },
       {
         frame: (frame) => {
           this.controls.receive(frame)
@@ -169,6 +171,7 @@ export class Handheld {
 
   private takeMessage(topic: string, data: Uint8Array): void {
     this.emit("message", { topic, data })
+    if (topic === "brick/launch") this.vm.nextRandom = framed(this.launchJson)
     if (topic === "brick/game") this.emit("game", JSON.parse(toText(data)) as GameReport)
     if (topic === "brick/panel") this.emit("panel", JSON.parse(toText(data)) as PanelState)
     if (topic === "brick/entered") this.emit("sitting", JSON.parse(toText(data)) as Sitting)
@@ -186,7 +189,7 @@ export class Handheld {
   }
 
   private takeStore(store: Uint8Array): void {
-    this.saves = withoutLaunch(readSaves(store.subarray(0, 2 * INDEX_SIZE)))
+    this.saves = readSaves(store.subarray(0, 2 * INDEX_SIZE))
     this.emit("saved", this.saves)
   }
 
@@ -199,7 +202,7 @@ export class Handheld {
   }
 }
 
-/** The records from which the simulator's program reads a launch. */
+/** The records that carry a launch to a program on the emulated chip, which has no host to ask. */
 export function launchRecords(launch?: Launch): Saves {
   const json = fromText(launch ? JSON.stringify(launch) : "")
   const records: Saves = new Map()
@@ -210,6 +213,7 @@ export function launchRecords(launch?: Launch): Saves {
   return records
 }
 
-function withoutLaunch(saves?: Saves): Saves {
-  return new Map([...(saves ?? [])].filter(([key]) => !key.startsWith(LAUNCH_KEY)))
+/** As src/simulator/read-launch.ts takes it: the length twice, which noise would not give, then the bytes. */
+function framed(bytes: Uint8Array): Uint8Array {
+  return concatBytes(words(bytes.length, ~bytes.length), bytes)
 }

@@ -47,6 +47,8 @@ export class Vm implements Sleeper {
   wakeAt: number
   /** How long the present slice has taken, for a host that gives ops a duration. */
   sliceMs: () => number = () => 0
+  /** What `Buffer.fillRandom` gives next: the one way to hand the program bytes at once. */
+  nextRandom: Uint8Array = new Uint8Array()
   readonly exports: VmExports
   readonly memory: Uint8Array
   private readonly inbox: Uint8Array[] = []
@@ -120,7 +122,10 @@ export class Vm implements Sleeper {
         em_print_dmesg: (at: number) => listener.log(cString(this.memory, at)),
         _devs_panic_handler: (code: number) => listener.panic(code),
         em_deploy_handler: () => {},
-        em_jd_crypto_get_random: (at: number, length: number) => bytes(at, length).fill(0x5a),
+        em_jd_crypto_get_random: (at: number, length: number) => {
+          bytes(at, length).fill(0x5a).set(this.nextRandom.subarray(0, length))
+          this.nextRandom = this.nextRandom.subarray(length)
+        },
         emscripten_memcpy_big: (to: number, from: number, length: number) =>
           this.memory.copyWithin(to, from, from + length),
         emscripten_resize_heap: () => 0,

@@ -1,5 +1,5 @@
 import * as ds from "@devicescript/core"
-import { buttonDown, buttonUp, Signal } from "../ui/input"
+import { buttonDown, buttonUp, keepHolding, putGameDown, Signal } from "../ui/input"
 import { onPacket } from "./roles"
 
 /** A contact that closes again this soon after it moved is only chattering. */
@@ -8,6 +8,9 @@ const GET_READING = 0x1101
 const BUTTONS_CHANGED = 3
 /** The gamepad's bits for Up, Right, Down and Left, then A, B and Menu, which all pause. */
 const BUTTON_BITS = hex`02 04 08 01 10 20 40`
+
+/** No board wires this bit. The page and the terminal set it when the player looks away. */
+const AWAY_BIT = 0x80
 
 const movedAt = [0, 0, 0, 0, 0]
 let held = 0
@@ -23,13 +26,20 @@ export function listenToButtons(gamepad: ds.Gamepad): void {
 
 /** A press counts from its first edge, because a short tap may be sampled only once. */
 function buttonsChanged(buttons: number): void {
+  // Releases go first, so that a change of direction within one sample is no pause pair.
+  moveButtons(held & ~buttons, false)
+  moveButtons(buttons & ~held, true)
+  if (buttons & ~held & AWAY_BIT) putGameDown()
+  held = buttons
+}
+
+function moveButtons(bits: number, isDown: boolean): void {
   const now = ds.millis()
-  for (let moved = (buttons ^ held) & 0x7f; moved; moved &= moved - 1) {
-    const bit = moved & -moved
-    const key = Math.min(BUTTON_BITS.indexOf(bit), Signal.Pause)
-    if (!(buttons & bit)) buttonUp(key)
+  for (bits &= ~AWAY_BIT; bits; bits &= bits - 1) {
+    const key = Math.min(BUTTON_BITS.indexOf(bits & -bits), Signal.Pause)
+    if (!isDown) buttonUp(key)
     else if (now - movedAt[key] >= CHATTER_MS) buttonDown(key)
+    else keepHolding(key)
     movedAt[key] = now
   }
-  held = buttons
 }

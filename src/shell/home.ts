@@ -18,7 +18,11 @@ export async function chooseFromHome(items: HomeItem[], index: number): Promise<
     drawFrame(title, "BACK", "SELECT")
     // In the tiny font, ^ is a pair of arrows.
     drawText("^", CENTRE - 6, FOOTER_TOP, TINY_FONT)
-    drawSprite(icon, CENTRE - 1 - (icon[0] >> 1), BODY_TOP + ((BODY_HEIGHT - 1 - icon[1]) >> 1))
+    drawSprite(
+      icon,
+      CENTRE - 1 - (icon[0] >> 1),
+      BODY_TOP + ((BODY_HEIGHT - 1 - (icon[1] & 63)) >> 1),
+    )
     drawScrollBar(index, items.length - 1)
 
     const input = await nextMenuInput()

@@ -1,7 +1,9 @@
+import { PREFERENCES_KEY } from "../core/keys"
 import { CONTRAST_LEVELS } from "../core/machine"
 import { adjustPanel } from "../ui/screen"
 import { setSound } from "../ui/sound"
-import { readJson, writeJson } from "./storage/records"
+import { readJson } from "./storage/records"
+import { saveJson } from "./storage/saving"
 
 export enum Preference {
   Sound,
@@ -15,13 +17,11 @@ export enum Preference {
 
 export const NOBODY = -1
 
-const KEY = "prefs"
-
 /** What the whole handheld shares, by Preference. */
 export let preferences = [1, CONTRAST_LEVELS / 2, 1, 2, NOBODY]
 
 export async function loadPreferences(): Promise<void> {
-  preferences = (await readJson<number[]>(KEY)) ?? preferences
+  preferences = (await readJson<number[]>(PREFERENCES_KEY)) ?? preferences
   await applyPreferences()
 }
 
@@ -29,7 +29,7 @@ export async function setPreference(which: Preference, value: number): Promise<v
   if (preferences[which] === value) return
   preferences[which] = value
   await applyPreferences()
-  await writeJson(KEY, preferences)
+  await saveJson(PREFERENCES_KEY, preferences)
 }
 
 export async function applyPreferences(contrast = preferences[Preference.Contrast]): Promise<void> {

@@ -1,16 +1,18 @@
-import { CONTRAST_LEVELS, Key } from "../core/machine"
-import { drawFrame } from "../ui/frame"
-import { nextMenuInput } from "../ui/input"
+import { Game } from "../core/contract"
+import { GUEST_SLOT } from "../core/keys"
+import { CONTRAST_LEVELS } from "../core/machine"
+import { chooseOnDial, drawBars } from "../ui/dial"
 import { BACK, choose, chooseValue } from "../ui/menu"
-import { screen } from "../ui/screen"
-import { GUEST_SLOT, player, savePlayer } from "./players/players"
+import { visitMemory } from "./memory"
+import { player, savePlayer } from "./players/players"
 import { applyPreferences, Preference, preferences, setPreference } from "./preferences"
 
+const MEMORY = "Memory"
 const OFF_ON = ["Off", "On"]
 const REMINDERS = ["Off", "15 min", "30 min", "45 min", "60 min"]
 
-/** Its rows are in the order of Preference, with the player's own setting after them. */
-export async function visitSettings(): Promise<void> {
+/** Its rows are in the order of Preference, with the rest after them. */
+export async function visitSettings(games: Game[]): Promise<void> {
   let row = 0
   while (true) {
     const rows = [
@@ -20,13 +22,15 @@ export async function visitSettings(): Promise<void> {
       "Break: " + REMINDERS[preferences[Preference.Reminder]],
     ]
     if (player.slot !== GUEST_SLOT) rows.push("Ask code: " + OFF_ON[+player.asksForPasscode])
+    rows.push(MEMORY)
     row = await choose("Settings", rows, row)
     if (row === BACK) return
     if (row === Preference.Contrast) await adjustContrast()
     else if (row <= Preference.Reminder) {
       const values = row === Preference.Reminder ? REMINDERS : OFF_ON
       await setPreference(row, await chooseValue("Break after", values, preferences[row]))
-    } else {
+    } else if (rows[row] === MEMORY) await visitMemory(games)
+    else {
       player.asksForPasscode = !player.asksForPasscode
       await savePlayer(player)
     }
@@ -35,19 +39,16 @@ export async function visitSettings(): Promise<void> {
 
 /** Each step shows at once, so this can be worked blind until the picture appears. */
 export async function adjustContrast(): Promise<void> {
-  let level = preferences[Preference.Contrast]
-  while (true) {
-    drawFrame("Contrast", "BACK", "SAVE")
-    for (let bar = 0; bar < CONTRAST_LEVELS; bar += 1) {
-      const height = bar <= level ? 8 + bar : 1
-      screen.fillRect(2 + bar * 5, 38 - height, 4, height, 1)
-    }
-    await applyPreferences(level)
+  const current = preferences[Preference.Contrast]
+  await setPreference(
+    Preference.Contrast,
+    await chooseOnDial(CONTRAST_LEVELS, current, true, tryContrast),
+  )
+  await applyPreferences()
+}
 
-    const input = await nextMenuInput()
-    if (input === Key.Up) level = Math.min(level + 1, CONTRAST_LEVELS - 1)
-    if (input === Key.Down) level = Math.max(level - 1, 0)
-    if (input === Key.Right) await setPreference(Preference.Contrast, level)
-    if (input === Key.Right || input === Key.Left) return await applyPreferences()
-  }
+async function tryContrast(level: number): Promise<string> {
+  drawBars(level, CONTRAST_LEVELS)
+  await applyPreferences(level)
+  return "Contrast"
 }

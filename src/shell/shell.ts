@@ -1,14 +1,16 @@
-import { Game } from "../core/game"
+import { Game } from "../core/contract"
+import { Key } from "../core/machine"
 import { SETTINGS_ICON } from "../generated/sprites"
-import { Interruption, interruptMenus } from "../ui/input"
+import { ignorePresses, Interruption, interruptMenus, isDown } from "../ui/input"
 import { BACK } from "../ui/menu"
-import { showText } from "../ui/pager"
+import { showNotice } from "../ui/pager"
 import { visitLobby, welcome } from "./players/front-door"
 import { visitGame } from "./playing/game-menu"
 import { chooseFromHome, HomeItem } from "./home"
 import { loadPlayers, player } from "./players/players"
 import { loadPreferences } from "./preferences"
-import { visitSettings } from "./settings"
+import { adjustContrast, visitSettings } from "./settings"
+import { loadCatalogue } from "./storage/catalogue"
 
 /** Runs before the front door, and returns true to take its place. */
 export type Opening = (games: Game[]) => Promise<boolean>
@@ -24,14 +26,33 @@ export interface Extras {
   calls?: Interruption
 }
 
-export async function runShell(games: Game[], extras: Extras, opening?: Opening): Promise<void> {
+/** What devicescript.json has put in the handheld. */
+export interface Contents {
+  games: Game[]
+  /** The id of the game to open at power-on, or "" for the front door. */
+  start: string
+  mayOutgrowStore: boolean
+}
+
+export async function runShell(
+  contents: Contents,
+  extras: Extras,
+  opening?: Opening,
+): Promise<void> {
+  const { games, start } = contents
   await loadPreferences()
   await loadPlayers()
+  await loadCatalogue(games, contents.mayOutgrowStore)
   await guarded(async (): Promise<void> => {
-    if (!(await opening?.(games))) await welcome()
+    if (await opening?.(games)) return
+    await takePowerOnButtons()
+    const first = games.find((game: Game): boolean => game.id === start)
+    if (first) await visitGame(first, true)
+    else await welcome()
   })
 
-  const settings = { title: "Settings", icon: SETTINGS_ICON, visit: visitSettings }
+  const visit = async (): Promise<void> => await visitSettings(games)
+  const settings = { title: "Settings", icon: SETTINGS_ICON, visit }
   const items: HomeItem[] = [...games, ...extras.places, settings]
   let index = BACK
   while (true) {
@@ -49,6 +70,13 @@ export async function runShell(games: Game[], extras: Extras, opening?: Opening)
   }
 }
 
+/** A button that is held at power-on reaches what a player needs when the screen cannot be read. */
+async function takePowerOnButtons(): Promise<void> {
+  if (!isDown(Key.Up)) return
+  await ignorePresses(1)
+  await adjustContrast()
+}
+
 function isLastGame(game: Game): boolean {
   return game.id === player.lastGame
 }
@@ -60,6 +88,6 @@ async function guarded(action: () => Promise<void>): Promise<void> {
   } catch (error) {
     if (error instanceof Error) error.print()
     else console.error("Stopped by", error)
-    await showText("Oops", "That went wrong and had to stop. Your saves are safe.")
+    await showNotice("Oops", "That went wrong and had to stop. Your saves are safe.")
   }
 }

@@ -1,8 +1,9 @@
-import { Game } from "../core/game"
-import { readRecord } from "../shell/storage/records"
-import { readSlot } from "../shell/playing/progress"
+import { Game } from "../core/contract"
 import { play } from "../shell/playing/play"
+import { readProgress } from "../shell/playing/progress"
 import { fixSeeds } from "../shell/playing/seeds"
+import { listFound } from "../shell/storage/catalogue"
+import { readLaunch } from "./read-launch"
 import { reportPlay } from "./reports"
 import { Launch } from "./request"
 import { recordSittings, replaySitting } from "./sittings"
@@ -11,6 +12,7 @@ import { recordSittings, replaySitting } from "./sittings"
 export async function launch(games: Game[]): Promise<boolean> {
   const request = await readLaunch()
   if (request.seed !== undefined) fixSeeds(request.seed)
+  for (const listing of request.found ?? []) listFound(listing)
   for (const game of games) reportPlay(game, request.trace)
   if (request.record) recordSittings(games)
 
@@ -18,20 +20,17 @@ export async function launch(games: Game[]): Promise<boolean> {
   const opened = games.find((game: Game): boolean => game.id === id)
   if (!opened) return false
   if (request.sitting) await replaySitting(opened, request.sitting)
-  else {
-    const slot = await readSlot(opened)
-    slot.options = request.options ?? slot.options
-    await play(slot, false, request.state)
-  }
+  else await open(opened, request)
   return true
 }
 
-/** The JSON may be spread over several records. */
-export async function readLaunch(): Promise<Launch> {
-  let json = hex``
-  for (let part = 0; ; part += 1) {
-    const payload = await readRecord("launch" + (part || ""))
-    if (!payload) return part ? JSON.parse(json.toString()) : {}
-    json = json.concat(payload)
-  }
+async function open(game: Game, request: Launch): Promise<void> {
+  const progress = await readProgress(game)
+  progress.options = request.options ?? progress.options
+  // Nobody has given up the paused game, so it stays in flash unless this one is paused over it.
+  progress.state = []
+  progress.outdated = false
+  // A script needs no time to find its place.
+  progress.game.startsAtOnce = true
+  await play(progress, false, request.state)
 }

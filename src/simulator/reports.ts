@@ -1,28 +1,28 @@
 import * as ds from "@devicescript/core"
-import { Game, round } from "../core/game"
+import { Game, playing, Wait } from "../core/contract"
 import { Key } from "../core/machine"
 
 /** Makes a game tell the host when it starts or is loaded and, if `traced`, of every move. */
 export function reportPlay(game: Game, traced: boolean): void {
   const { start, load, press, tick } = game
 
-  function report(event: string, wait: number, seed?: number, options?: number[]): number {
+  function report(event: string, wait: Wait, seed?: number, options?: number[]): Wait {
     const state = game.save()
     for (const number of state) {
       // A board would quietly keep only the whole part, so the game's author is told here.
       if (number !== (number | 0))
         throw new TypeError(`save() gave ${number}, which is no 32-bit integer`)
     }
-    send.start(JSON.stringify({ event, game: game.id, state, seed, options, ...round }))
+    send.start(JSON.stringify({ event, game: game.id, state, seed, options, ...playing }))
     return wait
   }
 
-  game.start = (seed: number, options: number[]): number =>
+  game.start = (seed: number, options: number[]): Wait =>
     report("start", start(seed, options), seed, options)
-  game.load = (state: number[]): number => report("load", load(state))
+  game.load = (state: number[]): Wait => report("load", load(state))
   if (!traced) return
-  game.press = (key: Key): number => report("press", press(key))
-  game.tick = (): number => report("tick", tick())
+  if (press) game.press = (key: Key): Wait => report("press", press(key))
+  game.tick = (held: number): Wait => report("tick", tick(held))
 }
 
 async function send(json: string): Promise<void> {

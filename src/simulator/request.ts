@@ -1,6 +1,8 @@
 // What the host asks of the simulator's program. Both sides use these types.
 
-/** How the program starts. It travels in records that only the host writes. */
+import { Listing } from "../core/keys"
+
+/** How the program starts. */
 export interface Launch {
   seed?: number
   /** Report every press and tick of a game, and not only its start. */
@@ -14,6 +16,8 @@ export interface Launch {
   record?: boolean
   /** The start of a replay, to play at once. */
   sitting?: Sitting
+  /** The games that have records. A host can list the store's keys, which the program cannot. */
+  found?: Listing[]
 }
 
 /** All that decides how a visit to a game goes, but for the presses, top scores and settings. */
@@ -27,4 +31,7 @@ export interface Sitting {
   state: number[]
   continues: boolean
   sinceBreakMs: number
+  kept?: number[]
+  /** The format of the replay that this is from, where it is not the latest. */
+  format?: number
 }

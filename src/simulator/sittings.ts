@@ -1,5 +1,5 @@
 import * as ds from "@devicescript/core"
-import { Game } from "../core/game"
+import { Buttons, Game } from "../core/contract"
 import { startAnnouncing, stopAnnouncing } from "../device/services"
 import { usePlay } from "../shell/playing/game-menu"
 import { play } from "../shell/playing/play"
@@ -7,17 +7,19 @@ import { becomePlayer, player } from "../shell/players/players"
 import { Preference, preferences } from "../shell/preferences"
 import { remindedAt } from "../shell/playing/reminder"
 import { fixSeeds, newSeed } from "../shell/playing/seeds"
-import { Slot } from "../shell/playing/progress"
+import { Progress } from "../shell/playing/progress"
 import {
   awakeSince,
   buttonDown,
+  buttonUp,
   ignorePresses,
   Input,
   interruption,
-  interruptMenus,
   Signal,
+  withInterruption,
 } from "../ui/input"
 import { screen } from "../ui/screen"
+import { playAsFormatOne } from "./format-one"
 import { Sitting } from "./request"
 
 /** Long enough for the firmware to forget how many Jacdac commands were sent lately. */
@@ -34,6 +36,13 @@ export function recordSittings(games: Game[]): void {
 /** Plays as the guest, under the recorded player's name, and stays on the last picture. */
 export async function replaySitting(game: Game, sitting: Sitting): Promise<void> {
   const { options, table, score, state } = sitting
+  const misfit = misfitOf(game, sitting)
+  if (misfit) {
+    await ds._twinMessage("brick/refused", misfit)
+    await ds.suspend()
+  }
+  if (sitting.format === 1) playAsFormatOne(game)
+  const kept = sitting.kept ?? game.keeps ?? []
   player.name = sitting.player
   becomePlayer(player)
   fixSeeds(sitting.seed)
@@ -41,21 +50,33 @@ export async function replaySitting(game: Game, sitting: Sitting): Promise<void>
   screen.fill(1)
   // The break reminder must come where it did.
   await ds.sleep(Math.max(0, sitting.sinceBreakMs - sinceBreak()))
-  await sit({ game, options, table, score, state, outdated: false }, sitting.continues)
+  await sit({ game, options, table, score, state, kept, outdated: false }, sitting.continues)
   await ds.suspend()
 }
 
-async function sit(slot: Slot, continues: boolean): Promise<void> {
+/** The part of a replay's start that this game cannot take, or "". */
+function misfitOf(game: Game, sitting: Sitting): string {
+  const offered = game.options ?? []
+  if (sitting.options.length !== offered.length) return "options"
+  for (let i = 0; i < offered.length; i += 1) {
+    if (offered[i].values[sitting.options[i]] === undefined) return "options"
+  }
+  const tables = offered[0]?.ownScores ? offered[0].values.length : 1
+  return sitting.table >= 0 && sitting.table < tables ? "" : "table"
+}
+
+async function sit(progress: Progress, continues: boolean): Promise<void> {
   const seed = newSeed()
   fixSeeds(seed)
   const sitting: Sitting = {
-    game: slot.game.id,
+    game: progress.game.id,
     player: player.name,
     seed,
-    options: slot.options,
-    table: slot.table,
-    score: slot.score,
-    state: slot.state,
+    options: progress.options,
+    table: progress.table,
+    score: progress.score,
+    state: progress.state,
+    kept: progress.game.keeps ? progress.kept : undefined,
     continues,
     sinceBreakMs: preferences[Preference.Reminder] ? Math.min(sinceBreak(), HOUR_MS) : 0,
   }
@@ -68,11 +89,12 @@ async function sit(slot: Slot, continues: boolean): Promise<void> {
     await reportLeaving()
     return await calls.run()
   }
-  if (calls) interruptMenus({ isDue: calls.isDue, run: takeCall })
   try {
-    await play(slot, continues)
+    await withInterruption(
+      calls && { isDue: calls.isDue, run: takeCall },
+      async (): Promise<void> => await play(progress, continues),
+    )
   } finally {
-    interruptMenus(calls)
     await reportLeaving()
   }
 }
@@ -83,6 +105,7 @@ async function forgetThePast(): Promise<void> {
   stopAnnouncing()
   // A press that is then dropped resets what the input remembers of the presses before it.
   buttonDown(Signal.Pause)
+  buttonUp(Signal.Pause)
   await ignorePresses(SETTLE_MS)
   startAnnouncing()
 }
@@ -99,6 +122,6 @@ function reportDrawing(game: Game): void {
   const { draw } = game
   game.draw = async (whole: boolean): Promise<void> => {
     await draw(whole)
-    await ds._twinMessage("brick/drawn", "")
+    await ds._twinMessage("brick/drawn", game.buttons === Buttons.Hold ? "held" : "")
   }
 }

@@ -12,10 +12,20 @@ export const FOOTER_TOP = 43
 /** Starts a screen: a title, and a line that says, in capitals, what Left and Right do. */
 export function drawFrame(title: string, left: string, right: string): void {
   clearScreen()
+  drawTitle(title)
+  drawFooter(left, right)
+}
+
+export function drawTitle(title: string): void {
   drawText(title, CENTRE, 0, BOLD_FONT, Align.Centre)
   screen.fillRect(0, 8, SCREEN_WIDTH, 1, 1)
+}
+
+/** `scrolls` adds a pair of arrows, for a screen that does not show what Up and Down do. */
+export function drawFooter(left: string, right: string, scrolls?: boolean): void {
   if (left) drawText("<" + left, 0, FOOTER_TOP, TINY_FONT)
   if (right) drawRightLabel(right)
+  if (scrolls) drawText("^", CENTRE - 6, FOOTER_TOP, TINY_FONT)
 }
 
 export function drawRightLabel(label: string): void {
@@ -26,7 +36,7 @@ export function drawRightLabel(label: string): void {
 /** Clears all but the title and the bottom line, for something that will fill it from side to side. */
 export function clearBody(): void {
   changedColumns.fillAt(0, SCREEN_WIDTH, 1)
-  screen.fillRect(0, BODY_TOP, SCREEN_WIDTH, BODY_HEIGHT, 0)
+  screen.fillRect(0, BODY_TOP, SCREEN_WIDTH, FOOTER_TOP - BODY_TOP, 0)
 }
 
 /** A scroll bar down the right edge, with its thumb at `position` out of 0 to `last`. */

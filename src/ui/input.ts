@@ -1,8 +1,9 @@
 import { Fiber, millis, suspend } from "@devicescript/core"
 import { Key } from "../core/machine"
+import { replay } from "../core/replay-format"
 import { CLICK_TUNE } from "../generated/tunes"
 import { show, wakePanel } from "./screen"
-import { playTune } from "./sound"
+import { playTune, stopMusic } from "./sound"
 
 /** What can end a wait besides a press. The values follow Key's. */
 export enum Signal {
@@ -18,6 +19,8 @@ export enum Signal {
   Woke,
   /** What the caller asked to hear of has happened. */
   News,
+  /** The player has looked away, or the battery is low: a game pauses, and a menu takes no notice. */
+  Away,
 }
 
 export type Input = Key | Signal
@@ -35,6 +38,10 @@ const REPEAT_MS = 110
 const IDLE_MS = 60_000
 const DARK_MS = 120_000
 const MAX_PENDING = 16
+/** The least time for which a screen that came unasked is deaf. */
+const DEAF_MS = 500
+/** Hands are at rest when they have pressed nothing for this long. */
+const REST_MS = 600
 
 let pending: Input[] = []
 let waiter: Fiber
@@ -44,6 +51,12 @@ let lastPressAt = millis()
 let idleAt = lastPressAt + IDLE_MS
 let darkAt = lastPressAt + DARK_MS
 let repeatAt = Infinity
+let deafUntil = 0
+/** A bit for each Key that is down, and for each that has gone down since `takeHeld`. */
+let down = 0
+let tapped = 0
+let isDark = false
+let notice: () => Promise<void>
 
 export let interruption: Interruption
 
@@ -53,20 +66,65 @@ export let awakeSince = lastPressAt
 export function buttonDown(key: Key | Signal.Pause): void {
   const now = millis()
   let input: Input = key
-  if (key === (lastKey ^ 2) && now - lastPressAt <= PAIR_MS) {
+  if (key === (lastKey ^ 2) && down & (1 << lastKey) && now - lastPressAt <= PAIR_MS) {
     input = pending.pop() === undefined ? Signal.PausePair : Signal.Pause
   }
+  down |= 1 << key
+  tapped |= 1 << key
   lastKey = input > Key.Left ? Signal.Pause : key
   lastPressAt = now
-  idleAt = now + IDLE_MS
-  darkAt = now + DARK_MS
-  repeatAt = lastKey === Key.Up || lastKey === Key.Down ? now + REPEAT_DELAY_MS : Infinity
+  putOffSleep()
+  repeatAt = Infinity
+  if (now < deafUntil) return letHandsRest(deafUntil - now)
+  if (lastKey === Key.Up || lastKey === Key.Down) repeatAt = now + REPEAT_DELAY_MS
+  enqueue(input)
+}
+
+/** A contact that chattered has closed again: the button is down, but it is no new press. */
+export function keepHolding(key: Key | Signal.Pause): void {
+  down |= 1 << key
+}
+
+export function buttonUp(key: Key | Signal.Pause): void {
+  down &= ~(1 << key)
+  if (key === lastKey) repeatAt = Infinity
+}
+
+/** Has a game in play pause and save, as when the player looks away. */
+export function putGameDown(): void {
+  if (!isDark) enqueue(Signal.Away)
+}
+
+function enqueue(input: Input): void {
   if (pending.length < MAX_PENDING) pending.push(input)
   if (waiter) waiter.resume(null)
 }
 
-export function buttonUp(key: Key | Signal.Pause): void {
-  if (key === lastKey) repeatAt = Infinity
+export function putOffSleep(): void {
+  idleAt = millis() + IDLE_MS
+  darkAt = millis() + DARK_MS
+}
+
+/** A bit for each Key that has been down since the last call, so that no short tap is missed. */
+export function takeHeld(): number {
+  const held = down | tapped
+  tapped = 0
+  return held
+}
+
+/**
+ * For a screen that comes unasked, so that it does not take steering for a choice. Presses are
+ * dropped for `ms`, and then for as long as they keep coming.
+ */
+export function letHandsRest(ms = DEAF_MS): void {
+  deafUntil = Math.max(millis() + ms, replay.isFormatOne ? 0 : lastPressAt + REST_MS)
+  repeatAt = Infinity
+  pending = []
+}
+
+/** Ends `letHandsRest`, and forgets the taps that were meant for the screen before. */
+export function listenAgain(): void {
+  deafUntil = tapped = 0
 }
 
 /** Whether Up or Down is being held. */
@@ -74,8 +132,28 @@ export function isScrolling(): boolean {
   return repeatAt < Infinity
 }
 
+export function isDown(key: Key): boolean {
+  return (down & (1 << key)) !== 0
+}
+
+/** Has the next menu run `tell` before it waits for a press. */
+export function postNotice(tell: () => Promise<void>): void {
+  notice = tell
+}
+
 export function interruptMenus(by: Interruption): void {
   interruption = by
+}
+
+/** Runs `action` with another interruption, or with none, and then puts back the one before. */
+export async function withInterruption<T>(by: Interruption, action: () => Promise<T>): Promise<T> {
+  const before = interruption
+  interruption = by
+  try {
+    return await action()
+  } finally {
+    interruption = before
+  }
 }
 
 /** Ends a wait whose news has come. Call it after whatever may have been news. */
@@ -126,10 +204,28 @@ export async function nextInput(
 
 /** The next input as menus take it: Up and Down repeat, presses click, and Pause goes back. */
 export async function nextMenuInput(): Promise<Input> {
+  if (notice) {
+    const tell = notice
+    notice = undefined
+    await tell()
+    return Signal.Away
+  }
   const input = await nextInput(Infinity, true, interruption?.isDue)
   if (input === Signal.News) return await interruption.run()
   if (input <= Key.Left) playTune(CLICK_TUNE)
   return input === Signal.Pause ? Key.Left : input
+}
+
+/** Shows the screen for a while. A press ends that at once, stays to be read, and makes this true. */
+export async function isPressedWithin(ms: number): Promise<boolean> {
+  await show()
+  if (!pending.length) {
+    awaitedNews = undefined
+    waiter = Fiber.self()
+    await suspend(ms)
+    waiter = null
+  }
+  return pending.length > 0
 }
 
 /** Shows the screen, and drops whatever is pressed for a while. */
@@ -140,13 +236,17 @@ export async function ignorePresses(ms: number): Promise<void> {
 }
 
 export async function darkenUntilPress(hasNews?: () => boolean): Promise<Signal> {
+  isDark = true
+  stopMusic()
   await wakePanel(false)
   awaitedNews = hasNews
   waiter = Fiber.self()
   while (!pending.length && !hasNews?.()) await suspend()
   waiter = null
+  isDark = false
   await wakePanel(true)
   await ignorePresses(PAIR_MS)
+  listenAgain()
   repeatAt = Infinity
   awakeSince = millis()
   darkAt = awakeSince + DARK_MS

@@ -1,6 +1,6 @@
 import { Key, SCREEN_WIDTH } from "../core/machine"
 import { INVERSE_FONT, TEXT_FONT } from "../generated/fonts"
-import { BODY_TOP, clearBody, drawFrame, drawScrollBar } from "./frame"
+import { BODY_HEIGHT, BODY_TOP, clearBody, drawFrame, drawScrollBar } from "./frame"
 import { Input, nextMenuInput } from "./input"
 import { breathe, screen } from "./screen"
 import { drawText } from "./text"
@@ -8,29 +8,28 @@ import { drawText } from "./text"
 /** What `choose` returns when the player leaves with Left. */
 export const BACK = -1
 
-const ROWS = 3
-const ROW_HEIGHT = 10
-
 /** Lets the player pick from a list, and returns the index of the item, or BACK. */
 export async function choose(
   title: string,
   items: string[],
   index = 0,
   back = "BACK",
+  rowsInView = 3,
 ): Promise<number> {
+  const pitch = Math.idiv(BODY_HEIGHT, rowsInView)
   let top = 0
   let input: Input = Key.Right
   await breathe()
   while (true) {
     if (input === Key.Up || input === Key.Down) clearBody()
     else drawFrame(title, back, "SELECT")
-    top = Math.min(index, Math.max(top, index - ROWS + 1))
-    for (let row = top; row < top + ROWS && row < items.length; row += 1) {
-      const y = BODY_TOP + (row - top) * ROW_HEIGHT
-      if (row === index) screen.fillRect(0, y, SCREEN_WIDTH - 4, ROW_HEIGHT, 1)
-      drawText(items[row], 2, y + 1, row === index ? INVERSE_FONT : TEXT_FONT)
+    top = Math.min(index, Math.max(top, index - rowsInView + 1))
+    for (let row = top; row < top + rowsInView && row < items.length; row += 1) {
+      const y = BODY_TOP + 1 + (row - top) * pitch
+      if (row === index) screen.fillRect(0, y - 1, SCREEN_WIDTH - 4, Math.max(pitch, 9), 1)
+      drawText(items[row], 2, y, row === index ? INVERSE_FONT : TEXT_FONT)
     }
-    if (items.length > ROWS) drawScrollBar(index, items.length - 1)
+    if (items.length > rowsInView) drawScrollBar(index, items.length - 1)
 
     input = await nextMenuInput()
     if (input === Key.Right) return index

@@ -1,6 +1,6 @@
 import { Key, SCREEN_WIDTH } from "../core/machine"
 import { BODY_HEIGHT, BODY_TOP, clearBody, drawFrame, drawRightLabel, drawScrollBar } from "./frame"
-import { nextMenuInput } from "./input"
+import { letHandsRest, nextMenuInput } from "./input"
 import { breathe } from "./screen"
 import { drawLine, LINE_HEIGHT, textBytes } from "./text"
 
@@ -47,6 +47,12 @@ export function drawParagraph(bytes: Buffer, at: number, room: number): number {
     if (at < end) at = drawLine(bytes, at, 1, y, room)
   }
   return at
+}
+
+/** Text that the player did not ask for, and so must not dismiss by accident. */
+export async function showNotice(title: string, text: string): Promise<void> {
+  letHandsRest()
+  await showText(title, text)
 }
 
 export async function confirm(title: string, question: string): Promise<boolean> {

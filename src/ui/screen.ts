@@ -75,6 +75,9 @@ export async function wakePanel(awake: boolean): Promise<void> {
 }
 
 /** Lets the firmware sample the buttons in the middle of long work. `sleep(0)` would not. */
-export async function breathe(): Promise<void> {
-  await sleep(1)
+export let breathe = async (): Promise<void> => await sleep(1)
+
+/** For a chip on which every yield is slow. */
+export function useBreath(other: () => Promise<void>): void {
+  breathe = other
 }

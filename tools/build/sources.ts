@@ -4,17 +4,22 @@ import { cellCorners, packMazePictures, readMazes } from "../assets/mazes"
 import { readSprites } from "../assets/sprites"
 import { readTunes } from "../assets/tunes"
 import { listFiles, readSource } from "../files"
-import { isTest } from "../games/source"
+import { isReleasedStyle, isTest, usesModule } from "../games/source"
 import { gameSources } from "../games/staging"
 import { PACKAGE_ROOT } from "../paths"
 import type { Project } from "../project"
 import { storyEntries, storyIds } from "../story/module"
 import { reachedFrom } from "./imports"
+import { storeRoom } from "./store-room"
+import { SAVES_ROOM } from "../../sim/saves/flash-store"
 import { hexLiteral, type Sources, tableModule } from "./source-text"
 
 export const GENERATED = "src/generated"
 
 const TABLE_MODULES = ["sprites", "tunes", "mazes"].map((name) => `${GENERATED}/${name}.ts`)
+
+/** Games of version 1.0 could import these stock games' sprites from src/generated. */
+const RELEASED_SHEETS = ["2048/sprites.txt", "snake/sprites.txt", "snake/duel/sprites.txt"]
 
 /** The compiler knows no path aliases, so "pocket-brick" is a package that points at the module. */
 const MODULE_PACKAGE: [string, string] = [
@@ -41,7 +46,10 @@ export function programSources(project: Project): Sources {
 /** The assets as tables and the list of what is built in, under src/generated, and the module's name. */
 export function generatedSources(project: Project): Sources {
   const sprites = join(PACKAGE_ROOT, "assets/sprites")
-  const spriteFiles = listFiles(sprites, ".txt").map((file) => join(sprites, file))
+  const spriteFiles = [
+    ...listFiles(sprites, ".txt").map((file) => join(sprites, file)),
+    ...RELEASED_SHEETS.map((file) => join(PACKAGE_ROOT, "src/games", file)),
+  ]
   const modules = {
     fonts: tableModule(compileFonts(), "_FONT"),
     sprites: tableModule(readSprites(spriteFiles), ""),
@@ -88,12 +96,18 @@ function gamesModule(project: Project): string {
     ({ staged, entry }, index) =>
       `import { game as game${index} } from ${JSON.stringify(`../../${staged}/${entry}`)}\n`,
   )
-  const games = imports.map((_, index) => `game${index}`)
+  const games = [...project.games.values()].map((game, index) =>
+    isReleasedStyle(game) ? `fromReleased(game${index})` : `game${index}`,
+  )
   const stories = storyEntries(project)
-  return `import { Game } from "../core/game"
+  if (!usesModule(join(PACKAGE_ROOT, "src/games/story")))
+    stories.entries = stories.entries.map((entry) => `fromReleased(${entry})`)
+  return `import { Game } from "../core/contract"
+import { fromReleased } from "../core/released-game"
 ${imports.join("")}${stories.imports}
 export const GAMES: Game[] = [${[...games, ...stories.entries].join(", ")}]
 export const START: string = ${JSON.stringify(startId(project))}
+export const MAY_OUTGROW_STORE: boolean = ${storeRoom(project).total > SAVES_ROOM}
 `
 }
 

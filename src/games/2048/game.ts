@@ -1,14 +1,14 @@
-import { Game, Outcome, round } from "../../core/game"
-import { Key } from "../../core/machine"
-import { TILES_ICON } from "../../generated/sprites"
-import { CRASH_TUNE, MERGE_TUNE } from "../../generated/tunes"
-import { playTune } from "../../ui/sound"
+import { Game, Key, NEVER, Outcome, playing, playTune, Wait } from "pocket-brick"
+import { CRASH_TUNE, MERGE_TUNE, TILES_ICON } from "./assets"
 import { Puzzle, Slide, Win } from "./rules"
 import { drawLanded, drawScore, drawScoreLabel, drawSliding, drawTiles, dropView } from "./view"
 
 const FRAME_MS = 25
 /** Time to see the board before it is judged won or lost. */
 const LAST_LOOK_MS = 600
+
+/** A slide and a last look. */
+const TICKS_TO_WIN = 28
 
 /** A move is shown in five frames. The rules are done before the first, so a press never waits. */
 enum Frame {
@@ -24,6 +24,8 @@ let slide: Slide
 let slideKey: Key
 let frame: Frame
 let frameDrawn: Frame
+/** Counts down to the win's screen, however much is pressed meanwhile. 0 unless there is a win to show. */
+let ticksToWin: number
 
 function start(seed: number, options: number[]): number {
   puzzle = new Puzzle()
@@ -39,35 +41,42 @@ function load(state: number[]): number {
 
 function settle(): number {
   frame = Frame.Scored
-  round.score = puzzle.score
+  ticksToWin = 0
+  playing.score = puzzle.score
   return LAST_LOOK_MS
 }
 
-function press(key: Key): number {
+function press(key: Key): Wait {
   const slid = puzzle.move(key)
-  if (!slid) return 0
+  if (!slid) return undefined
   if (slid.gained) playTune(MERGE_TUNE)
-  round.score = puzzle.score
+  playing.score = puzzle.score
   slide = slid
   slideKey = key
   frame = Frame.Leaving
   frameDrawn = undefined
+  if (ticksToWin) return undefined
+  if (puzzle.win === Win.Fresh) ticksToWin = TICKS_TO_WIN
   return FRAME_MS
 }
 
 function tick(): number {
-  if (frame < Frame.Scored) {
+  if (ticksToWin) {
+    ticksToWin -= 1
+    if (frame < Frame.Scored) frame += 1
+    if (ticksToWin) return FRAME_MS
+  } else if (frame < Frame.Scored) {
     frame += 1
     return frame < Frame.Scored ? FRAME_MS : LAST_LOOK_MS
   }
   if (puzzle.win === Win.Fresh) {
     puzzle.win = Win.Celebrated
-    round.outcome = Outcome.Milestone
+    playing.outcome = Outcome.Milestone
   } else if (puzzle.isOver()) {
     playTune(CRASH_TUNE)
-    round.outcome = Outcome.Lost
+    playing.outcome = Outcome.Lost
   }
-  return 0
+  return NEVER
 }
 
 function draw(whole: boolean): void {
@@ -90,8 +99,10 @@ export const game: Game = {
   title: "2048",
   icon: TILES_ICON,
   help:
-    "Slide the tiles. Equal ones merge. Make 2048, then keep going if you like.\n" +
-    "Under Plain rules every press adds a 2, and a full board ends the game.\n" +
+    "Slide the tiles. Equal ones merge, and score what they make. " +
+    "Make 2048 to win, then keep going. The game ends when no move is left.\n" +
+    "Under Plain rules every press adds a 2, the score is the sum of the tiles, " +
+    "and a full board ends the game.\n" +
     "Two opposite buttons together pause. Undo is there.",
   options: [{ name: "Rules", values: ["Classic", "Plain"], ownScores: true }],
   start,

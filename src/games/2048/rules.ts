@@ -1,5 +1,4 @@
-import { Key } from "../../core/machine"
-import { Random } from "../../core/random"
+import { Key, Random } from "pocket-brick"
 
 export const SIZE = 4
 export const CELLS = SIZE * SIZE
@@ -158,7 +157,11 @@ export class Puzzle {
 
   /** The saved game of a move ago. Its dice come back too, so a move made again gives the same tile. */
   undone(): number[] | undefined {
-    return this.previous.length ? [this.ruleSet, ...this.previous] : undefined
+    if (!this.previous.length) return undefined
+    const saved = [this.ruleSet, ...this.previous]
+    // A win that has been shown is not shown again.
+    if (saved[2] === Win.Fresh) saved[2] = this.win
+    return saved
   }
 
   load(saved: number[]): void {

@@ -1,11 +1,5 @@
-import { Image } from "@devicescript/graphics"
-import { round } from "../../core/game"
-import { Key } from "../../core/machine"
-import { TINY_FONT } from "../../generated/fonts"
-import { BOARD, TILE } from "../../generated/sprites"
-import { screen } from "../../ui/screen"
-import { frameOf, framesOf } from "../../ui/sprite"
-import { drawText } from "../../ui/text"
+import { drawText, frameOf, framesOf, Image, Key, playing, screen, TINY_FONT } from "pocket-brick"
+import { BOARD, TILE } from "./assets"
 import { CELLS, Slide } from "./rules"
 
 const BOARD_TOP = 6
@@ -27,8 +21,8 @@ export function drawScoreLabel(): void {
 
 /** Scores only grow while they are on the screen, so the new digits cover the old. */
 export function drawScore(): void {
-  drawText("" + round.score, 1, 0, TINY_FONT)
-  drawText("" + Math.max(round.best, round.score), BEST_LEFT, 0, TINY_FONT)
+  drawText("" + playing.score, 1, 0, TINY_FONT)
+  drawText("" + Math.max(playing.best, playing.score), BEST_LEFT, 0, TINY_FONT)
 }
 
 export function drawTiles(tiles: number[]): void {

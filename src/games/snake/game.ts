@@ -1,23 +1,27 @@
-import { Game } from "../../core/game"
-import { MAZE_NAMES, MAZE_WALLS } from "../../generated/mazes"
-import { SNAKE_ICON } from "../../generated/sprites"
-import { COLUMNS } from "./shared/field"
+import { drawSprite, Game, screen } from "pocket-brick"
+import { MAZE_PREVIEWS, MAZES_NAMES, SNAKE_ICON } from "./assets"
+import { NO_MAZE } from "./shared/rules"
+import { hasWallsOf, wallsOf } from "./snake-two/mazes"
 import { SnakeTwo } from "./snake-two/rules"
 import { draw, leave, playSolo, press, save, tick } from "./shared/solo"
 
 function start(seed: number, options: number[]): number {
   const [level, maze] = options
-  const walls: number[] = []
-  for (let x = 0; x < COLUMNS; x += 1) walls.push(MAZE_WALLS.getAt((maze * COLUMNS + x) * 4, "u32"))
   const rules = new SnakeTwo()
-  rules.begin(seed, level + 1, maze, walls)
+  rules.begin(seed, level + 1, maze, wallsOf(maze))
   return playSolo(rules)
 }
 
 function load(state: number[]): number {
   const rules = new SnakeTwo()
   rules.load(state)
+  if (!hasWallsOf(rules.field, rules.maze)) rules.maze = NO_MAZE
   return playSolo(rules)
+}
+
+function drawPreview(maze: number): void {
+  screen.drawRect(10, 10, 64, 31, 1)
+  drawSprite(MAZE_PREVIEWS, 12, 12, maze)
 }
 
 export const game: Game = {
@@ -25,11 +29,17 @@ export const game: Game = {
   title: "Snake II",
   icon: SNAKE_ICON,
   help:
-    "Eat and grow. The edges wrap round, but walls do not give. Higher levels score more. " +
-    "Catch a creature early for a big bonus.\nTwo opposite buttons together pause.",
+    "Steer to the food, and grow. The edges wrap round. A wall or your own body ends the game.\n" +
+    "Food scores the level. Catch a creature early for a big bonus.\n" +
+    "Two opposite buttons together pause.",
   options: [
-    { name: "Level", values: ["1", "2", "3", "4", "5", "6", "7", "8", "9"], initial: 4 },
-    { name: "Maze", values: MAZE_NAMES },
+    {
+      name: "Level",
+      values: ["1", "2", "3", "4", "5", "6", "7", "8", "9"],
+      initial: 4,
+      isLevel: true,
+    },
+    { name: "Maze", values: MAZES_NAMES, draw: drawPreview },
   ],
   start,
   load,

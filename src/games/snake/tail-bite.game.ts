@@ -1,5 +1,5 @@
-import { Game } from "../../core/game"
-import { TAIL_BITE_ICON } from "../../generated/sprites"
+import { Game } from "pocket-brick"
+import { TAIL_BITE_ICON } from "./assets"
 import { draw, leave, playSolo, press, save, tick } from "./shared/solo"
 import { TailBite } from "./tail-bite/rules"
 
@@ -20,8 +20,9 @@ export const game: Game = {
   title: "Tail Bite",
   icon: TAIL_BITE_ICON,
   help:
-    "Press any way to set off. Eat before the bar runs out. " +
-    "Mind the walls and your tail.\nTwo opposite buttons together pause.",
+    "Press any way to set off. Food gives 10 points. When the bar runs out, the food only moves.\n" +
+    "A wall or your own body ends the game.\n" +
+    "Two opposite buttons together pause.",
   options: [{ name: "Pace", values: ["Calm", "Fast"], ownScores: true }],
   start,
   load,

@@ -6,17 +6,18 @@ import { BODY_TOP, CENTRE, drawFrame } from "../../ui/frame"
 import {
   ignorePresses,
   Input,
-  interruption,
-  interruptMenus,
+  letHandsRest,
+  listenAgain,
   nextInput,
   Signal,
+  withInterruption,
 } from "../../ui/input"
-import { drawParagraph, showText } from "../../ui/pager"
+import { confirm, drawParagraph, showText } from "../../ui/pager"
 import { breathe } from "../../ui/screen"
 import { playTune } from "../../ui/sound"
 import { drawSprite } from "../../ui/sprite"
 import { textBytes } from "../../ui/text"
-import { link, partnerName, presence, speak } from "./line"
+import { link, partnerIsIn, partnerName, presence, speak } from "./line"
 
 /** No call rings this soon after a conversation, so that a pest cannot take the menus away. */
 const QUIET_MS = 3000
@@ -43,17 +44,16 @@ export function isOver(): boolean {
  * go back by themselves when a conversation that it holds is over.
  */
 export async function undisturbed(title: string, action: () => Promise<string>): Promise<void> {
-  const before = interruption
+  let closing: string
   try {
-    interruptMenus({ isDue: isOver, run: goBack })
-    const closing = await action()
-    hangUp(Kind.Left)
-    interruptMenus({ isDue: isRinging, run: goBack })
-    if (closing) await showText(title, closing)
+    closing = await withInterruption({ isDue: isOver, run: goBack }, action)
   } finally {
     hangUp(Kind.Left)
-    interruptMenus(before)
   }
+  if (!closing) return
+  await withInterruption({ isDue: isRinging, run: goBack }, async (): Promise<boolean> => {
+    return await showText(title, closing)
+  })
 }
 
 async function goBack(): Promise<Input> {
@@ -81,6 +81,7 @@ export async function ring(icon: Buffer): Promise<void> {
   drawFrame("Invitation", "", "")
   drawSprite(icon, CENTRE - (icon[0] >> 1), BODY_TOP + 6)
   playTune(RING_TUNE)
+  letHandsRest(RING_MS)
   await ignorePresses(RING_MS)
 }
 
@@ -103,22 +104,31 @@ export function hangUp(how: Kind): void {
 
 /** Says what the wait is for until `isDone` holds. Returns false if the player leaves first. */
 export async function waitFor(title: string, isDone: () => boolean): Promise<boolean> {
-  let shown: Presence
-  const hasNews = (): boolean => isDone() || presence() !== shown
+  let shown: string
+  const hasNews = (): boolean => isDone() || reasonToWait() !== shown
   while (!isDone()) {
-    shown = presence()
+    shown = reasonToWait()
     drawFrame(title, "LEAVE", "")
     await breathe()
-    drawParagraph(textBytes(describeWait(shown)), 0, SCREEN_WIDTH - 2)
+    drawParagraph(textBytes(shown || `Waiting for\n${partnerName()}...`), 0, SCREEN_WIDTH - 2)
     const input = await nextInput(Infinity, false, hasNews)
-    if (input === Key.Left || input === Signal.Pause) return isDone()
+    if (input !== Key.Left && input !== Signal.Pause) continue
+    if (link.phase !== Phase.Playing) return isDone()
+    if (await confirmLeaving()) return false
   }
+  listenAgain()
   return true
 }
 
-function describeWait(found: Presence): string {
-  if (found === Presence.Present) return `Waiting for\n${partnerName()}...`
-  return found === Presence.Absent
-    ? "No cable.\nPlug it in at both ends to go on."
-    : "The other Brick has another version. Update both."
+/** Leaving ends the match for both players, so no single press does it. */
+export async function confirmLeaving(): Promise<boolean> {
+  return isOver() || (await confirm("Leave", "End the match?")) || isOver()
+}
+
+/** What stands in the way, or "" if only the other player's answer does. */
+function reasonToWait(): string {
+  const found = presence()
+  if (found === Presence.Absent) return "No cable.\nPlug it in at both ends to go on."
+  if (found === Presence.OtherVersion) return "The other Brick has another version. Update both."
+  return partnerIsIn() ? "" : "Nobody is in on the other Brick. Log in there, and Proceed."
 }

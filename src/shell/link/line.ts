@@ -2,7 +2,7 @@ import { Fiber, millis, suspend } from "@devicescript/core"
 import { Cable, Message } from "../../core/link"
 import { Presence, Protocol } from "../../core/link-protocol"
 import { NAME_BYTES, plainText } from "../../core/notes"
-import { checkForNews } from "../../ui/input"
+import { checkForNews, interruption } from "../../ui/input"
 import { player } from "../players/players"
 
 // Keeps the protocol talking over the cable, whatever is on the screen.
@@ -10,6 +10,8 @@ import { player } from "../players/players"
 const BEAT_MS = 400
 /** After a change, the message is repeated this often for one beat, in case it was lost. */
 const REPEAT_MS = 30
+
+const NO_NAME = hex`00000000 00000000`
 
 export let link: Protocol
 
@@ -39,7 +41,11 @@ export function presence(): Presence {
 }
 
 export function partnerName(): string {
-  return plainText(link.heardBody, 0, NAME_BYTES)
+  return plainText(link.heardBody, 0, NAME_BYTES) || "The other Brick"
+}
+
+export function partnerIsIn(): boolean {
+  return link.heardBody[0] > 0
 }
 
 /** The player's name, padded, and then `rest`. */
@@ -62,5 +68,6 @@ async function keepSpeaking(cable: Cable): Promise<void> {
 }
 
 function ownMessage(): Message {
-  return link.message(signed(parcel))
+  // A handheld that takes no calls, as at its front door, gives no name.
+  return link.message(interruption ? signed(parcel) : NO_NAME)
 }

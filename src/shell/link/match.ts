@@ -4,7 +4,7 @@ import { Key } from "../../core/machine"
 import { NAME_BYTES } from "../../core/notes"
 import { WIN_TUNE } from "../../generated/tunes"
 import { drawFrame } from "../../ui/frame"
-import { ignorePresses, Input, nextMenuInput } from "../../ui/input"
+import { ignorePresses, letHandsRest, nextMenuInput } from "../../ui/input"
 import { BACK, choose } from "../../ui/menu"
 import { showText } from "../../ui/pager"
 import { breathe } from "../../ui/screen"
@@ -12,9 +12,9 @@ import { playTune } from "../../ui/sound"
 import { remindOfBreak } from "../playing/reminder"
 import { drawScoreRow } from "../playing/scores"
 import { newSeed } from "../playing/seeds"
-import { call, isOver, pickUp, undisturbed } from "./conversation"
+import { call, confirmLeaving, isOver, pickUp, undisturbed } from "./conversation"
 import { link, partnerName, presence, speak } from "./line"
-import { bothReady, DEAF_MS, playRound, READY_MS, seatPlayers } from "./round"
+import { bothReady, playRound, READY_MS, seatPlayers } from "./round"
 
 /** The crash stays on the screen this long. */
 const CRASH_MS = 1000
@@ -108,21 +108,22 @@ async function playMatch(
   }
   game.stop()
   if (!isOver()) return ""
+  letHandsRest()
   const sum = isTeam ? `Top score: ${best}` : `Won ${tally[side]}, lost ${tally[1 - side]}.`
   return `${rival} has left.\n${sum}`
 }
 
 /** `rows` holds a label and a number for each row. Returns whether the player wants a rematch. */
 async function showTally(title: string, rows: (string | number)[]): Promise<boolean> {
-  let input: Input
-  while (input !== Key.Left && input !== Key.Right) {
+  letHandsRest()
+  while (true) {
     drawFrame(title, "LEAVE", "REMATCH")
     await breathe()
     for (let at = 0; at < rows.length; at += 2) {
       drawScoreRow(at >> 1, rows[at] as string, rows[at + 1] as number)
     }
-    if (input === undefined) await ignorePresses(DEAF_MS)
-    input = await nextMenuInput()
+    const input = await nextMenuInput()
+    if (input === Key.Right) return true
+    if (input === Key.Left && (await confirmLeaving())) return false
   }
-  return input === Key.Right
 }

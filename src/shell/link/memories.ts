@@ -11,14 +11,15 @@ import {
 } from "../../core/notes"
 import { MEMORIES_ICON } from "../../generated/sprites"
 import { compose, playSteps } from "../../ui/composer"
-import { Input, interruption, interruptMenus } from "../../ui/input"
+import { Input, interruption, withInterruption } from "../../ui/input"
 import { pickLetters } from "../../ui/letter-picker"
 import { BACK, choose } from "../../ui/menu"
 import { confirm, showText } from "../../ui/pager"
 import { breathe } from "../../ui/screen"
 import { Preference, preferences } from "../preferences"
-import { readRecord, tryToWrite, writeRecord } from "../storage/records"
-import { askToAccept, call, hangUp, ring, undisturbed } from "./conversation"
+import { readRecord } from "../storage/records"
+import { save, tryToSave } from "../storage/saving"
+import { askToAccept, call, hangUp, pickUp, ring, undisturbed } from "./conversation"
 import { link, partnerName, signed } from "./line"
 
 const TITLE = "Memories"
@@ -37,6 +38,7 @@ export async function visitMemories(): Promise<void> {
   const calls = interruption
   let wasCalled: boolean
   let freeSlot: number
+  let rows: string[]
   let row = 0
 
   // A call may bring a note, so the list is then left and read again.
@@ -45,11 +47,13 @@ export async function visitMemories(): Promise<void> {
     await calls.run()
     return Key.Left
   }
+  const chooseRow = async (): Promise<number> =>
+    await choose(TITLE, rows, Math.max(0, Math.min(row, rows.length - 1)))
   const write = async (): Promise<string> => await writeNote(freeSlot)
 
   while (true) {
     const notes = await readNotes()
-    const rows = ["Write a note"]
+    rows = ["Write a note"]
     const slots: number[] = []
     freeSlot = notes.indexOf(undefined)
     for (let slot = 0; slot < NOTE_COUNT; slot += 1) {
@@ -60,9 +64,7 @@ export async function visitMemories(): Promise<void> {
     }
 
     wasCalled = false
-    interruptMenus({ isDue: calls.isDue, run: answerAndLeave })
-    row = await choose(TITLE, rows, Math.max(0, Math.min(row, rows.length - 1)))
-    interruptMenus(calls)
+    row = await withInterruption({ isDue: calls.isDue, run: answerAndLeave }, chooseRow)
 
     const slot = slots[row - 1]
     if (row > 0) await visitNote(slot, notes[slot])
@@ -84,7 +86,8 @@ async function readNotes(): Promise<Buffer[]> {
 async function writeNote(slot: number): Promise<string> {
   if (slot < 0) return "Memories is full. Delete a note first."
   const text = await pickLetters("New note", LETTERS, TEXT_BYTES)
-  if (!text) return text === "" ? "A note needs at least one letter." : ""
+  if (text === undefined) return ""
+  if (!text.trim()) return "A note needs at least one letter."
   let tune = hex``
   while (true) {
     const rows = ["Save", tune.length ? "Edit the tune" : "Add a tune"]
@@ -96,7 +99,7 @@ async function writeNote(slot: number): Promise<string> {
       const note = Buffer.alloc(TEXT_BYTES + tune.length)
       note.blitAt(0, Buffer.from(text), 0, TEXT_BYTES)
       note.blitAt(TEXT_BYTES, tune, 0, TUNE_STEPS)
-      if (await writeRecord(noteKey(slot), signed(note))) return ""
+      if (await save(noteKey(slot), signed(note))) return ""
     }
   }
 }
@@ -118,7 +121,7 @@ async function visitNote(slot: number, note: Buffer): Promise<void> {
       if (preferences[Preference.Sound]) playSteps(note.slice(TUNE_AT))
       else await showText("Sound is off", "Turn it on in Settings.")
     } else if (row === Option.Delete && (await confirm("Delete", "Delete this note for good?"))) {
-      if (await writeRecord(noteKey(slot), hex``)) return
+      if (await save(noteKey(slot), hex``)) return
     }
   }
 }
@@ -135,12 +138,26 @@ async function openNote(note: Buffer): Promise<string> {
 /** Returns what to tell the sender. */
 async function sendNote(note: Buffer): Promise<string> {
   const isAnswered = await call("Sending", Kind.Note, note.slice(NAME_BYTES))
+  if (link.phase === Phase.Ringing) return await giveWay(note)
   const answer = isAnswered && link.phase === Phase.Free ? link.heardKind : Kind.Left
   if (answer === Kind.Left) return "No answer came. It is safe to send it again."
   const name = partnerName()
   if (answer === Kind.Kept) return `It arrived. ${name} has it now.`
   if (answer === Kind.KeptBefore) return `${name} has it already.`
   return `Not sent. ${name} ${answer === Kind.NoRoom ? "has no room for it" : "says no thanks"}.`
+}
+
+/** Our call has crossed theirs. A note of theirs is taken first, and then ours goes again. */
+async function giveWay(note: Buffer): Promise<string> {
+  if (link.heardKind !== Kind.Note) {
+    await showText("Not sent", partnerName() + " is calling. Send your note again later.")
+    return ""
+  }
+  pickUp()
+  const theirs = await receiveNote(partnerName(), link.heardBody)
+  hangUp(Kind.Left)
+  if (theirs) await showText(TITLE, theirs)
+  return await sendNote(note)
 }
 
 /** Offers the player a note that is ringing. Returns what to show them. */
@@ -157,7 +174,7 @@ export async function receiveNote(sender: string, note: Buffer): Promise<string>
   let problem = "Memories is full."
   if (slot >= 0) {
     if (!(await askToAccept(MEMORIES_ICON, sender + " has a note for you."))) return ""
-    problem = await tryToWrite(noteKey(slot), note)
+    problem = await tryToSave(noteKey(slot), note)
   } else await ring(MEMORIES_ICON)
   hangUp(problem ? Kind.NoRoom : Kind.Kept)
   return problem ? `${problem} A note from ${sender} could not be kept.` : await openNote(note)

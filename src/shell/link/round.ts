@@ -1,9 +1,9 @@
 import { millis } from "@devicescript/core"
 import { Ending, GameForTwo } from "../../core/link"
 import { Key } from "../../core/machine"
-import { ignorePresses, nextInput, Signal } from "../../ui/input"
+import { letHandsRest, listenAgain, nextInput, Signal } from "../../ui/input"
 import { choose } from "../../ui/menu"
-import { isOver, waitFor } from "./conversation"
+import { confirmLeaving, isOver, waitFor } from "./conversation"
 import { link, speak } from "./line"
 
 // A round runs in lockstep: no step is made until both players' moves for it are known.
@@ -16,8 +16,6 @@ enum Move {
 }
 
 export const READY_MS = 1200
-/** So that a turn which came too late does not dismiss a screen. */
-export const DEAF_MS = 500
 /** A move that is this late freezes the game with a message. */
 const LATE_MS = 1000
 
@@ -26,6 +24,7 @@ let isByCable: boolean
 /** The move to make in place of the player's next. */
 let request: Move
 let lastPressCounted: boolean
+let pressedPause: boolean
 
 export function seatPlayers(chosen: GameForTwo, byCable: boolean): void {
   game = chosen
@@ -35,6 +34,7 @@ export function seatPlayers(chosen: GameForTwo, byCable: boolean): void {
 /** Plays a round, whose first step comes after `wait` ms. Returns false if either player left. */
 export async function playRound(wait: number): Promise<boolean> {
   request = undefined
+  listenAgain()
   await game.draw(true)
   while (game.ending() === Ending.None) {
     const due = millis() + wait
@@ -46,8 +46,7 @@ export async function playRound(wait: number): Promise<boolean> {
 
     wait = READY_MS
     if (mine === Move.Pause || theirs === Move.Pause) {
-      if ((await choose("Paused", ["Continue", "Quit"], 0, "PLAY")) > 0) return false
-      if (!(await bothReady("Paused"))) return false
+      if (!(await pause(mine === Move.Pause && pressedPause))) return false
       request = undefined
       await game.draw(true)
     } else if (mine !== Move.Ready && theirs !== Move.Ready) {
@@ -56,6 +55,15 @@ export async function playRound(wait: number): Promise<boolean> {
     }
   }
   return true
+}
+
+/** Returns false if either player leaves. */
+async function pause(isAsked: boolean): Promise<boolean> {
+  if (!isAsked) letHandsRest()
+  while ((await choose("Paused", ["Continue", "Quit"], 0, "PLAY")) > 0) {
+    if (await confirmLeaving()) return false
+  }
+  return await bothReady("Paused")
 }
 
 /** Waits until the other player wants to go on too. Returns false if either leaves. */
@@ -69,7 +77,7 @@ export async function bothReady(title: string): Promise<boolean> {
 async function exchange(mine: number, lateAt: number): Promise<number> {
   tell(mine)
   if (!(await steerUntil(lateAt, isAnswered))) {
-    await ignorePresses(DEAF_MS)
+    letHandsRest()
     if (!(await waitFor("Link lost", isAnswered))) return undefined
     request = request ?? Move.Ready
     await game.draw(true)
@@ -93,9 +101,10 @@ async function steerUntil(due: number, isDone: () => boolean): Promise<boolean> 
     const input = await nextInput(due, false, isDone)
     if (input === Signal.Due) return false
     if (input <= Key.Left) lastPressCounted = game.press(input as Key)
-    else if (input <= Signal.PausePair) {
+    else if (input <= Signal.PausePair || input === Signal.Away) {
       if (input === Signal.PausePair && lastPressCounted) game.takeBack()
       request = Move.Pause
+      pressedPause = input !== Signal.Away
     }
   }
   return true

@@ -1,9 +1,10 @@
 import { millis } from "@devicescript/core"
+import { Key } from "../../core/machine"
 import { TEXT_FONT } from "../../generated/fonts"
 import { LOGO } from "../../generated/sprites"
 import { WELCOME_TUNE } from "../../generated/tunes"
 import { CENTRE } from "../../ui/frame"
-import { isScrolling, nextInput } from "../../ui/input"
+import { Input, nextInput } from "../../ui/input"
 import { BACK, choose } from "../../ui/menu"
 import { showText } from "../../ui/pager"
 import { clearScreen } from "../../ui/screen"
@@ -12,9 +13,8 @@ import { drawSprite } from "../../ui/sprite"
 import { Align, drawText } from "../../ui/text"
 import { admit, logIn } from "./login"
 import { enterPasscode } from "./passcode"
-import { becomePlayer, player, players } from "./players"
+import { becomePlayer, isPasscodeOf, Player, player, players } from "./players"
 import { NOBODY, Preference, preferences, setPreference } from "../preferences"
-import { adjustContrast } from "../settings"
 
 const WELCOME_MS = 1500
 
@@ -36,11 +36,9 @@ enum Lobby {
 /** From power-on to the home screen. */
 export async function welcome(): Promise<void> {
   let last = players[preferences[Preference.LastPlayer]]
-  const heldAtPowerOn = isScrolling()
-  await showLogo(last ? "Hello, " + last.name : "Welcome", millis() + WELCOME_MS)
-  if (heldAtPowerOn) await adjustContrast()
+  const pressed = await showLogo(last ? "Hello, " + last.name : "Welcome", millis() + WELCOME_MS)
   const name = last?.name
-  if (last?.asksForPasscode) last = await admit(name, await enterPasscode(name))
+  if (last?.asksForPasscode) last = await admit(name, await enterPasscodeAfter(pressed, last))
   if (last) becomePlayer(last)
   else await visitLobby(false, name)
 }
@@ -64,10 +62,19 @@ export async function visitLobby(loggedIn: boolean, nameToTry = ""): Promise<voi
   }
 }
 
-async function showLogo(greeting: string, until: number): Promise<void> {
+/** The press that cut the greeting short may be the code's first, or may only have skipped it. */
+async function enterPasscodeAfter(pressed: Input, who: Player): Promise<string> {
+  if (pressed > Key.Left) return await enterPasscode(who.name)
+  const passcode = await enterPasscode(who.name, "" + pressed)
+  if (!passcode || isPasscodeOf(who, passcode)) return passcode
+  return await enterPasscode(who.name, passcode.slice(1))
+}
+
+/** Returns what ended it. */
+async function showLogo(greeting: string, until: number): Promise<Input> {
   clearScreen()
   drawSprite(LOGO, 0, 1)
   drawText(greeting, CENTRE, 39, TEXT_FONT, Align.Centre)
   playTune(WELCOME_TUNE)
-  await nextInput(until)
+  return await nextInput(until)
 }

@@ -1,12 +1,16 @@
-import { darkenUntilPress } from "../../ui/input"
+import { GUEST_SLOT } from "../../core/keys"
+import { awakeSince, darkenUntilPress } from "../../ui/input"
+import { drawFrame } from "../../ui/frame"
+import { show } from "../../ui/screen"
 import { pickLetters } from "../../ui/letter-picker"
 import { BACK, choose } from "../../ui/menu"
 import { confirm } from "../../ui/pager"
 import { enterPasscode, refuse } from "./passcode"
-import { addPlayer, deletePlayer, GUEST_SLOT, isPasscodeOf, Player, players } from "./players"
+import { addPlayer, deletePlayer, isPasscodeOf, Player, players } from "./players"
 
 const NAME_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 const NAME_LIMIT = 8
+const NO_ROOM = "There are four players. Delete one under Name."
 
 enum Row {
   Guest,
@@ -23,7 +27,10 @@ export async function logIn(name: string): Promise<Player> {
   while (true) {
     const dots = passcode ? "****" : ""
     const rows = ["Play as guest", "Name: " + name, "Passcode: " + dots, "Login", "Reset", "Exit"]
+    const sameVisit = awakeSince
     const chosen = await choose("Login", rows, row, "EXIT")
+    // After the screen has been dark, the next person may be somebody else.
+    if (awakeSince !== sameVisit) passcode = ""
     if (chosen === Row.Guest) return players[GUEST_SLOT]
     if (chosen === Row.Name) {
       name = (await chooseName()) ?? name
@@ -40,6 +47,8 @@ export async function logIn(name: string): Promise<Player> {
       name = passcode = ""
       row = Row.Name
     } else if (await confirm("Exit", "Turn the screen off? Any button turns it on.")) {
+      passcode = ""
+      row = name ? Row.Passcode : Row.Guest
       await darkenUntilPress()
     }
   }
@@ -54,7 +63,7 @@ export async function admit(name: string, passcode: string): Promise<Player> {
   else if (known) {
     if (isPasscodeOf(known, passcode)) return known
     await refuse("Wrong passcode. If it is lost, delete the player under Name.")
-  } else if (freeSlot < 0) await refuse("There are four players. Delete one under Name.")
+  } else if (freeSlot < 0) await refuse(NO_ROOM)
   else if (await confirm("New player", `Add ${name} with this passcode?`)) {
     return await addPlayer(freeSlot, name, passcode)
   }
@@ -70,13 +79,26 @@ async function chooseName(): Promise<string> {
   const names = known.map((who: Player): string => who.name)
   const chosen = known.length ? await choose("Name", [...names, "New name", "Delete a player"]) : 0
   if (chosen < known.length) return names[chosen]
-  if (chosen === known.length) return await pickLetters("Name", NAME_LETTERS, NAME_LIMIT)
+  if (chosen === known.length) return await spellNewName(names)
 
   // No passcode is asked for, or a forgotten one would hold its slot for ever.
   const doomed = await choose("Delete", names)
   if (doomed === BACK) return undefined
   if (await confirm("Delete", `Delete ${names[doomed]} and their paused games?`)) {
+    drawFrame("Deleting...", "", "")
+    await show()
     await deletePlayer(known[doomed])
   }
   return ""
+}
+
+/** Returns undefined if there is no new name after all. */
+async function spellNewName(taken: string[]): Promise<string> {
+  if (players.indexOf(undefined) < 0) await refuse(NO_ROOM)
+  else {
+    const name = await pickLetters("Name", NAME_LETTERS, NAME_LIMIT)
+    if (!taken.includes(name)) return name
+    await refuse(name + " is taken. Pick it from the list, or spell another name.")
+  }
+  return undefined
 }

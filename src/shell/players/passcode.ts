@@ -11,9 +11,8 @@ import { TEXT_FONT } from "../../generated/fonts"
 
 const PASSCODE_PRESSES = 4
 
-/** Takes four presses of any button. Returns "" if the player pauses instead. */
-export async function enterPasscode(title: string): Promise<string> {
-  let passcode = ""
+/** Takes presses of any button until there are four. Returns "" if the player pauses instead. */
+export async function enterPasscode(title: string, passcode = ""): Promise<string> {
   while (passcode.length < PASSCODE_PRESSES) {
     drawFrame(title, "", "")
     drawText("Press any four", CENTRE, 36, TEXT_FONT, Align.Centre)
@@ -22,6 +21,8 @@ export async function enterPasscode(title: string): Promise<string> {
     }
     const input = await nextInput(Infinity)
     if (input === Signal.Pause || input === Signal.PausePair) return ""
+    // Whoever wakes the screen may be somebody else.
+    if (input === Signal.Woke) passcode = ""
     if (input > Key.Left) continue
     playTune(CLICK_TUNE)
     passcode += input

@@ -1,10 +1,10 @@
-import { round } from "../../core/game"
+import { playing } from "../../core/contract"
+import { GUEST_SLOT, keysOfPlayer, playerKey } from "../../core/keys"
+import { catalogue } from "../storage/catalogue"
 import { digest } from "../storage/digest"
-import { readJson, writeJson } from "../storage/records"
+import { eraseRecord, jsonBytes, readJson, readRecord } from "../storage/records"
+import { save, saveJson, tryToSave } from "../storage/saving"
 import { newSeed } from "../playing/seeds"
-
-export const MAX_PLAYERS = 4
-export const GUEST_SLOT = MAX_PLAYERS
 
 // There are only 256 passcodes, so longer numbers would take room and add nothing.
 const SALT_BITS = 0x7ffff
@@ -29,7 +29,7 @@ export let player: Player
 
 export async function loadPlayers(): Promise<void> {
   for (let slot = 0; slot <= GUEST_SLOT; slot += 1) {
-    let saved = await readJson<[string, number, number, number, string]>(`player${slot}`)
+    let saved = await readJson<[string, number, number, number, string]>(playerKey(slot))
     if (slot === GUEST_SLOT && !saved) saved = ["", 0, 0, 0, ""]
     if (saved === null) players[slot] = null
     if (!saved?.length) continue
@@ -41,13 +41,23 @@ export async function loadPlayers(): Promise<void> {
 
 export function becomePlayer(next: Player): void {
   player = next
-  round.player = next.name
+  playing.player = next.name
 }
 
 export async function savePlayer(who: Player): Promise<boolean> {
+  return await save(playerKey(who.slot), recordOf(who))
+}
+
+/** The home screen opens on this game next time. If it cannot, that is not worth a message. */
+export async function rememberGame(id: string): Promise<void> {
+  if (player.lastGame === id) return
+  player.lastGame = id
+  await tryToSave(playerKey(player.slot), recordOf(player))
+}
+
+function recordOf(who: Player): Buffer {
   const name = who.slot === GUEST_SLOT ? "" : who.name
-  const saved = [name, who.salt, who.hash, +who.asksForPasscode, who.lastGame]
-  return await writeJson(`player${who.slot}`, saved)
+  return jsonBytes([name, who.salt, who.hash, +who.asksForPasscode, who.lastGame])
 }
 
 /** Returns the new player, or undefined if they could not be saved. */
@@ -59,8 +69,15 @@ export async function addPlayer(slot: number, name: string, passcode: string): P
   return players[slot]
 }
 
+/** The player goes first: what a power cut then leaves is nobody's, and Memory can delete it. */
 export async function deletePlayer(who: Player): Promise<void> {
-  if (await writeJson(`player${who.slot}`, [])) players[who.slot] = undefined
+  if (!(await saveJson(playerKey(who.slot), []))) return
+  players[who.slot] = undefined
+  for (const listing of catalogue) {
+    for (const key of keysOfPlayer(listing, who.slot)) {
+      if (await readRecord(key)) await eraseRecord(key)
+    }
+  }
 }
 
 export function isPasscodeOf(who: Player, passcode: string): boolean {

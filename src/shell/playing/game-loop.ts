@@ -1,41 +1,70 @@
 import { millis } from "@devicescript/core"
-import { Game, Outcome, round } from "../../core/game"
+import { Buttons, Game, NEVER, Outcome, playing } from "../../core/contract"
 import { Key } from "../../core/machine"
-import { Input, nextInput, Signal } from "../../ui/input"
+import { Input, listenAgain, nextInput, putOffSleep, Signal, takeHeld } from "../../ui/input"
 import { breathe, clearScreen, forgetMarks } from "../../ui/screen"
 
+/** After a longer hold-up, such as a save, a game with a frame rate does not race to catch up. */
+const MAX_LAG_MS = 150
+/** Even a game whose ticks alone are too slow is seen. */
+const MAX_SKIPPED_DRAWINGS = 3
+
+/** The time from one tick to the next, where the game asks for no other. */
+export function frameMsOf(game: Game): number {
+  return game.frameRate > 0 ? 1000 / game.frameRate : NEVER
+}
+
 /**
- * Feeds a game its presses and ticks, the first after `wait` ms or never if that is 0. Returns what
- * stopped it, or Signal.Due when it has an outcome. `onIdle` runs after a minute without a press.
+ * Feeds a game its presses and ticks, the first after `wait` ms. Returns what stopped it, or
+ * Signal.Due when it has an outcome. `onIdle` runs after a minute without a press.
  */
 export async function runGame(
   game: Game,
   wait: number,
   onIdle: () => Promise<void>,
 ): Promise<Input> {
+  const frameMs = frameMsOf(game)
+  const maxLag = frameMs < NEVER ? MAX_LAG_MS : 0
+  const isRead = game.buttons === Buttons.Read
+  const isHeld = game.buttons === Buttons.Hold
   // Ticks are timed from when they were due, not from when they ran, so that a game never drifts.
-  let due = wait ? millis() + wait : Infinity
+  let due = millis() + wait
   let beforePress: number[]
-  const isStory = game.isStory
+  let skipped = 0
+  listenAgain()
   await drawWhole(game)
   while (true) {
-    const input = await nextInput(due, isStory)
+    const input = await nextInput(due, isRead)
+    let draws = true
     if (input === Signal.Due) {
-      wait = game.tick()
-      due = wait ? Math.max(due + wait, millis()) : Infinity
+      wait = game.tick(isHeld ? takeHeld() : 0) as number
+      due = Math.max(due + (wait ?? frameMs), millis() - maxLag)
+      if (maxLag) {
+        draws = due > millis() || skipped === MAX_SKIPPED_DRAWINGS
+        skipped = draws ? 0 : skipped + 1
+      }
     } else if (input === Signal.Idle) {
-      await onIdle()
-      await drawWhole(game)
-    } else if (input < (isStory ? Key.Left : Signal.Pause)) {
-      beforePress = game.save()
-      wait = game.press(input as Key)
-      if (wait) due = millis() + wait
+      if (isHeld && takeHeld()) putOffSleep()
+      else {
+        await onIdle()
+        await drawWhole(game)
+      }
+    } else if (input < (isRead ? Key.Left : Signal.Pause)) {
+      if (!game.press) continue
+      if (!isHeld) beforePress = game.save()
+      wait = game.press(input as Key) as number
+      if (wait !== undefined) due = millis() + wait
+      // A game with a frame rate shows the press with its next tick.
+      draws = !maxLag
     } else {
-      if (input === Signal.PausePair && beforePress) game.load(beforePress)
+      if (input === Signal.PausePair) {
+        if (beforePress) game.load(beforePress)
+        else game.takeBack?.()
+      }
       return input
     }
-    if (round.outcome !== Outcome.Playing) return Signal.Due
-    await game.draw(false)
+    if (playing.outcome !== Outcome.Playing) return Signal.Due
+    if (draws) await game.draw(false)
   }
 }
 

@@ -1,10 +1,14 @@
-import { Game } from "../../core/game"
+import { Game, GameOption } from "../../core/contract"
+import { chooseOnDial, drawBars } from "../../ui/dial"
 import { BACK, choose, chooseValue } from "../../ui/menu"
 import { showText } from "../../ui/pager"
-import { confirmNewGame, play } from "./play"
-import { player, savePlayer } from "../players/players"
+import { rememberGame } from "../players/players"
+import { updateCatalogue } from "../storage/catalogue"
+import { confirmNewGame } from "./pause"
+import { play } from "./play"
+import { chosenTable, Progress, readProgress, writeProgress } from "./progress"
+import { remindOfBreak } from "./reminder"
 import { showScores } from "./scores"
-import { chosenTable, readSlot, writeSlot } from "./progress"
 
 const CONTINUE = "Continue"
 const NEW_GAME = "New game"
@@ -18,39 +22,63 @@ export function usePlay(recorded: typeof play): void {
   playGame = recorded
 }
 
-/** The menu that every game gets. */
-export async function visitGame(game: Game): Promise<void> {
-  const slot = await readSlot(game)
+/** The menu that every game gets. With `playsFirst`, it shows only once the player leaves the game. */
+export async function visitGame(game: Game, playsFirst?: boolean): Promise<void> {
+  const progress = await readProgress(game)
   const options = game.options ?? []
-  if (slot.outdated)
+  if (progress.outdated) {
     await showText(game.title, "Your save is from another version, and cannot go on.")
+  }
+  // A paused game may belong to another table than the options do, so this follows the last used.
+  let table = chosenTable(progress)
   let row = 0
   while (true) {
-    const rows = slot.state.length ? [CONTINUE, NEW_GAME] : [NEW_GAME]
+    const rows = progress.state.length ? [CONTINUE, NEW_GAME] : [NEW_GAME]
     const firstOption = rows.length
     for (let i = 0; i < options.length; i += 1) {
-      rows.push(options[i].name + ": " + options[i].values[slot.options[i]])
+      rows.push(options[i].name + ": " + options[i].values[progress.options[i]])
     }
-    if (!game.isStory) rows.push(TOP_SCORES)
+    if (!game.unscored) rows.push(TOP_SCORES)
     rows.push(HELP)
 
-    row = await choose(game.title, rows, row)
+    if (!playsFirst) row = await choose(game.title, rows, row)
+    playsFirst = false
     if (row === BACK) return
     if (row < firstOption) {
-      const givesUp = rows[row] === NEW_GAME && slot.state.length > 0
-      if (givesUp && !(await confirmNewGame())) continue
-      if (player.lastGame !== game.id) {
-        player.lastGame = game.id
-        await savePlayer(player)
-      }
-      await playGame(slot, rows[row] === CONTINUE)
+      if (row > 0 && !(await confirmNewGame())) continue
+      await updateCatalogue()
+      await rememberGame(game.id)
+      await playGame(progress, rows[row] === CONTINUE)
+      await remindOfBreak()
+      table = progress.table
       row = 0
-    } else if (rows[row] === TOP_SCORES) await showScores(game, chosenTable(slot))
+    } else if (rows[row] === TOP_SCORES) await showScores(game, table)
     else if (rows[row] === HELP) await showText("Help", game.help)
-    else {
-      const i = row - firstOption
-      slot.options[i] = await chooseValue(options[i].name, options[i].values, slot.options[i])
-      await writeSlot(slot)
-    }
+    else if (await changeOption(progress, row - firstOption)) table = chosenTable(progress)
   }
+}
+
+/** Returns whether the player chose another value. */
+async function changeOption(progress: Progress, index: number): Promise<boolean> {
+  const current = progress.options[index]
+  progress.options[index] = await chooseOption(progress.game.options[index], current, progress.kept)
+  if (progress.options[index] === current) return false
+  await updateCatalogue()
+  await writeProgress(progress)
+  return true
+}
+
+async function chooseOption(option: GameOption, current: number, kept: number[]): Promise<number> {
+  const { name, isLevel, draw } = option
+  const values = option.values.slice(
+    0,
+    Math.max(1, option.unlocked?.(kept) ?? option.values.length),
+  )
+  current = Math.min(current, values.length - 1)
+  if (!isLevel && !draw) return await chooseValue(name, values, current)
+  return await chooseOnDial(values.length, current, isLevel, (value: number): string => {
+    if (draw) draw(value)
+    else drawBars(value, option.values.length)
+    return isLevel ? name + " " + values[value] : values[value]
+  })
 }

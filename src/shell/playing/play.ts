@@ -1,111 +1,112 @@
-import { Outcome, round } from "../../core/game"
+import { Buttons, Game, Outcome, playing, Wait } from "../../core/contract"
+import { replay } from "../../core/replay-format"
 import { Signal } from "../../ui/input"
-import { BACK, choose } from "../../ui/menu"
-import { confirm } from "../../ui/pager"
 import { breathe } from "../../ui/screen"
-import { runGame } from "./game-loop"
+import { stopMusic } from "../../ui/sound"
+import { frameMsOf, runGame } from "./game-loop"
+import { Pause, showPause } from "./pause"
+import { chosenTable, Progress, writeKept, writeProgress } from "./progress"
 import { remindOfBreak } from "./reminder"
 import { showResult } from "./result"
 import { enterScore, readBestScore } from "./scores"
 import { newSeed } from "./seeds"
-import { chosenTable, Slot, writeSlot } from "./progress"
 
-/** A game that moves by itself holds still this long when it comes back. */
-const RESUME_GRACE_MS = 1000
-
-enum Pause {
-  Undo = -1,
-  Continue,
-  NewGame,
-  Quit,
-}
+/** A game that moves by itself holds still this long when it appears. */
+const STILL_MS = 1000
 
 /** Plays until the player leaves: from the paused game, from `position`, or else a new game. */
-export async function play(slot: Slot, continues: boolean, position?: number[]): Promise<void> {
+export async function play(
+  progress: Progress,
+  continues: boolean,
+  position?: number[],
+): Promise<void> {
+  playing.kept = progress.kept.slice()
   try {
-    const wait = continues ? await resume(slot, slot.state) : await startOver(slot, position)
-    await playRounds(slot, wait)
+    const wait = continues
+      ? await resume(progress, progress.state)
+      : await startOver(progress, position)
+    await playUntilLeft(progress, wait)
   } finally {
-    slot.game.leave?.()
+    leave(progress.game)
   }
 }
 
-async function playRounds(slot: Slot, wait: number): Promise<void> {
-  const { game } = slot
+async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
+  const { game } = progress
   const keep = async (): Promise<void> => {
-    slot.score = round.score
-    slot.state = game.save()
-    await writeSlot(slot)
+    progress.score = playing.score
+    progress.state = game.save()
+    await writeKept(progress, playing.kept)
+    await writeProgress(progress)
   }
 
   while (true) {
     const stop = await runGame(game, wait, keep)
     if (stop === Signal.Woke) {
-      wait = await resume(slot, game.save())
+      wait = await resume(progress, game.save())
       continue
     }
-    const hasEnded = round.outcome === Outcome.Lost || round.outcome === Outcome.Won
-    if (hasEnded) await finish(slot, round.score)
+    const hasEnded = playing.outcome === Outcome.Lost || playing.outcome === Outcome.Won
+    if (hasEnded) await finish(progress, playing.score)
     else await keep()
     const undone = game.undo?.()
     // An invitation can start a duel from the screens that follow, and it needs the heap.
-    game.leave?.()
+    leave(game)
 
     if (stop === Signal.Due) {
       const playsOn = await showResult(game)
       if (hasEnded) await remindOfBreak()
       if (!playsOn) return
-      wait = hasEnded ? await startOver(slot) : await resume(slot, slot.state)
+      wait = hasEnded ? await startOver(progress) : await resume(progress, progress.state)
     } else {
-      const choice = await showPause(!!undone)
+      const choice = await showPause(!!undone, stop === Signal.Away)
       if (choice === Pause.Quit) return
-      if (choice === Pause.NewGame) wait = await startOver(slot)
-      else wait = await resume(slot, choice === Pause.Undo ? undone : slot.state)
+      if (choice === Pause.NewGame) {
+        if (!replay.isFormatOne) await remindOfBreak()
+        wait = await startOver(progress)
+      } else wait = await resume(progress, choice === Pause.Undo ? undone : progress.state)
     }
   }
 }
 
-/** Undo comes first where there is one, so that it is a single press away. Left always continues. */
-async function showPause(canUndo: boolean): Promise<Pause> {
-  const rows = ["Undo", "Continue", "New game", "Quit"].slice(canUndo ? 0 : 1)
-  while (true) {
-    const row = await choose("Paused", rows, 0, "PLAY")
-    const choice = row === BACK ? Pause.Continue : row - +canUndo
-    if (choice !== Pause.NewGame || (await confirmNewGame())) return choice
-  }
+function leave(game: Game): void {
+  stopMusic()
+  game.leave?.()
 }
 
-/** New game sits beside Continue, so one press too many must not cost a long game. */
-export async function confirmNewGame(): Promise<boolean> {
-  return await confirm("New game", "Give up the game that is paused?")
-}
-
-async function startOver(slot: Slot, position?: number[]): Promise<number> {
+async function startOver(progress: Progress, position?: number[]): Promise<number> {
+  const { game } = progress
   // A game that is given up still earns its place.
-  if (slot.state.length) await finish(slot, slot.score)
-  slot.table = chosenTable(slot)
-  await prepareRound(slot)
-  return position ? slot.game.load(position) : slot.game.start(newSeed(), slot.options)
+  if (progress.state.length) await finish(progress, progress.score)
+  progress.table = chosenTable(progress)
+  await prepare(progress)
+  const wait = position ? game.load(position) : game.start(newSeed(), progress.options)
+  return firstWait(game, wait, !game.startsAtOnce)
 }
 
-async function resume(slot: Slot, state: number[]): Promise<number> {
-  await prepareRound(slot)
-  const wait = slot.game.load(state)
-  return wait && !slot.game.isStory ? wait + RESUME_GRACE_MS : wait
+async function resume(progress: Progress, state: number[]): Promise<number> {
+  await prepare(progress)
+  return firstWait(progress.game, progress.game.load(state), true)
 }
 
-async function prepareRound(slot: Slot): Promise<void> {
-  round.best = await readBestScore(slot.game, slot.table)
-  round.score = 0
-  round.outcome = Outcome.Playing
+function firstWait(game: Game, asked: Wait, holdsStill: boolean): number {
+  const wait = (asked as number) ?? frameMsOf(game)
+  return holdsStill && game.buttons !== Buttons.Read ? wait + STILL_MS : wait
+}
+
+async function prepare(progress: Progress): Promise<void> {
+  playing.best = await readBestScore(progress.game, progress.table)
+  playing.score = 0
+  playing.outcome = Outcome.Playing
   // Starting or loading a game is a slice's work by itself.
   await breathe()
 }
 
 /** The score goes in first: a power cut between the two writes can repeat it, but not lose it. */
-async function finish(slot: Slot, score: number): Promise<void> {
-  await enterScore(slot.game, slot.table, score)
-  if (!slot.state.length && !slot.outdated) return
-  slot.state = []
-  await writeSlot(slot)
+async function finish(progress: Progress, score: number): Promise<void> {
+  await enterScore(progress.game, progress.table, score)
+  await writeKept(progress, playing.kept)
+  if (!progress.state.length && !progress.outdated) return
+  progress.state = []
+  await writeProgress(progress)
 }

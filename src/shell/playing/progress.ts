@@ -1,82 +1,92 @@
-import { Game, GameOption } from "../../core/game"
-import { packNumbers, unpackNumbers } from "../../core/numbers"
-import { breathe } from "../../ui/screen"
+import { GameOption } from "../../core/contract"
+import { keptKey, progressKey } from "../../core/keys"
+import { HostedGame } from "../../core/released-game"
 import { player } from "../players/players"
-import { readRecord, writeRecord } from "../storage/records"
+import { saveNamesOf } from "../storage/catalogue"
+import { readNumbers, saveNumbers } from "../storage/number-records"
 
-/** What one player has in one game: the options they chose, and a paused game or none. */
-export interface Slot {
-  game: Game
+/** What one player has in one game: the options they chose, a paused game or none, and kept data. */
+export interface Progress {
+  game: HostedGame
   options: number[]
   /** The paused game's table of top scores, its score so far, and its state or an empty list. */
   table: number
   score: number
   state: number[]
-  /** Whether there is a paused game that another version of the game saved. */
+  kept: number[]
+  /** Whether there is a paused game that this version of the game cannot go on with. */
   outdated: boolean
 }
 
 const HEADER_NUMBERS = 4
-// Coding a whole record at once would keep the buttons waiting.
-const NUMBERS_A_PART = 16
-const BYTES_A_PART = 64
+const MAX_KEPT = 8
 
-export async function readSlot(game: Game): Promise<Slot> {
+export async function readProgress(game: HostedGame): Promise<Progress> {
   const options = (game.options ?? []).map((option: GameOption): number => option.initial ?? 0)
-  const slot: Slot = { game, options, table: 0, score: 0, state: [], outdated: false }
-  const payload = await readRecord(player.slot + game.id)
-  const saved = payload ? await unpackInParts(payload) : []
-  if (saved[0] !== player.salt) return slot
-
-  const stateAt = HEADER_NUMBERS + options.length
-  if (saved[1] === (game.version ?? 0)) {
-    slot.table = saved[2]
-    slot.score = saved[3]
-    slot.options = saved.slice(HEADER_NUMBERS, stateAt)
-    slot.state = saved.slice(stateAt)
-  } else slot.outdated = saved.length > stateAt
-  return slot
-}
-
-export async function writeSlot(slot: Slot): Promise<void> {
-  const { game } = slot
-  slot.outdated = false
-  const saved = [
-    player.salt,
-    game.version ?? 0,
-    slot.table,
-    slot.score,
-    ...slot.options,
-    ...slot.state,
-  ]
-  await writeRecord(player.slot + game.id, await packInParts(saved))
-}
-
-async function packInParts(numbers: number[]): Promise<Buffer> {
-  let bytes = hex``
-  for (let at = 0; at < numbers.length; at += NUMBERS_A_PART) {
-    await breathe()
-    bytes = bytes.concat(packNumbers(numbers.slice(at, at + NUMBERS_A_PART)))
+  const kept = await readKept(game)
+  const progress: Progress = { game, options, table: 0, score: 0, state: [], kept, outdated: false }
+  const names = saveNamesOf(game)
+  for (const name of names) {
+    const saved = await readNumbers(progressKey(player.slot, name))
+    if (saved[0] !== player.salt) continue
+    const isUsable = await takeSaved(progress, saved)
+    // Under any but its first name, what does not fit is another game's.
+    if (name === names[0]) progress.outdated = !isUsable
+    if (isUsable || progress.outdated) break
   }
-  return bytes
+  return progress
 }
 
-async function unpackInParts(bytes: Buffer): Promise<number[]> {
-  const numbers: number[] = []
-  for (let at = 0; at < bytes.length;) {
-    // Past its end, a Buffer's slice is padded with zeros.
-    let end = Math.min(at + BYTES_A_PART, bytes.length)
-    // A number goes on for as long as the top bit of its bytes is set.
-    while (bytes[end - 1] > 127) end += 1
-    numbers.pushRange(unpackNumbers(bytes.slice(at, end)))
-    at = end
-    await breathe()
+/** Returns false if the record has a paused game that this version cannot go on with. */
+async function takeSaved(progress: Progress, saved: number[]): Promise<boolean> {
+  const { game } = progress
+  const offered = game.options ?? []
+  const version = saved[1]
+  const isCurrent = version === (game.version ?? 0)
+  let at = HEADER_NUMBERS
+  for (let i = 0; i < offered.length; i += 1) {
+    if (offered[i].since > version) continue
+    // A value may have been taken out of the game since it was chosen.
+    const isOffered = offered[i].values[saved[at]] !== undefined
+    if (isOffered && (isCurrent || game.migrate)) progress.options[i] = saved[at]
+    at += 1
   }
-  return numbers
+  if (saved.length <= at) return true
+
+  const state = isCurrent ? saved.slice(at) : await game.migrate?.(saved.slice(at), version)
+  if (!state) return false
+  progress.table = saved[2]
+  progress.score = saved[3]
+  progress.state = state
+  return true
+}
+
+export async function writeProgress(progress: Progress): Promise<void> {
+  const { game, table, score, options, state } = progress
+  progress.outdated = false
+  const saved = [player.salt, game.version ?? 0, table, score, ...options, ...state]
+  await saveNumbers(progressKey(player.slot, saveNamesOf(game)[0]), saved)
+}
+
+async function readKept(game: HostedGame): Promise<number[]> {
+  if (!game.keeps) return []
+  const saved = await readNumbers(keptKey(player.slot, game.id))
+  const kept = saved[0] === player.salt ? saved.slice(1) : []
+  return [...kept, ...game.keeps.slice(kept.length)]
+}
+
+/** Writes only if `kept` differs from what the player had. */
+export async function writeKept(progress: Progress, kept: number[]): Promise<void> {
+  if (!progress.game.keeps || JSON.stringify(kept) === JSON.stringify(progress.kept)) return
+  if (kept.length > MAX_KEPT) {
+    throw new RangeError(`playing.kept has ${kept.length} numbers. The limit is ${MAX_KEPT}.`)
+  }
+  progress.kept = kept.slice()
+  await saveNumbers(keptKey(player.slot, progress.game.id), [player.salt, ...kept])
 }
 
 /** The table of top scores that the chosen options play for. */
-export function chosenTable(slot: Slot): number {
-  const first = slot.game.options?.[0]
-  return first?.ownScores ? slot.options[0] : 0
+export function chosenTable(progress: Progress): number {
+  const first = progress.game.options?.[0]
+  return first?.ownScores ? progress.options[0] : 0
 }

@@ -1,6 +1,6 @@
 import { millis } from "@devicescript/core"
 import { awakeSince } from "../../ui/input"
-import { showText } from "../../ui/pager"
+import { showNotice } from "../../ui/pager"
 import { Preference, preferences } from "../preferences"
 
 const QUARTER_HOUR_MS = 15 * 60_000
@@ -11,6 +11,9 @@ export let remindedAt = 0
 export async function remindOfBreak(): Promise<void> {
   const limit = preferences[Preference.Reminder] * QUARTER_HOUR_MS
   if (!limit || millis() - Math.max(remindedAt, awakeSince) < limit) return
-  await showText("A break?", "You have played a while. Stretch, look far away. The game can wait.")
+  await showNotice(
+    "A break?",
+    "You have played a while. Stretch, look far away. The game can wait.",
+  )
   remindedAt = millis()
 }

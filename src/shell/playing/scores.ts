@@ -1,11 +1,14 @@
-import { Game } from "../../core/game"
+import { Game } from "../../core/contract"
+import { scoresKey } from "../../core/keys"
 import { Key, SCREEN_WIDTH } from "../../core/machine"
 import { TEXT_FONT } from "../../generated/fonts"
-import { BODY_TOP, drawFrame } from "../../ui/frame"
+import { BODY_TOP, drawFooter, drawFrame } from "../../ui/frame"
 import { nextMenuInput } from "../../ui/input"
+import { scroll } from "../../ui/menu"
 import { Align, drawText } from "../../ui/text"
 import { player } from "../players/players"
-import { readJson, writeJson } from "../storage/records"
+import { readJson } from "../storage/records"
+import { saveJson } from "../storage/saving"
 
 const PLACES = 3
 
@@ -13,7 +16,7 @@ const PLACES = 3
 type Scores = (number | string)[]
 
 async function readScores(game: Game, table: number): Promise<Scores> {
-  return (await readJson<Scores>("s" + table + game.id)) ?? []
+  return (await readJson<Scores>(scoresKey(table, game.id))) ?? []
 }
 
 export async function readBestScore(game: Game, table: number): Promise<number> {
@@ -28,23 +31,24 @@ export async function enterScore(game: Game, table: number, score: number): Prom
   while ((scores[at] as number) >= score) at += 2
   if (at >= 2 * PLACES) return
   const entered = [...scores.slice(0, at), score, player.name, ...scores.slice(at, 2 * PLACES - 2)]
-  await writeJson("s" + table + game.id, entered)
+  await saveJson(scoresKey(table, game.id), entered)
 }
 
+/** Where each value of an option has its own table, Up and Down go through them. */
 export async function showScores(game: Game, table: number): Promise<void> {
-  const scores = await readScores(game, table)
-  const option = game.options?.[0]
+  const first = game.options?.[0]
+  const tables = first?.ownScores ? first.values : undefined
   while (true) {
-    drawFrame(option?.ownScores ? "Top: " + option.values[table] : "Top scores", "BACK", "OK")
+    const scores = await readScores(game, table)
+    drawFrame(tables ? "Top: " + tables[table] : "Top scores", "", "")
+    drawFooter("BACK", "OK", !!tables)
     for (let place = 0; place < PLACES; place += 1) {
-      drawScoreRow(
-        place,
-        (scores[2 * place + 1] as string) ?? "-",
-        (scores[2 * place] as number) ?? 0,
-      )
+      const name = scores[2 * place + 1] as string
+      drawScoreRow(place, name ?? "-", (scores[2 * place] as number) ?? 0)
     }
     const input = await nextMenuInput()
     if (input === Key.Left || input === Key.Right) return
+    if (tables) table = scroll(table, input, tables.length)
   }
 }
 

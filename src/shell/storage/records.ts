@@ -1,5 +1,4 @@
 import { Store } from "../../core/machine"
-import { showText } from "../../ui/pager"
 import { digest } from "./digest"
 
 // A record is a checksum (4 bytes), the format's version (1 byte) and the payload. The checksum
@@ -10,6 +9,10 @@ const CHECKSUM_BYTES = 4
 const HEADER_BYTES = 5
 /** With a 13-character key, a longer record would hang the firmware when it is read back. */
 const MAX_PAYLOAD = 212
+/** What the firmware adds to each record. */
+const INDEX_ENTRY_BYTES = 24
+
+export const FULL = "The memory is full. Free some in Settings."
 
 let store: Store
 
@@ -25,27 +28,6 @@ export async function readRecord(key: string): Promise<Buffer> {
   return record[CHECKSUM_BYTES] > FORMAT_VERSION ? null : record.slice(HEADER_BYTES)
 }
 
-/** Returns whether the record was written, having told the player why if it was not. */
-export async function writeRecord(key: string, payload: Buffer): Promise<boolean> {
-  const problem = await tryToWrite(key, payload)
-  if (problem) await showText("Not saved", problem)
-  return !problem
-}
-
-/** Returns why the record could not be written, or "" if it was. */
-export async function tryToWrite(key: string, payload: Buffer): Promise<string> {
-  if (payload.length > MAX_PAYLOAD) return "There is too much to save."
-  if ((await readRecord(key)) === null) return "A newer version has a save here. It is kept."
-  const record = Buffer.alloc(HEADER_BYTES + payload.length)
-  record[CHECKSUM_BYTES] = FORMAT_VERSION
-  record.blitAt(HEADER_BYTES, payload, 0, payload.length)
-  record.setAt(0, "i32", digest(key, record.slice(CHECKSUM_BYTES)))
-  await store.write(key, record)
-  // A full store drops a write without a word, so the record is read back.
-  const kept = (await store.read(key)).toString("hex") === record.toString("hex")
-  return kept ? "" : "The memory is full."
-}
-
 /** Like `readRecord`, for a record that holds JSON. */
 export async function readJson<T>(key: string): Promise<T> {
   const payload = await readRecord(key)
@@ -57,6 +39,47 @@ export async function readJson<T>(key: string): Promise<T> {
   }
 }
 
-export async function writeJson(key: string, value: unknown): Promise<boolean> {
-  return await writeRecord(key, Buffer.from(JSON.stringify(value)))
+export function jsonBytes(value: unknown): Buffer {
+  return Buffer.from(JSON.stringify(value))
+}
+
+/**
+ * Returns why the record could not be written, or "" if it was. `admitsKey` is asked first if the
+ * store may not have this key yet.
+ */
+export async function writeRecord(
+  key: string,
+  payload: Buffer,
+  admitsKey?: (key: string) => Promise<boolean>,
+): Promise<string> {
+  if (payload.length > MAX_PAYLOAD) {
+    const problem = `This save takes ${payload.length} bytes. The limit is ${MAX_PAYLOAD}.`
+    console.log(problem)
+    return problem
+  }
+  const old = await readRecord(key)
+  if (old === null) return "A newer version has a save here. It is kept."
+  if (!old && admitsKey && !(await admitsKey(key))) return FULL
+  const record = Buffer.alloc(HEADER_BYTES + payload.length)
+  record[CHECKSUM_BYTES] = FORMAT_VERSION
+  record.blitAt(HEADER_BYTES, payload, 0, payload.length)
+  record.setAt(0, "i32", digest(key, record.slice(CHECKSUM_BYTES)))
+  return await put(key, record)
+}
+
+/** Returns why the record is still there, or "". The firmware keeps the key, in 32 bytes. */
+export async function eraseRecord(key: string): Promise<string> {
+  return await put(key, hex``)
+}
+
+/** The room that a record takes, or 0 if there is none or it is empty. */
+export async function roomTaken(key: string): Promise<number> {
+  const length = (await store.read(key)).length
+  return length > HEADER_BYTES ? INDEX_ENTRY_BYTES + ((length + 7) & ~7) : 0
+}
+
+async function put(key: string, record: Buffer): Promise<string> {
+  await store.write(key, record)
+  // A full store drops a write without a word, so the record is read back.
+  return (await store.read(key)).toString("hex") === record.toString("hex") ? "" : FULL
 }

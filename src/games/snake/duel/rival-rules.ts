@@ -1,4 +1,4 @@
-import { Key } from "../../../core/machine"
+import { Key } from "pocket-brick"
 import { Duel } from "./rules"
 import { nextInside } from "../shared/field"
 

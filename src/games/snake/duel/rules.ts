@@ -1,6 +1,4 @@
-import { Ending } from "../../../core/link"
-import { Key } from "../../../core/machine"
-import { Random } from "../../../core/random"
+import { Ending, Key, Random } from "pocket-brick"
 import { BUMP, cellAt, COLUMNS, Field, Ground, nextInside, NO_CELL, ROWS } from "../shared/field"
 import { advance, hatch, Snake } from "../shared/snake"
 

@@ -1,17 +1,15 @@
-import { SCREEN_WIDTH } from "../../../core/machine"
-import { TINY_FONT } from "../../../generated/fonts"
 import {
-  CRASH_MARK,
-  DUEL_BADGE,
-  FIELD_WALL,
-  FOOD,
-  RIVAL_SKIN,
-  SNAKE_SKIN,
-} from "../../../generated/sprites"
-import { CENTRE } from "../../../ui/frame"
-import { breathe, clearScreen, forgetMarks } from "../../../ui/screen"
-import { drawSprite, frameOf } from "../../../ui/sprite"
-import { Align, drawText } from "../../../ui/text"
+  Align,
+  breathe,
+  clearScreen,
+  drawSprite,
+  drawText,
+  forgetMarks,
+  frameOf,
+  SCREEN_WIDTH,
+  TINY_FONT,
+} from "pocket-brick"
+import { CRASH_MARK, DUEL_BADGE, FIELD_WALL, FOOD, RIVAL_SKIN, SNAKE_SKIN } from "../assets"
 import { Duel } from "./rules"
 import { BUMP, Ground, nextInside, NO_CELL } from "../shared/field"
 import { drawCell, FRAME_TOP, SnakeView } from "../shared/snake-view"
@@ -73,6 +71,6 @@ function rivalView(): SnakeView {
 function drawFood(duel: Duel): void {
   food = duel.food
   if (food !== NO_CELL) drawCell(frameOf(FOOD, 0), food)
-  if (duel.isTeam) drawText("" + duel.score, CENTRE + 1, 0, TINY_FONT, Align.Centre)
+  if (duel.isTeam) drawText("" + duel.score, SCREEN_WIDTH / 2 + 1, 0, TINY_FONT, Align.Centre)
   forgetMarks()
 }

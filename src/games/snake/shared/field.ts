@@ -1,5 +1,4 @@
-import { Key } from "../../../core/machine"
-import { Random } from "../../../core/random"
+import { Key, Random } from "pocket-brick"
 
 export const COLUMNS = 20
 export const ROWS = 9
@@ -77,6 +76,12 @@ export class Field {
   /** Changes a cell whose ground is known, in half the ops of `set`. */
   add(cell: number, change: number): void {
     this.columns[cell >> 4] = this.columns[cell >> 4] + (change << SHIFTS[cell])
+  }
+
+  /** A column with nothing but its walls. */
+  wallsIn(x: number): number {
+    const column = this.columns[x]
+    return column & ~((column >> 1) | (column >> 2)) & EVERY_ROW
   }
 
   /** A free cell, or NO_CELL if there is none. It skips full columns, so it is quick on any field. */

@@ -1,11 +1,15 @@
-import { Image } from "@devicescript/graphics"
-import { round } from "../../../core/game"
-import { SCREEN_WIDTH } from "../../../core/machine"
-import { TINY_FONT } from "../../../generated/fonts"
-import { BONUS_CREATURE } from "../../../generated/sprites"
-import { changedColumns, screen } from "../../../ui/screen"
-import { drawSprite } from "../../../ui/sprite"
-import { Align, drawText } from "../../../ui/text"
+import {
+  Align,
+  changedColumns,
+  drawSprite,
+  drawText,
+  Image,
+  playing,
+  screen,
+  SCREEN_WIDTH,
+  TINY_FONT,
+} from "pocket-brick"
+import { BONUS_CREATURE } from "../assets"
 import { NO_CELL } from "./field"
 import { Solo } from "./rules"
 import { FOOD_STEPS } from "../tail-bite/rules"
@@ -47,7 +51,13 @@ export function drawScore(rules: Solo, praises: boolean): void {
   drawDigits(score, digits, digits * DIGIT_WIDTH)
   if (rules.wraps) return
   clear(PRAISE_LEFT, SCREEN_WIDTH - PRAISE_LEFT)
-  drawText("TOP " + Math.max(round.best, rules.score), SCREEN_WIDTH + 1, 0, TINY_FONT, Align.Right)
+  drawText(
+    "TOP " + Math.max(playing.best, rules.score),
+    SCREEN_WIDTH + 1,
+    0,
+    TINY_FONT,
+    Align.Right,
+  )
   if (praises) drawText(rules.snake.length & 1 ? "TASTY!" : "YUMMY!", PRAISE_LEFT, 0, TINY_FONT)
   isPraising = praises
 }

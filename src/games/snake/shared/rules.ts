@@ -1,5 +1,4 @@
-import { Key } from "../../../core/machine"
-import { Random } from "../../../core/random"
+import { Key, Random } from "pocket-brick"
 import { BUMP, Field, Ground, neighbour, NEXT_COLUMN, nextInside, NO_CELL } from "./field"
 import { advance, Snake, SNAKE_NUMBERS } from "./snake"
 
@@ -13,6 +12,9 @@ export enum Status {
   Crashed,
   Won,
 }
+
+/** The maze of a game that was paused in one that has since been changed or taken out. */
+export const NO_MAZE = -1
 
 const OWN_NUMBERS = 9
 

@@ -1,7 +1,5 @@
-import { Image } from "@devicescript/graphics"
-import { CELL_X, CELL_Y } from "../../../generated/mazes"
-import { breathe, changedColumns, screen } from "../../../ui/screen"
-import { framesOf } from "../../../ui/sprite"
+import { breathe, changedColumns, framesOf, Image, screen } from "pocket-brick"
+import { CELL_X_TABLE, CELL_Y_TABLE } from "../assets"
 import { neighbour, NO_CELL, wayOut } from "./field"
 import { Snake } from "./snake"
 
@@ -19,8 +17,8 @@ const drawImage = screen.drawImage
 const CELL_MARKS = 0x01010101
 
 export function drawCell(image: Image, cell: number): void {
-  drawImage(image, CELL_X[cell], CELL_Y[cell])
-  changedColumns.setAt(CELL_X[cell], "u32", CELL_MARKS)
+  drawImage(image, CELL_X_TABLE[cell], CELL_Y_TABLE[cell])
+  changedColumns.setAt(CELL_X_TABLE[cell], "u32", CELL_MARKS)
 }
 
 /** Draws a snake. It remembers the ends that it drew, so that a step redraws four cells at most. */

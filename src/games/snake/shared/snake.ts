@@ -1,4 +1,4 @@
-import { Key } from "../../../core/machine"
+import { Key } from "pocket-brick"
 import { Field, Ground, neighbour } from "./field"
 
 /** How many numbers `Snake.save` gives. */

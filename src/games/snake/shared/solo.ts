@@ -1,9 +1,5 @@
-import { Image } from "@devicescript/graphics"
-import { Outcome, round } from "../../../core/game"
-import { Key } from "../../../core/machine"
-import { BONUS_TUNE, CRASH_TUNE, EAT_TUNE } from "../../../generated/tunes"
-import { screen } from "../../../ui/screen"
-import { playTune } from "../../../ui/sound"
+import { Image, Key, NEVER, Outcome, playing, playTune, screen, Wait } from "pocket-brick"
+import { BONUS_TUNE, CRASH_TUNE, EAT_TUNE } from "../assets"
 import { HESITATION_MS, Solo, Status } from "./rules"
 import { drawField, drawStep, drawWhole, dropView } from "./view"
 
@@ -28,23 +24,23 @@ export function playSolo(next: Solo): number {
   step = next.step
   blinks = 0
   lastScreen = undefined
-  round.score = rules.score
+  playing.score = rules.score
   length = rules.snake.length
   stepMs = rules.stepMs()
-  return rules.status === Status.Waiting ? 0 : stepMs
+  return rules.status === Status.Waiting ? NEVER : stepMs
 }
 
-export function press(key: Key): number {
+export function press(key: Key): Wait {
   const wasWaiting = rules.status === Status.Waiting
   if (rules.status < Status.Crashed) rules.steer(key)
-  return wasWaiting ? stepMs : 0
+  return wasWaiting ? stepMs : undefined
 }
 
 export function tick(): number {
   if (rules.status >= Status.Crashed) return blink()
   step()
-  if (round.score !== rules.score) {
-    round.score = rules.score
+  if (playing.score !== rules.score) {
+    playing.score = rules.score
     playTune(rules.snake.length > length ? EAT_TUNE : BONUS_TUNE)
     length = rules.snake.length
     stepMs = rules.stepMs()
@@ -56,7 +52,7 @@ export function tick(): number {
 
 function blink(): number {
   blinks += 1
-  if (blinks === BLINKS) round.outcome = rules.status === Status.Won ? Outcome.Won : Outcome.Lost
+  if (blinks === BLINKS) playing.outcome = rules.status === Status.Won ? Outcome.Won : Outcome.Lost
   return BLINK_MS
 }
 

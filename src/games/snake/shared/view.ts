@@ -1,7 +1,14 @@
-import { MAZE_PICTURES } from "../../../generated/mazes"
-import { BONUS_CREATURE, FIELD_WALL, FOOD, SNAKE_SKIN } from "../../../generated/sprites"
-import { drawSprite, frameOf } from "../../../ui/sprite"
-import { Ground, neighbour, NEXT_COLUMN, NO_CELL } from "./field"
+import { drawSprite, frameOf } from "pocket-brick"
+import {
+  BONUS_CREATURE,
+  FIELD_WALL,
+  FOOD,
+  MAZE_PICTURES,
+  LOOSE_WALL,
+  OPEN_FRAME,
+  SNAKE_SKIN,
+} from "../assets"
+import { cellAt, COLUMNS, Ground, neighbour, NEXT_COLUMN, NO_CELL } from "./field"
 import {
   drawBonusSign,
   drawBonusTimer,
@@ -9,7 +16,7 @@ import {
   drawScore,
   shortenFoodBar,
 } from "./header-view"
-import { Solo } from "./rules"
+import { NO_MAZE, Solo } from "./rules"
 import { Snake } from "./snake"
 import { BLANK, drawCell, FRAME_TOP, SnakeView } from "./snake-view"
 
@@ -23,8 +30,21 @@ let score: number
 let countdown: number
 
 export function drawField(rules: Solo): void {
-  if (rules.wraps) drawSprite(MAZE_PICTURES, 0, FRAME_TOP, rules.maze)
-  else drawSprite(FIELD_WALL, 0, FRAME_TOP)
+  drawSprite(rules.wraps ? OPEN_FRAME : FIELD_WALL, 0, FRAME_TOP)
+  if (rules.maze === NO_MAZE) drawWalls(rules)
+  else if (rules.wraps) drawSprite(MAZE_PICTURES, 2, FRAME_TOP + 2, rules.maze)
+}
+
+/** Cell by cell, for walls that have no picture. */
+function drawWalls(rules: Solo): void {
+  const wall = frameOf(LOOSE_WALL, 0)
+  for (let x = 0; x < COLUMNS; x += 1) {
+    let cell = cellAt(x, 0)
+    for (let walls = rules.field.wallsIn(x); walls; walls >>= 3) {
+      if (walls & 1) drawCell(wall, cell)
+      cell += 1
+    }
+  }
 }
 
 export async function drawWhole(rules: Solo): Promise<void> {

@@ -1,4 +1,4 @@
-import { Key } from "../../../core/machine"
+import { Key } from "pocket-brick"
 import {
   BUMP,
   cellAt,

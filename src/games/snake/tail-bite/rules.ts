@@ -1,4 +1,4 @@
-import { Key } from "../../../core/machine"
+import { Key } from "pocket-brick"
 import { cellAt, COLUMNS, Ground, NO_CELL, START_ROW } from "../shared/field"
 import { Solo, Status } from "../shared/rules"
 import { hatch } from "../shared/snake"

@@ -1,0 +1,29 @@
+import { MAZES } from "../assets"
+import { COLUMNS, Field, Ground, ROWS } from "../shared/field"
+
+/** A map is its width and height, then its tiles column by column. */
+const FIRST_TILE = 2
+
+/** The columns of a field that holds only a maze's walls. */
+export function wallsOf(maze: number): number[] {
+  const { columns } = new Field([])
+  const map = MAZES[maze]
+  // The VM finds each wall itself, which spares a loop over every cell.
+  for (
+    let at = map.indexOf(Ground.Wall, FIRST_TILE);
+    at > 0;
+    at = map.indexOf(Ground.Wall, at + 1)
+  ) {
+    const x = ((at - FIRST_TILE) / ROWS) | 0
+    columns[x] = columns[x] + (Ground.Wall << ((at - FIRST_TILE - x * ROWS) * 3))
+  }
+  return columns
+}
+
+/** A paused game has its own walls, which the maze of that number may no longer match. */
+export function hasWallsOf(field: Field, maze: number): boolean {
+  if (!MAZES[maze]) return false
+  const walls = wallsOf(maze)
+  for (let x = 0; x < COLUMNS; x += 1) if (field.wallsIn(x) !== walls[x]) return false
+  return true
+}

@@ -1,0 +1,7 @@
+// The part of "pocket-brick" that also runs on the desktop, for rules and their tests.
+export { Buttons, isHeld, NEVER, Outcome, playing } from "../core/contract"
+export type { Game, GameOption, Wait } from "../core/contract"
+export { Ending } from "../core/link"
+export type { GameForTwo } from "../core/link"
+export { Key, SCREEN_HEIGHT, SCREEN_WIDTH } from "../core/machine"
+export { Random } from "../core/random"
