@@ -1,7 +1,8 @@
 import { Image } from "@devicescript/graphics"
+import { Cover } from "../core/art-format"
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../core/machine"
 import { screen } from "./screen"
-import { Cover, drawSprite, frameOf } from "./sprite"
+import { drawSprite, frameOf } from "./sprite"
 
 /** Repeats a sprite from side to side of the screen, moved `scroll` pixels to the left. */
 export function drawBackdrop(sprite: Buffer, scroll: number, y: number, frame = 0): void {

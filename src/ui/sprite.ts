@@ -1,17 +1,6 @@
 import { Image } from "@devicescript/graphics"
+import { Cover } from "../core/art-format"
 import { screen } from "./screen"
-
-/**
- * A sprite is its width, its height plus its Cover, then each frame's ink as a one-bit image.
- * In a sprite with a mask, each frame's ink is followed by an image of its solid pixels.
- */
-export enum Cover {
-  /** No pixel is see-through. */
-  Whole = 0,
-  /** All but the ink is see-through. */
-  Ink = 64,
-  Mask = 128,
-}
 
 /** One frame's ink, as an image whose pixels stay in flash. */
 export function frameOf(sprite: Buffer, index: number): Image {

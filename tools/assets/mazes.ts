@@ -1,3 +1,4 @@
+// Snake's mazes as src/generated/mazes, which games of version 1.0 may import.
 import { UserError } from "../../sim/errors"
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../src/core/machine"
 import {
@@ -9,7 +10,8 @@ import {
   ROWS,
   START_ROW,
 } from "../../src/games/snake/shared/field"
-import { type Drawing, readSheet } from "./sheet"
+import { readMaps } from "./maps"
+import { type Drawing, drawingOf } from "./sheet"
 import { packSprite } from "./sprites"
 
 export interface Maze {
@@ -24,7 +26,8 @@ const MARGIN = 2
 const HEIGHT = ROWS * CELL + 2 * MARGIN
 
 export function readMazes(file: string): Maze[] {
-  return readSheet(file).map(({ names, drawings: [drawing], place }) => {
+  return readMaps(file).maps.map(({ name, tiles, place }) => {
+    const drawing = tiles.map((row) => row.map((tile) => (tile ? "#" : ".")).join(""))
     if (drawing.length !== ROWS || drawing[0].length !== COLUMNS) {
       throw new UserError(`${place}: a maze must be ${COLUMNS} cells wide and ${ROWS} high.`)
     }
@@ -37,7 +40,7 @@ export function readMazes(file: string): Maze[] {
     drawing.forEach((row, y) => {
       for (let x = 0; x < COLUMNS; x++) if (row[x] === "#") field.set(cellAt(x, y), Ground.Wall)
     })
-    return { name: names.join(" "), walls: field.columns, drawing }
+    return { name, walls: field.columns, drawing }
   })
 }
 
@@ -45,9 +48,7 @@ export function readMazes(file: string): Maze[] {
 export function packMazePictures(mazes: Maze[]): Uint8Array {
   return packSprite(
     mazes.map(({ drawing }) =>
-      Array.from({ length: HEIGHT }, (_, y) =>
-        Array.from({ length: SCREEN_WIDTH }, (_, x) => (isInk(drawing, x, y) ? "#" : ".")).join(""),
-      ),
+      drawingOf(SCREEN_WIDTH, HEIGHT, (x, y) => (isInk(drawing, x, y) ? "#" : ".")),
     ),
   )
 }

@@ -1,8 +1,7 @@
 import { quote, UserError } from "../../sim/errors"
+import { Cover } from "../../src/core/art-format"
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../src/core/machine"
 import { type Drawing, packColumns, readSheet } from "./sheet"
-
-const Cover = { Whole: 0, Ink: 64, Mask: 128 }
 
 /** A sprite's width is one byte. */
 export const WIDEST_BACKDROP = 255
