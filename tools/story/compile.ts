@@ -1,17 +1,16 @@
 import { createHash } from "node:crypto"
-import { basename } from "node:path"
 import { UserError } from "../../sim/errors"
-import { SCREEN_WIDTH } from "../../src/core/machine"
-import { compileFonts } from "../assets/fonts"
 import { displayPath } from "../files"
 import { assemble } from "./assemble"
 import { type Ink, readInk } from "./ink"
 import type { Listing } from "./instructions"
 import { count, STORY_LIMITS } from "./limits"
 import { lower } from "./lower"
-import { findPicture, parseTag } from "./media"
+import { coverOf } from "./cover"
 import { type Layout, layOut, MAX_WORDS } from "./memory"
 import { verify } from "./verify"
+
+export { storyName } from "./cover"
 
 export interface CompiledStory {
   title: string
@@ -32,10 +31,8 @@ export function compileStory(file: string): CompiledStory {
   const { table } = assemble(listing, layout)
 
   const place = displayPath(ink.file)
-  const tags = new Map((ink.story.globalTags ?? []).map(parseTag))
   const story = {
-    title: fitTitle(tags.get("title") ?? "") || fitTitle(titleFrom(storyName(file))) || "Story",
-    icon: findPicture("icon", tags.get("icon") ?? "book", ink.file, place),
+    ...coverOf(ink),
     table,
     version: createHash("sha256").update(table).digest().readUInt32BE() >>> 12,
     ink,
@@ -66,11 +63,6 @@ export function compileStory(file: string): CompiledStory {
   return story
 }
 
-/** A story's file's name, without its ending. */
-export function storyName(file: string): string {
-  return basename(file).replace(/\.ink$/i, "")
-}
-
 export function flashBytes({ table, icon }: CompiledStory): number {
   return table.length + icon.length
 }
@@ -78,26 +70,4 @@ export function flashBytes({ table, icon }: CompiledStory): number {
 /** The most bytes that `packNumbers` can make of the story's `save()`. */
 export function worstSaveBytes({ layout }: CompiledStory): number {
   return layout.saveBytes
-}
-
-function titleFrom(name: string): string {
-  return name.replace(/[-_]+/g, " ").replace(/^./, (letter) => letter.toUpperCase())
-}
-
-/** Titles are set in the bold font, which has no accents, on one line. */
-function fitTitle(title: string): string {
-  const bold = compileFonts().get("bold") ?? []
-  const widthOf = (text: string): number =>
-    Buffer.from(text).reduce((width, code) => width + bold[code], 0)
-  let text = title
-    .normalize("NFKD")
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/[–—]/g, "-")
-    .replace(/[^ -~]/g, "")
-    .trim()
-  if (widthOf(text) <= SCREEN_WIDTH + 1) return text
-  text = text.slice(0, SCREEN_WIDTH)
-  while (widthOf(`${text}..`) > SCREEN_WIDTH) text = text.slice(0, -1).trimEnd()
-  return `${text}..`
 }

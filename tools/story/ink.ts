@@ -15,6 +15,11 @@ export interface Ink {
 
 const COMPLAINT = /^(ERROR|WARNING|TODO): (?:'(.*?)' )?(?:line (\d+): )?(.*)$/s
 
+/** Ink takes any other space for a letter, so that a choice indented with one becomes prose. */
+function withPlainSpaces(text: string): string {
+  return text.replace(/\p{Zs}/gu, " ").replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, "")
+}
+
 /** Compiles a story and the files that it includes, which are named from the story's folder. */
 export function readInk(file: string): Ink {
   const main = resolve(file)
@@ -37,7 +42,7 @@ export function readInk(file: string): Ink {
     }
     if (text.includes("\0")) throw new UserError(`${quote(path)} is not text. Name an .ink file.`)
     // The parser misreads some last lines that have no line break.
-    return `${text}\n`
+    return `${withPlainSpaces(text)}\n`
   }
 
   const errors: string[] = []

@@ -1,10 +1,11 @@
-import { existsSync } from "node:fs"
+import { readdirSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { quote, UserError } from "../../sim/errors"
 import { Op } from "../../src/games/story/rules"
+import { plainName, stemOf } from "../assets/names"
 import { readSprites } from "../assets/sprites"
-import { readTune, readTunes } from "../assets/tunes"
-import { listFiles } from "../files"
+import { findTune, readTunes } from "../assets/tunes"
+import { listFiles, readText } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 
 /** A page's five lines, and the room that the home menu has for an icon. */
@@ -26,8 +27,7 @@ export function mediaOfTag(tag: string, story: string, place: string): Media | u
   const [key, name] = parseTag(tag)
   if (key === "picture") return { op: Op.Picture, bytes: findPicture(key, name, story, place) }
   if (key !== "tune") return undefined
-  const own = besideStory(story, name, ".rtttl")
-  const notes = own ? readTune(own) : pick(readTunes(), key, name, ".rtttl", place)
+  const notes = findTune(dirname(story), name) ?? pick(readTunes(), key, name, ".rtttl", place)
   return { op: Op.Tune, bytes: Uint8Array.of(notes.length & 255, notes.length >> 8, ...notes) }
 }
 
@@ -39,7 +39,7 @@ export function findPicture(
   place: string,
 ): Uint8Array {
   const folder = join(PACKAGE_ROOT, "assets/pictures")
-  const own = besideStory(story, name, ".txt")
+  const own = pictureBeside(story, name)
   const files = own ? [own] : listFiles(folder, ".txt").map((file) => join(folder, file))
   const sprite = pick(readSprites(files), "picture", name, ".txt", place)
   const [width, height] = sprite
@@ -52,9 +52,14 @@ export function findPicture(
   return sprite.slice(0, 2 + width * Math.ceil(height / 8))
 }
 
-function besideStory(story: string, name: string, ending: string): string | undefined {
-  const file = join(dirname(story), name + ending)
-  return /^[\w-]+$/.test(name) && existsSync(file) ? file : undefined
+/** A text file of that name may also be a tune, which has no `=` line. */
+function pictureBeside(story: string, name: string): string | undefined {
+  const folder = dirname(story)
+  return readdirSync(folder)
+    .filter((file) => /\.txt$/i.test(file) && plainName(stemOf(file)) === plainName(name))
+    .sort((a, b) => Number(stemOf(b) === name) - Number(stemOf(a) === name))
+    .map((file) => join(folder, file))
+    .find((file) => /^\s*=/m.test(readText(file)))
 }
 
 function pick(
@@ -64,7 +69,7 @@ function pick(
   ending: string,
   place: string,
 ): Uint8Array {
-  const found = all.get(name.toLowerCase())
+  const found = [...all].find(([known]) => plainName(known) === plainName(name))?.[1]
   if (found) return found
   throw new UserError(
     `${place}: there is no ${kind} ${quote(name)}. ` +

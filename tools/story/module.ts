@@ -1,40 +1,22 @@
-import { createHash } from "node:crypto"
 import { UserError } from "../../sim/errors"
 import { MAX_CHOICES, TOO_LONG } from "../../src/games/story/rules"
 import { MAX_TEXT } from "../../src/games/story/text-rules"
 import { hexLiteral } from "../build/source-text"
 import { PACKAGE_ROOT } from "../paths"
 import { loadProject, type Project } from "../project"
-import { type CompiledStory, compileStory, storyName } from "./compile"
+import { type CompiledStory, compileStory } from "./compile"
 import { explore } from "./explore"
+import { storyIds } from "./ids"
 import { count } from "./limits"
 
-const ID_LENGTH = 11
-const HASH_LENGTH = 4
+export { storyIds }
+
 /** How far a build looks for a turn that is too long. `brick story check` looks much further. */
 const QUICK_BOUND = 300
 
 /** A handheld with nothing built in but some stories. */
 export function projectOf(stories: string[]): Project {
   return { ...loadProject(PACKAGE_ROOT), games: new Map(), stories, link: false }
-}
-
-/**
- * Each story's id, which names its saves: its file's name or, if that is too long, odd or taken,
- * the start of it and a hash.
- */
-export function storyIds({ games, stories }: Project): string[] {
-  const ids: string[] = []
-  for (const name of stories.map(storyName)) {
-    const safe = name.replace(/[^\w-]/g, "")
-    let id = safe === name && name.length <= ID_LENGTH ? name : ""
-    for (let attempt = 0; !id || games.has(id) || ids.includes(id); attempt += 1) {
-      const hash = createHash("sha256").update(`${attempt} ${name}`).digest("hex")
-      id = `${safe.slice(0, ID_LENGTH - HASH_LENGTH - 1)}-${hash.slice(0, HASH_LENGTH)}`
-    }
-    ids.push(id)
-  }
-  return ids
 }
 
 /** The import and the entries that add a project's stories to the generated list of games. */

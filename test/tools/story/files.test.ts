@@ -1,0 +1,89 @@
+import { dirname, join } from "node:path"
+import { describe, expect, test } from "vitest"
+import { storySaveNames } from "../../../tools/story/ids"
+import { projectOf, storyIds } from "../../../tools/story/module"
+import { compileInk, inkFile, stockFile } from "./story-files"
+
+test.each(["\u00a0", "\u202f", "\u2003", "\u3000", " \u200b", " \ufeff"])(
+  "%j between and before the marks of ink is a space",
+  (space) => {
+    const clean = "VAR n = 1\nHello.\n* [Go in]\n  * * [Look] Dark. -> END\n  - - {n} -> END"
+    expect(compileInk(clean.replaceAll(" ", space)).table).toEqual(compileInk(clean).table)
+  },
+)
+
+describe("a title", () => {
+  test.each([
+    ["Łódź Straße", "Lodz Strasse"],
+    ["Æsir Øl þú", "Aesir Ol thu"],
+    ["Œuf — ıĐ", "Oeuf - iD"],
+    ["🐉 Den 🐉", "Den"],
+  ])("%s is spelt %s", (written, shown) => {
+    const { title, ink } = compileInk(`# title: ${written}\nHi`)
+    expect([title, ink.warnings]).toEqual([shown, []])
+  })
+
+  test("that has no Latin spelling gets a warning with its line", () => {
+    const { title, ink } = compileInk("\n# title: Дом\nHi")
+    expect(title).toBe("Story")
+    expect(ink.warnings).toEqual([expect.stringContaining(':2: a title cannot show "Дом"')])
+  })
+
+  test.each([
+    ["an INCLUDE", "VAR gold = 1"],
+    ["an INCLUDE with text and a title of its own", "# title: Other\nWords."],
+  ])("and an icon may follow %s", (_, included) => {
+    const source = "INCLUDE more.ink\n# title: The Cave\n# icon: dragon\nHi"
+    const { title, icon } = compileInk(source, { "more.ink": included })
+    expect([title, icon]).toEqual(["The Cave", compileInk("# icon: dragon\nHi").icon])
+  })
+
+  test("may stand in an included file, but not in a knot", () => {
+    expect(compileInk("INCLUDE a.ink\nHi", { "a.ink": "# title: Cave" }).title).toBe("Cave")
+    expect(compileInk("-> k\n=== k\n# title: One\nHi\n-> END").title).toBe("Story")
+  })
+})
+
+describe("stories whose files share a name", () => {
+  const folder = () => dirname(inkFile("Hi"))
+  const projectIn = (root: string, ...files: string[]) => ({
+    ...projectOf(files.map((file) => join(root, file))),
+    manifestFile: join(root, "devicescript.json"),
+  })
+
+  test("are saved under names that neither their order nor the project's place changes", () => {
+    const project = projectIn(folder(), "a/main.ink", "b/main.ink")
+    const [a, b] = storySaveNames(project)
+    expect(storySaveNames(projectIn(folder(), "b/main.ink", "a/main.ink"))).toEqual([b, a])
+    expect(new Set([a[0], b[0], ...storyIds(project)]).size).toBe(4)
+    for (const names of [a, b]) expect(names.slice(1)).toEqual(storyIds(project))
+    expect(storySaveNames(projectIn(folder(), "b/main.ink"))).toEqual([["main", b[0]]])
+  })
+
+  test("and no others", () => {
+    expect(storySaveNames(projectIn(folder(), "cave.ink"))).toEqual([["cave"]])
+    expect(storySaveNames(projectOf([stockFile("dragon")]))).toEqual([["dragon"]])
+  })
+})
+
+describe("beside a story", () => {
+  const TUNE = "x:d=4,o=5,b=100:c,e"
+  test.each([
+    ["found", "Found.rtttl"],
+    ["drip", "drip.txt"],
+    ["Café door", "cafe door.RTTTL"],
+    ["été", "e\u0301te\u0301.rtttl"],
+  ])("the tune %j is found in %j", (name, file) => {
+    expect(compileInk(`Hi # tune: ${name}`, { [file]: TUNE }).table).toEqual(
+      compileInk("Hi # tune: own", { "own.rtttl": TUNE }).table,
+    )
+  })
+
+  test("a picture is found whatever its case, and a tune is not taken for one", () => {
+    const own = compileInk("Hi # picture: dot", { "dot.txt": "= dot\n#.#\n" }).table
+    expect(compileInk("Hi # picture: sword", { "Sword.TXT": "= sword\n#.#\n" }).table).toEqual(own)
+    expect(compileInk("Hi # picture: sword", { "sword.txt": TUNE }).table).toEqual(
+      compileInk("Hi # picture: sword").table,
+    )
+  })
+})
