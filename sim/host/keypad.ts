@@ -1,6 +1,6 @@
 import type { Sleeper } from "./clock"
 import type { Handheld } from "./handheld"
-import type { Button } from "../jacdac/controls"
+import { type Button, BUTTONS } from "../jacdac/controls"
 
 /** Longer than the chatter that the handheld ignores, and short enough for a key's auto-repeat. */
 const EDGE_MS = 15
@@ -14,7 +14,10 @@ const TAP_MS = 60
 export class Keypad implements Sleeper {
   wakeAt = Infinity
   private readonly queue: { button: Button; down: boolean }[] = []
-  private readonly held = new Set<Button>()
+  /** The keys, fingers and gamepads that are on each button. */
+  private readonly holders = new Map(BUTTONS.map((button) => [button, new Set<string>()]))
+  /** What the handheld has been told is down, which lags behind the holders. */
+  private readonly passedOn = new Set<Button>()
   private readonly movedAt = new Map<Button, number>()
   private lastTap?: { button: Button; at: number }
   private closedUntil = 0
@@ -27,21 +30,35 @@ export class Keypad implements Sleeper {
     return !this.queue.length
   }
 
-  set(button: Button, down: boolean): void {
-    if (this.held.has(button) === down) return
-    if (down) this.held.add(button)
-    else this.held.delete(button)
-    this.queue.push({ button, down })
+  isHeld(button: Button): boolean {
+    return !!this.holders.get(button)?.size
+  }
+
+  /** Each holder's press counts, and the button stays down until the last of them lets go. */
+  set(button: Button, down: boolean, holder = ""): void {
+    const holders = this.holders.get(button)!
+    if (holders.has(holder) === down) return
+    if (down) holders.add(holder)
+    else holders.delete(holder)
+    if (holders.size === 0 || (down && holders.size > 1)) this.queue.push({ button, down: false })
+    if (down) this.queue.push({ button, down })
     this.schedule()
   }
 
   tap(button: Button): void {
-    this.set(button, true)
-    this.set(button, false)
+    for (const down of [true, false]) this.set(button, down, "tap")
   }
 
   releaseAll(): void {
-    for (const button of this.held) this.set(button, false)
+    for (const [button, holders] of this.holders) {
+      for (const holder of holders) this.set(button, false, holder)
+    }
+  }
+
+  /** Lets go at once of what the handheld has seen go down. It takes a new press to hold it again. */
+  letGo(): void {
+    for (const button of this.passedOn) this.pass(button, false)
+    this.schedule()
   }
 
   /** Keeps presses waiting for a while. None is lost. */
@@ -52,13 +69,20 @@ export class Keypad implements Sleeper {
 
   wake(): void {
     const [{ button, down }] = this.queue.splice(0, 1)
-    if (down) this.handheld.hold(button)
-    else {
+    if (down !== this.passedOn.has(button)) this.pass(button, down)
+    this.schedule()
+  }
+
+  private pass(button: Button, down: boolean): void {
+    if (down) {
+      this.passedOn.add(button)
+      this.handheld.hold(button)
+    } else {
+      this.passedOn.delete(button)
       this.lastTap = { button, at: this.movedAt.get(button) ?? 0 }
       this.handheld.release(button)
     }
     this.movedAt.set(button, this.handheld.clock.now)
-    this.schedule()
   }
 
   private schedule(): void {

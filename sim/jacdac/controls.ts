@@ -13,7 +13,7 @@ export interface Tone {
   ms: number
 }
 
-const GAMEPAD = { index: 1, serviceClass: 0x108f7456, buttonsChanged: 3 }
+const GAMEPAD = { index: 1, serviceClass: 0x108f7456, buttonsChanged: 3, getReading: 0x1101 }
 const BUZZER = { index: 2, serviceClass: 0x1b57b1d7, playTone: 0x80 }
 const EVENT = 0x8000
 const ANNOUNCE_MS = 500
@@ -44,17 +44,25 @@ export class Controls implements Sleeper {
     const held = down ? this.held | bits : this.held & ~bits
     if (held === this.held) return
     this.held = held
-    this.events = (this.events + 1) & 0x7f
-    this.report(GAMEPAD.index, EVENT | (this.events << 8) | GAMEPAD.buttonsChanged, words(held))
+    this.reportButtons()
   }
 
   receive(frame: Uint8Array): void {
     for (const { device, isCommand, serviceIndex, command, payload } of packetsOf(frame)) {
       if (!isCommand || device !== this.device) continue
+      // Like the firmware's, it then tells of buttons that were down before the program listened.
+      const asksForButtons = serviceIndex === GAMEPAD.index && command === GAMEPAD.getReading
+      if (asksForButtons && this.held) this.reportButtons()
       if (serviceIndex !== BUZZER.index || command !== BUZZER.playTone) continue
       const fields = viewOf(payload)
       this.onTone({ hertz: 1e6 / fields.getUint16(0, true), ms: fields.getUint16(4, true) })
     }
+  }
+
+  private reportButtons(): void {
+    this.events = (this.events + 1) & 0x7f
+    const event = EVENT | (this.events << 8) | GAMEPAD.buttonsChanged
+    this.report(GAMEPAD.index, event, words(this.held))
   }
 
   private report(serviceIndex: number, command: number, payload: Uint8Array): void {

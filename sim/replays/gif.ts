@@ -1,6 +1,6 @@
 import * as gifenc from "gifenc"
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../src/core/machine"
-import type { Shot } from "./film"
+import { GLANCE_MS, type Shot } from "./film"
 import { type Frame, LCD_GREENS } from "../host/frame"
 
 // Node finds no named exports in gifenc's CommonJS bundle; a bundler does.
@@ -10,8 +10,6 @@ const { GIFEncoder } = "GIFEncoder" in gifenc ? gifenc : (gifenc as { default: n
 const TICK_MS = 10
 const MIN_DELAY_MS = 20
 const MAX_DELAY_MS = 0xffff * TICK_MS
-/** The last picture stays at least this long before the film starts again. */
-const LAST_LOOK_MS = 1000
 
 /** A looping GIF that keeps the shots' timing. A shot too brief to be seen is left out. */
 export function toGif(shots: Shot[], scale = 4, colours = LCD_GREENS): Uint8Array<ArrayBuffer> {
@@ -19,7 +17,8 @@ export function toGif(shots: Shot[], scale = 4, colours = LCD_GREENS): Uint8Arra
   let palette: number[][] | undefined = [colours.blank, colours.ink]
   let owedMs = 0
   shots.forEach(({ frame, ms }, index) => {
-    owedMs += index === shots.length - 1 ? Math.max(ms, LAST_LOOK_MS) : ms
+    // The last picture must be seen before the film starts again.
+    owedMs += index === shots.length - 1 ? Math.max(ms, GLANCE_MS) : ms
     const delay = Math.round(owedMs / TICK_MS) * TICK_MS
     if (delay < MIN_DELAY_MS) return
     owedMs -= delay

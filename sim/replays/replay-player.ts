@@ -1,9 +1,11 @@
-import { fromHex } from "../bytes"
+import { toText } from "../bytes"
 import { quote, UserError } from "../errors"
 import { Handheld, type HandheldOptions } from "../host/handheld"
-import type { Replay } from "./replay"
+import { type Replay, savesOf } from "./replay"
 
 const BOOT_LIMIT_MS = 10_000
+
+type Firmware = Pick<HandheldOptions, "vm" | "program">
 
 /** Plays a replay on a handheld of its own, so that nobody's saves are touched. */
 export class ReplayPlayer {
@@ -13,16 +15,38 @@ export class ReplayPlayer {
   private played = 0
 
   constructor(
-    private readonly replay: Replay,
-    { vm, program }: Pick<HandheldOptions, "vm" | "program">,
+    readonly replay: Replay,
+    { vm, program }: Firmware,
     trace?: boolean,
   ) {
-    const saves = new Map(Object.entries(replay.records).map(([key, hex]) => [key, fromHex(hex)]))
+    const saves = savesOf(replay)
     this.handheld = new Handheld({ vm, program, saves, launch: { sitting: replay.start, trace } })
     this.handheld.on("sitting", (sitting) => {
       if (sitting) this.startedAt ??= this.handheld.clock.now
       else this.left = true
     })
+  }
+
+  /**
+   * Refuses a replay that this program cannot start. It is tried on a handheld of its own, so that
+   * a file's fault is not reported as the program's.
+   */
+  static check(replay: Replay, firmware: Firmware, name: string): void {
+    const trial = new ReplayPlayer(replay, firmware)
+    const { game, sinceBreakMs } = replay.start
+    let misfit: string | undefined
+    let shown = false
+    trial.handheld
+      .on("message", ({ topic, data }) => topic === "brick/refused" && (misfit = toText(data)))
+      .on("fault", () => (misfit ??= "start"))
+      .on("panic", () => (misfit ??= "start"))
+      .on("frame", () => (shown = true))
+      .clock.run(BOOT_LIMIT_MS + sinceBreakMs, () => shown || misfit !== undefined)
+    if (misfit === undefined) return
+    throw new UserError(
+      `${name} cannot be played: this version of ${quote(game)} does not take its "${misfit}". ` +
+        "Choose another file.",
+    )
   }
 
   /** Runs up to the start of the sitting. Call it once, after adding listeners to the handheld. */

@@ -1,6 +1,7 @@
 import { toHex } from "../bytes"
 import type { Handheld } from "../host/handheld"
-import { belongsInReplay, type Replay, type Sitting } from "./replay"
+import { isSound } from "../saves/replacement"
+import { belongsInReplay, MAX_REPLAY_MS, type Replay, type Sitting } from "./replay"
 
 /** Records each sitting on a handheld that was launched with `record`, and nothing outside one. */
 export class ReplayRecorder {
@@ -17,6 +18,7 @@ export class ReplayRecorder {
     handheld.on("buttons", ({ buttons, down }) => {
       if (this.startedAt === undefined) return
       const at = handheld.clock.now - this.startedAt
+      if (at > MAX_REPLAY_MS) return
       for (const button of buttons) this.replay?.presses.push([at, button, down ? "down" : "up"])
     })
   }
@@ -24,14 +26,15 @@ export class ReplayRecorder {
   /** The sitting in progress, up to now, or else the last one. */
   latest(): Replay | undefined {
     if (!this.replay || this.startedAt === undefined) return this.replay
-    const ms = this.handheld.clock.now - this.startedAt
+    const ms = Math.min(this.handheld.clock.now - this.startedAt, MAX_REPLAY_MS)
     return { ...this.replay, presses: [...this.replay.presses], ms }
   }
 
   private start(start: Sitting): void {
+    const { saves } = this.handheld
     const records = Object.fromEntries(
-      [...this.handheld.saves]
-        .filter(([key]) => belongsInReplay(key, start.game))
+      [...saves]
+        .filter(([key]) => belongsInReplay(key, start.game) && isSound(saves, key))
         .map(([key, value]) => [key, toHex(value)]),
     )
     this.replay = { build: this.build, start, records, presses: [], ms: 0 }

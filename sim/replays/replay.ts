@@ -1,20 +1,26 @@
 import { sha256 } from "@noble/hashes/sha2"
 import * as z from "zod/mini"
 import type { Sitting } from "../../src/simulator/request"
-import { toHex } from "../bytes"
+import { fromHex, toHex } from "../bytes"
 import { UserError } from "../errors"
 import { BUTTONS } from "../jacdac/controls"
+import type { Saves } from "../saves/flash-store"
+import { isSound } from "../saves/replacement"
 
 // A replay covers one sitting: from New game or Continue until the player is back in the game's menu.
 
 const FORMAT = "pocket-brick-replay"
-const VERSION = 1
+/** Version 1 has the same fields, but was played with the first release's waits and pause pair. */
+const VERSION = 2
 const HOUR_MS = 3600 * 1000
+
+/** The longest replay. A file could otherwise keep `brick run` busy for hours. */
+export const MAX_REPLAY_MS = 24 * HOUR_MS
 
 const milliseconds = z.int32().check(z.gte(0))
 const numbers = z.array(z.int()).check(z.maxLength(256))
 
-const SITTING: z.ZodMiniType<Sitting> = z.object({
+const SITTING: z.ZodMiniType<Sitting & { format?: number }> = z.object({
   game: z.string().check(z.maxLength(11)),
   player: z.string().check(z.maxLength(32)),
   /** The seed of the next new game. Each later one takes the next number. */
@@ -25,6 +31,8 @@ const SITTING: z.ZodMiniType<Sitting> = z.object({
   score: z.int(),
   state: numbers,
   continues: z.boolean(),
+  /** What the game keeps for this player between games. */
+  kept: z.optional(numbers),
   sinceBreakMs: milliseconds.check(z.lte(HOUR_MS)),
 })
 
@@ -46,6 +54,10 @@ export function belongsInReplay(key: string, game: string): boolean {
   return key === "prefs" || (/^s\d/.test(key) && key.slice(2) === game)
 }
 
+export function savesOf({ records }: Replay): Saves {
+  return new Map(Object.entries(records).map(([key, hex]) => [key, fromHex(hex)]))
+}
+
 export function buildId(program: Uint8Array): string {
   return toHex(sha256(program).subarray(0, 6))
 }
@@ -61,7 +73,8 @@ export function buildWarning(
 }
 
 export function formatReplay(replay: Replay): string {
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, ...replay })}\n`
+  const { format: version = VERSION, ...start } = replay.start
+  return `${JSON.stringify({ format: FORMAT, version, ...replay, start })}\n`
 }
 
 /** `name` says where the text is from, for the message if it is refused. */
@@ -69,21 +82,32 @@ export function parseReplay(text: string, name: string): Replay {
   const refuse = (problem: string): never => {
     throw new UserError(`${name} ${problem}`)
   }
-  let file: { format?: unknown; version?: unknown } | null = null
+  let file: { format?: unknown; version?: unknown; ms?: unknown } | null = null
   try {
     file = JSON.parse(text.replace(/^\ufeff/, "")) as object | null
   } catch {
     // Refused below, like any other file of the wrong kind.
   }
   if (file?.format !== FORMAT) refuse("is not a Pocket Brick replay. Choose another file.")
-  if (file?.version !== VERSION) refuse("is from a newer Pocket Brick. Update to play it.")
+  const isFirstFormat = file?.version === 1
+  if (!isFirstFormat && file?.version !== VERSION) {
+    refuse("is from a newer Pocket Brick. Update to play it.")
+  }
+  if (typeof file?.ms === "number" && file.ms > MAX_REPLAY_MS) {
+    refuse(
+      `is too long: its "ms" is ${Math.ceil(file.ms / HOUR_MS)} hours, and a replay may last ` +
+        `${MAX_REPLAY_MS / HOUR_MS}. Lower that number, or choose another file.`,
+    )
+  }
 
   const damaged = (part: string): never =>
     refuse(`is damaged: its "${part}" cannot be read. Choose another file.`)
   const { data: replay, error } = REPLAY.safeParse(file)
   if (!replay) return damaged(String(error.issues[0].path[0]))
-  const { records, presses, start, ms } = replay
-  if (Object.keys(records).some((key) => !belongsInReplay(key, start.game))) damaged("records")
+  const { presses, start, ms } = replay
+  const saves = savesOf(replay)
+  const isFit = (key: string): boolean => belongsInReplay(key, start.game) && isSound(saves, key)
+  if (![...saves.keys()].every(isFit)) damaged("records")
   if (presses.some(([at], index) => at > (presses[index + 1]?.[0] ?? ms))) damaged("presses")
-  return replay
+  return isFirstFormat ? { ...replay, start: { ...start, format: 1 } } : replay
 }

@@ -1,10 +1,11 @@
-import type { Key } from "node:readline"
 import { constants } from "node:os"
 import { printable, UserError } from "../errors"
 import type { Button } from "../jacdac/controls"
 import type { LiveHandheld } from "../host/live-handheld"
 import { Pacer } from "../host/pacer"
 import type { Replay } from "../replays/replay"
+import { Fingers } from "./fingers"
+import type { Key } from "./key-reader"
 import { pictureOf, SMALLEST } from "./picture"
 import { Terminal } from "./terminal"
 
@@ -17,7 +18,6 @@ const KEYS: Record<string, Button | undefined> = {
   a: "left",
   right: "right",
   d: "right",
-  return: "right",
   enter: "right",
   escape: "pause",
   p: "pause",
@@ -50,8 +50,12 @@ export function playInTerminal(
 ): Promise<void> {
   return new Promise((resolve, reject) => {
     const pacer = new Pacer()
+    const fingers = new Fingers(handheld)
     const terminal = new Terminal(
-      (key) => guarded(() => press(key)),
+      {
+        key: (key) => guarded(() => press(key)),
+        lostFocus: () => guarded(() => handheld.putDown()),
+      },
       () => quitOn("SIGHUP"),
     )
     const timer = setInterval(() => guarded(step), FRAME_MS)
@@ -78,15 +82,17 @@ export function playInTerminal(
       terminal.show(picture ? [...picture.map(paint), status] : tooSmall)
     }
 
-    function press({ name = "", ctrl }: Key): void {
+    function press(key: Key): void {
       handheld.run(pacer.elapsed())
+      const { name, ctrl, action } = key
       const button = KEYS[name]
-      if (ctrl ? name === "c" || name === "d" : name === "q") quit(0)
+      if (button && (!ctrl || action === "up")) fingers.take(button, key)
+      else if (action === "up" || action === "repeat") return
+      else if (ctrl ? name === "c" || name === "d" : name === "q") quit(0)
       else if (ctrl && name === "z") {
         handheld.putDown()
         terminal.suspend()
-      } else if (!ctrl && button) handheld.keypad.tap(button)
-      else if (name === "r") {
+      } else if (name === "r") {
         handheld.catchUp()
         const replay = handheld.recorder.latest()
         const text = replay ? saveReplay(replay) : "Play a game first, then save its replay."

@@ -1,31 +1,27 @@
 import { closeSync } from "node:fs"
-import { createInterface, emitKeypressEvents, type Key } from "node:readline"
 import { isatty } from "node:tty"
+import { ASK_FOR_RELEASES, type KeyListener, KeyReader, STOP_ASKING } from "./key-reader"
 
 const { stdin, stdout, stderr } = process
 
 /** The alternate screen, with no cursor and no wrapping; and back. */
 const TAKE_OVER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[2J"
 const HAND_BACK = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
-/** Arrow keys start with the same byte as Esc, which counts once this long has passed without more. */
-const ESCAPE_MS = 30
 
 /** The whole terminal, taken over until `close` or the end of the process. */
 export class Terminal {
   private lines: string[] = []
   private taken = false
-  private readonly reader = createInterface({ input: stdin, escapeCodeTimeout: ESCAPE_MS })
 
   /** `onGone` is called, perhaps more than once, when the terminal can no longer be used. */
-  constructor(onKey: (key: Key) => void, onGone: () => void) {
-    emitKeypressEvents(stdin, this.reader)
-    stdin.on("keypress", (_text, key: Key) => onKey(key))
+  constructor(listener: KeyListener, onGone: () => void) {
+    const reader = new KeyReader(listener)
+    stdin.setEncoding("utf8").on("data", (chunk: string) => reader.read(chunk))
     stdout.on("resize", () => this.forget())
     // A closed window fails reads and writes at once. Its SIGHUP comes later, or never.
     const gone = (): void => queueMicrotask(onGone)
     stdin.on("end", gone).on("error", gone)
     stdout.on("error", gone)
-    this.reader.on("error", gone)
     process.on("exit", () => {
       this.handBack()
       closeDeadTerminals()
@@ -55,20 +51,20 @@ export class Terminal {
 
   close(): void {
     this.handBack()
-    this.reader.close()
+    stdin.pause()
   }
 
   private takeOver(): void {
     this.taken = true
     stdin.setRawMode(true)
-    stdout.write(TAKE_OVER)
+    stdout.write(TAKE_OVER + ASK_FOR_RELEASES)
     this.lines = []
   }
 
   private handBack(): void {
     if (!this.taken) return
     this.taken = false
-    stdout.write(HAND_BACK)
+    stdout.write(STOP_ASKING + HAND_BACK)
     stdin.setRawMode(false)
   }
 

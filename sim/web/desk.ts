@@ -5,6 +5,8 @@ import type { Button } from "../jacdac/controls"
 import { Pacer } from "../host/pacer"
 import type { Replay } from "../replays/replay"
 import { ReplayPlayer } from "../replays/replay-player"
+import type { Frame } from "../host/frame"
+import type { Shot } from "../replays/film"
 import { Feed } from "./feed"
 import { HandheldView } from "./handheld-view"
 import type { Palette } from "./palettes"
@@ -12,11 +14,26 @@ import type { Firmware } from "./payload"
 import { Seat } from "./seat"
 import type { Speaker } from "./speaker"
 
+/** A board takes this long to start, which is the player's time to get a thumb on Up. */
+const SWITCHING_ON_MS = 1200
+/** Longer than any tap. */
+const HOLD_MS = 500
+
+/** A handheld's screen, and the film that leads up to it. */
+export interface Scene {
+  frame: Frame
+  shots: Shot[]
+}
+
 /** All that runs on the page: one or two handhelds, their cable, and any replay being watched. */
 export class Desk {
   readonly seats: Seat[] = []
   /** While there is one, it has the first handheld's screen, and the live handhelds stand still. */
   showing?: { player: ReplayPlayer; feed: Feed }
+  /** While it is set, time stands still at the first picture. */
+  isWaiting = false
+  private readonly covers = new Set<Element>()
+  private readonly scenesBeforeCover = new Map<Feed, Scene>()
   private cable?: Cable
   private plugged = true
   private readonly clock = new Clock()
@@ -33,8 +50,8 @@ export class Desk {
   advance(): void {
     const ms = this.pacer.elapsed()
     if (document.hidden) return
-    if (this.showing) this.showing.player.run(ms)
-    else this.clock.run(ms)
+    if (!this.showing) this.clock.run(ms, () => this.isWaiting && this.seats[0].handheld.hasStarted)
+    else if (!this.isCovered) this.showing.player.run(ms)
   }
 
   draw(palette: Palette): void {
@@ -45,20 +62,54 @@ export class Desk {
     return (seat === this.seats[0] && this.showing?.feed) || seat.feed
   }
 
-  move(seat: number, button: Button, down: boolean): void {
-    if (this.showing || seat >= this.seats.length) return
+  /** What the player saw last, and not the pause menu that covering it has brought up. */
+  sceneOf(seat: Seat): Scene {
+    const feed = this.feedOf(seat)
+    return this.scenesBeforeCover.get(feed) ?? { frame: feed.frame, shots: feed.film.shots() }
+  }
+
+  /** Under a cover, games pause, replays stand still and no press reaches a handheld. */
+  get isCovered(): boolean {
+    return this.covers.size > 0
+  }
+
+  cover(by: Element, covers: boolean): void {
+    if (covers) {
+      for (const seat of this.seats) {
+        this.scenesBeforeCover.set(this.feedOf(seat), this.sceneOf(seat))
+      }
+      this.covers.add(by)
+      this.putDown()
+    } else this.covers.delete(by)
+    if (!this.isCovered) this.scenesBeforeCover.clear()
+  }
+
+  get isSwitchingOn(): boolean {
+    return this.clock.now < SWITCHING_ON_MS && !("start" in document.documentElement.dataset)
+  }
+
+  move(index: number, button: Button, down: boolean, holder: string): void {
+    const seat = this.seats[index]
+    if (!seat || this.showing || this.isCovered) return
     this.advance()
-    this.seats[seat].handheld.keypad.set(button, down)
-    this.seats[seat].view.showHeld(button, down)
+    if (down) for (const { handheld } of this.seats) handheld.pickUp()
+    if (down && button === "up" && this.isSwitchingOn && !seat.handheld.keypad.isHeld("up"))
+      this.watchUp(seat)
+    seat.move(button, down, holder)
   }
 
   putDown(): void {
     for (const seat of this.seats) seat.putDown()
   }
 
-  restart(seat: Seat, saves: Saves): void {
-    seat.restart(saves)
+  restart(seat: Seat, saves: Saves, holding?: Button): void {
+    seat.restart(saves, holding)
     this.layCable()
+  }
+
+  /** Help's cure for a screen that cannot be read. */
+  switchOnHoldingUp(seat: Seat): void {
+    this.restart(seat, seat.allSaves(), "up")
   }
 
   setSecondHandheld(present: boolean): void {
@@ -79,8 +130,10 @@ export class Desk {
     if (this.cable) this.cable.plugged = plugged
   }
 
-  playReplay(replay: Replay): void {
+  /** `name` is the file's, for the message if it is refused. */
+  playReplay(replay: Replay, name: string): void {
     const { firmware, speaker } = this
+    ReplayPlayer.check(replay, firmware, name)
     const player = new ReplayPlayer(replay, firmware)
     const feed = new Feed(player.handheld, firmware.debug, (tone) => speaker.play(1, tone))
     player.cue()
@@ -88,9 +141,20 @@ export class Desk {
     this.showing = { player, feed }
   }
 
+  /** This handheld starts too soon for anyone to hold Up first, so it starts again for one who does. */
+  private watchUp(seat: Seat): void {
+    const { handheld } = seat
+    let isUnbroken = true
+    handheld.on("buttons", ({ down }) => (isUnbroken &&= down))
+    this.clock.after(HOLD_MS, () => {
+      if (!isUnbroken || !handheld.keypad.isHeld("up") || seat.handheld !== handheld) return
+      this.restart(seat, handheld.saves, "up")
+    })
+  }
+
   private addSeat(): void {
     const index = this.seats.length
-    const view = new HandheldView(index + 1, (button, down) => this.move(index, button, down))
+    const view = new HandheldView(index + 1, (...move) => this.move(index, ...move))
     this.seats.push(new Seat(index + 1, view, this.firmware, this.clock, this.speaker))
   }
 

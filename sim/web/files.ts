@@ -6,6 +6,8 @@ import { attempt } from "./notices"
 const MAX_FILE_BYTES = 8 * 1024 * 1024
 const DOWNLOAD_MS = 60_000
 
+export const JSON_TYPE = "application/json"
+
 export function download(name: string, content: BlobPart, type: string): void {
   const link = create("a")
   link.href = URL.createObjectURL(new Blob([content], { type }))
@@ -18,7 +20,7 @@ export function download(name: string, content: BlobPart, type: string): void {
 export function offerUpload(
   button: string,
   input: string,
-  use: (text: string, name: string) => void,
+  use: (text: string, name: string) => void | Promise<void>,
 ): void {
   const chooser = find<HTMLInputElement>(input)
   find(button).onclick = () => chooser.click()
@@ -35,6 +37,6 @@ export function offerUpload(
       const text = await file.text().catch(() => {
         throw new UserError(`${name} cannot be read. Choose another file.`)
       })
-      use(text, name)
+      await use(text, name)
     })
 }

@@ -10,6 +10,8 @@ const PAD_BUTTONS: Record<Button, number[]> = {
   pause: [9],
 }
 const STICK_THRESHOLD = 0.5
+/** The direction that is held counts this much more, so that a trembling stick does not flicker. */
+const STICKINESS = 1.3
 
 /** Returns a function to call on every animation frame, since gamepads have no events. */
 export function gamepadPoller(desk: Desk): () => void {
@@ -17,12 +19,13 @@ export function gamepadPoller(desk: Desk): () => void {
   return () => {
     const held = desk.seats.map(() => new Set<Button>())
     connectedPads().forEach((pad, index) => {
-      for (const button of heldOn(pad)) held[index % held.length].add(button)
+      const seat = index % held.length
+      for (const button of heldOn(pad, wasHeld[seat])) held[seat].add(button)
     })
     held.forEach((buttons, seat) => {
       for (const button of BUTTONS) {
         const down = buttons.has(button)
-        if (down !== (wasHeld[seat]?.has(button) ?? false)) desk.move(seat, button, down)
+        if (down !== (wasHeld[seat]?.has(button) ?? false)) desk.move(seat, button, down, "gamepad")
       }
       wasHeld[seat] = buttons
     })
@@ -38,10 +41,15 @@ function connectedPads(): Gamepad[] {
   }
 }
 
-function heldOn({ buttons, axes: [x = 0, y = 0] }: Gamepad): Button[] {
+function heldOn({ buttons, axes: [x = 0, y = 0] }: Gamepad, before?: Set<Button>): Button[] {
   const held = BUTTONS.filter((button) => PAD_BUTTONS[button].some((at) => buttons[at]?.pressed))
+  const push = (button: Button, axis: number): { button: Button; force: number } => ({
+    button,
+    force: Math.abs(axis) * (before?.has(button) ? STICKINESS : 1),
+  })
   // Only the stick's stronger direction counts, or a slanting push would make two moves.
-  if (Math.abs(x) > Math.max(STICK_THRESHOLD, Math.abs(y))) held.push(x < 0 ? "left" : "right")
-  else if (Math.abs(y) > STICK_THRESHOLD) held.push(y < 0 ? "up" : "down")
-  return held
+  const [stronger] = [push(y < 0 ? "up" : "down", y), push(x < 0 ? "left" : "right", x)].sort(
+    (a, b) => b.force - a.force,
+  )
+  return stronger.force > STICK_THRESHOLD ? [...held, stronger.button] : held
 }

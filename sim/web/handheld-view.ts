@@ -1,12 +1,17 @@
 import type { Button } from "../jacdac/controls"
 import { find } from "./dom"
 import { Lcd } from "./lcd"
+import { type ButtonMove, listenToTouch } from "./touch"
 
-/** The two shapes of handheld.css, in pixels of the LCD. */
-const UPRIGHT = { width: 100, height: 160 }
-const WIDE = { width: 176, height: 80 }
+/** A shape of handheld.css: its size for a pixel of the LCD, and for a unit of the buttons. */
+type Shape = (px: number, key: number) => { width: number; height: number }
+
+const UPRIGHT: Shape = (px, key) => ({ width: 100 * key, height: 76 * px + 84 * key })
+const WIDE: Shape = (px, key) => ({ width: 100 * px + 78 * key, height: 80 * key })
 /** The handheld stays upright while a pixel of its LCD is at least this many of the page's. */
 const AMPLE_SCALE = 3
+/** A button is 23 units across, and a thumb needs 44 of the page's pixels however small the LCD is. */
+const SMALLEST_KEY = 44.1 / 23
 
 /** A handheld as the page draws it: a case, an LCD and buttons to touch or click. */
 export class HandheldView {
@@ -14,16 +19,13 @@ export class HandheldView {
   private readonly bay: HTMLElement
   private readonly body: HTMLElement
 
-  constructor(number: number, onButton: (button: Button, down: boolean) => void) {
+  constructor(number: number, onButton: ButtonMove) {
     const template = find<HTMLTemplateElement>("#handheld")
     this.bay = find(".bay", document.importNode(template.content, true))
     this.body = find(".handheld", this.bay)
     this.body.setAttribute("aria-label", `Handheld ${number}`)
     this.lcd = new Lcd(find(".lcd", this.bay))
-    for (const element of this.body.querySelectorAll("button")) {
-      listenTo(element, (down) => onButton(element.dataset.button as Button, down))
-    }
-    this.body.oncontextmenu = (event) => event.preventDefault()
+    listenToTouch(this.body, onButton)
     find("#desk").append(this.bay)
     new ResizeObserver(() => this.fit()).observe(this.bay)
   }
@@ -44,34 +46,30 @@ export class HandheldView {
   /** Each pixel of the LCD gets a whole number of the display's, so that all are the same size. */
   private fit(): void {
     const room = this.bay.getBoundingClientRect()
-    const scaleOf = (shape: typeof WIDE): number =>
-      Math.min(room.width / shape.width, room.height / shape.height)
-    const shape = scaleOf(UPRIGHT) < Math.min(AMPLE_SCALE, scaleOf(WIDE)) ? WIDE : UPRIGHT
-    const dots = Math.max(1, Math.floor(scaleOf(shape) * devicePixelRatio))
+    const sizeOf = (shape: Shape, dots: number): ReturnType<Shape> =>
+      shape(dots / devicePixelRatio, Math.max(dots / devicePixelRatio, SMALLEST_KEY))
+    const mostDots = (shape: Shape): number => {
+      for (let dots = 0; ; dots++) {
+        const { width, height } = sizeOf(shape, dots + 1)
+        if (width > room.width || height > room.height) return dots
+      }
+    }
+    const isWide = mostDots(UPRIGHT) < Math.min(AMPLE_SCALE * devicePixelRatio, mostDots(WIDE))
+    const shape = isWide || (!mostDots(UPRIGHT) && room.width > room.height) ? WIDE : UPRIGHT
+    const dots = Math.max(1, mostDots(shape))
     const px = dots / devicePixelRatio
+    const { width, height } = sizeOf(shape, dots)
     const centred = (start: number, spare: number): string =>
       `${Math.round((start + spare / 2) * devicePixelRatio) / devicePixelRatio - start}px`
 
     const { style, classList } = this.body
     classList.toggle("wide", shape === WIDE)
     style.setProperty("--px", `${px}px`)
+    style.setProperty("--key", `${Math.max(px, SMALLEST_KEY)}px`)
+    style.width = `${width}px`
+    style.height = `${height}px`
     style.setProperty("--gap", `${dots < 4 ? 0 : 1 / devicePixelRatio}px`)
-    style.left = centred(room.left, room.width - shape.width * px)
-    style.top = centred(room.top, room.height - shape.height * px)
-  }
-}
-
-function listenTo(button: HTMLButtonElement, move: (down: boolean) => void): void {
-  button.onpointerdown = (event) => {
-    if (event.button !== 0) return
-    button.setPointerCapture(event.pointerId)
-    move(true)
-  }
-  button.onlostpointercapture = () => move(false)
-  // A click with no pointer behind it comes from the keyboard or a screen reader.
-  button.onclick = (event) => {
-    if (event.detail || event.pointerType) return
-    move(true)
-    move(false)
+    style.left = centred(room.left, room.width - width)
+    style.top = centred(room.top, room.height - height)
   }
 }

@@ -20,23 +20,29 @@ const KEYS = new Map<string, [Button, number]>([
 export function listenToKeyboard(desk: Desk): void {
   const move = ({ code }: KeyboardEvent, down: boolean): void => {
     const [button, seat = 0] = KEYS.get(code) ?? []
-    if (button) desk.move(Math.min(seat, desk.seats.length - 1), button, down)
+    if (button) desk.move(Math.min(seat, desk.seats.length - 1), button, down, code)
   }
   addEventListener("keydown", (event) => {
-    if (!KEYS.has(event.code) || belongsToThePage(event)) return
+    if (desk.isCovered || belongsToThePage(event)) return
+    // Space would scroll the page that embeds this one.
+    if (event.code === "Space" && event.target === document.body) event.preventDefault()
+    const [button] = KEYS.get(event.code) ?? []
+    if (!button) return
     event.preventDefault()
-    if (!event.repeat) move(event, true)
+    // A key that was held through a reload shows only by its repeats.
+    if (!event.repeat || (button === "up" && desk.isSwitchingOn)) move(event, true)
   })
   addEventListener("keyup", (event) => move(event, false))
 
   // A clicked button would keep the focus, and take the Enter that was meant for the game.
   addEventListener("click", ({ detail }) => {
-    if (detail && document.activeElement instanceof HTMLElement) document.activeElement.blur()
+    const focused = document.activeElement
+    if (detail && focused instanceof HTMLElement && !focused.closest("dialog")) focused.blur()
   })
 }
 
 function belongsToThePage({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   if (ctrlKey || metaKey || altKey) return true
   if (!(target instanceof Element)) return false
-  return target.matches(key === "Enter" ? "button, summary" : "pre")
+  return target.matches(key === "Enter" ? "a, button, summary" : "pre")
 }

@@ -1,32 +1,38 @@
+import { pauseWhenAway, waitForPlayer } from "./attention"
 import { Desk } from "./desk"
 import { gamepadPoller } from "./gamepads"
-import { offerPictures, offerReplays, offerSaves, offerSeats } from "./keepsakes"
+import { offerPictures, offerReplays, offerSeats } from "./keepsakes"
 import { listenToKeyboard } from "./keyboard"
-import { inform, warn } from "./notices"
+import { Menu } from "./menu"
+import { warn } from "./notices"
 import { loadFirmware } from "./payload"
+import { followOtherTabs, offerSaves } from "./saves-tools"
 import {
+  offerContrast,
   offerFullScreen,
-  offerMenu,
   offerPalettes,
   offerSecondHandheld,
   offerSound,
 } from "./settings"
-import { onStoredElsewhere } from "./storage"
+import { watchZoom } from "./zoom"
 
 async function main(): Promise<void> {
   const palette = offerPalettes()
   const desk = new Desk(await loadFirmware(), offerSound())
+  const menu = new Menu(desk)
   const seat = offerSeats(desk)
-  const showReplayProgress = offerReplays(desk, seat)
+  const showReplayProgress = offerReplays(desk, menu, seat)
   const pollGamepads = gamepadPoller(desk)
   offerFullScreen()
-  offerMenu(desk)
-  offerSecondHandheld(desk)
+  offerContrast(desk, menu, seat)
+  offerSecondHandheld(desk, menu)
   offerPictures(desk, seat, palette)
-  offerSaves(desk, seat)
+  offerSaves(desk, menu, seat)
   listenToKeyboard(desk)
   pauseWhenAway(desk)
+  waitForPlayer(desk)
   followOtherTabs(desk)
+  watchZoom()
 
   requestAnimationFrame(function animate() {
     pollGamepads()
@@ -37,23 +43,7 @@ async function main(): Promise<void> {
   })
 }
 
-function pauseWhenAway(desk: Desk): void {
-  document.addEventListener("visibilitychange", () => document.hidden && desk.putDown())
-  for (const leaving of ["blur", "pagehide"]) addEventListener(leaving, () => desk.putDown())
-}
-
-/** A handheld that went on from old players and scores would write them over the other tab's. */
-function followOtherTabs(desk: Desk): void {
-  onStoredElsewhere((name) => {
-    const seat = desk.seats.find(({ saves }) => saves.name === name)
-    if (!seat) return
-    seat.putDown()
-    desk.restart(seat, seat.saves.read())
-    inform("tabs", "Another tab has saved, so this handheld has restarted with those saves.")
-  })
-}
-
 const stopped = (error: unknown): void =>
-  warn("stopped", "Pocket Brick has stopped. Reload, or try a newer browser.", String(error))
+  void warn("stopped", "Pocket Brick has stopped. Reload, or try a newer browser.", String(error))
 addEventListener("error", ({ error }) => error && stopped(error))
 main().catch(stopped)

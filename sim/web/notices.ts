@@ -13,9 +13,10 @@ export function inform(topic: string, text: string): void {
 }
 
 /** A problem, which stays until it is closed. */
-export function warn(topic: string, text: string, detail?: string): void {
+export function warn(topic: string, text: string, detail?: string): HTMLElement {
   const notice = show(topic, "alert", text)
   if (detail) notice.append(create("pre", detail))
+  return notice
 }
 
 export function withdraw(topic: string): void {

@@ -1,6 +1,6 @@
 import type { Clock } from "../host/clock"
 import type { Saves } from "../saves/flash-store"
-import { BUTTONS } from "../jacdac/controls"
+import { type Button, BUTTONS } from "../jacdac/controls"
 import { LiveHandheld } from "../host/live-handheld"
 import type { Replay } from "../replays/replay"
 import { shareSaves } from "../saves/shared-saves"
@@ -29,11 +29,24 @@ export class Seat {
   }
 
   /** Saves that a handheld cannot start from are refused before anything has changed. */
-  restart(saves: Saves): void {
+  restart(saves: Saves, holding?: Button): void {
     const old = this.handheld
     this.replayBeforeRestart = this.latestReplay()
-    this.powerOn(saves)
+    this.powerOn(saves, holding)
     old.powerOff()
+    this.showHeld()
+  }
+
+  move(button: Button, down: boolean, holder: string): void {
+    this.handheld.keypad.set(button, down, holder)
+    this.showHeld()
+  }
+
+  /** With any running game paused among them. The handheld has them even if the storage was cleared. */
+  allSaves(): Saves {
+    this.putDown()
+    const stored = this.saves.read()
+    return stored.size ? stored : this.handheld.saves
   }
 
   latestReplay(): Replay | undefined {
@@ -42,13 +55,19 @@ export class Seat {
 
   putDown(): void {
     this.handheld.putDown()
-    for (const button of BUTTONS) this.view.showHeld(button, false)
+    this.showHeld()
   }
 
-  private powerOn(saves: Saves): void {
+  private showHeld(): void {
+    for (const button of BUTTONS) this.view.showHeld(button, this.handheld.keypad.isHeld(button))
+  }
+
+  private powerOn(saves: Saves, holding?: Button): void {
     const { firmware, clock, number } = this
-    this.handheld = new LiveHandheld({ ...firmware, clock, number, saves })
+    this.handheld = new LiveHandheld({ ...firmware, clock, number, saves, holding })
     this.feed = new Feed(this.handheld, firmware.debug, (tone) => this.speaker.play(number, tone))
     shareSaves(this.handheld, this.saves)
+    // `brick debug` adds a script that listens for this.
+    if (number === 1) dispatchEvent(new CustomEvent("brick:power-on", { detail: this.handheld }))
   }
 }

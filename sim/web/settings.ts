@@ -1,7 +1,9 @@
 import type { Desk } from "./desk"
 import { choose, create, find, setPressed } from "./dom"
+import type { Menu } from "./menu"
 import { warn } from "./notices"
 import { cssColour, type Palette, PALETTES } from "./palettes"
+import type { Seat } from "./seat"
 import { Speaker } from "./speaker"
 import { readStored, writeStored } from "./storage"
 
@@ -52,29 +54,27 @@ export function offerFullScreen(): void {
   document.onfullscreenchange = () => setPressed(button, !!document.fullscreenElement)
 }
 
-/** Where the tools cover the handheld, opening them pauses the game. */
-export function offerMenu(desk: Desk): void {
-  find("#menu").onclick = ({ currentTarget }) => {
-    const opens = (currentTarget as Element).getAttribute("aria-expanded") === "false"
-    showMenu(opens)
-    if (opens) desk.putDown()
+export function offerContrast(desk: Desk, menu: Menu, seat: () => Seat): void {
+  find("#contrast").onclick = () => {
+    desk.switchOnHoldingUp(seat())
+    menu.show(false)
   }
 }
 
-export function showMenu(open: boolean): void {
-  find("#menu").setAttribute("aria-expanded", String(open))
-}
-
-export function offerSecondHandheld(desk: Desk): void {
+export function offerSecondHandheld(desk: Desk, menu: Menu): void {
   const second = find("#second")
-  second.onclick = () => {
-    const two = desk.seats.length === 1
+  function setTwo(two: boolean): void {
     desk.setSecondHandheld(two)
     setPressed(second, two)
     for (const part of ["#cable-bar", "#keys-for-two", "#whose"]) find(part).hidden = !two
     find("#keys-for-one").hidden = two
-    showMenu(false)
   }
+  second.onclick = () => {
+    setTwo(desk.seats.length === 1)
+    writeStored("handhelds", String(desk.seats.length))
+    menu.show(false)
+  }
+  if (readStored("handhelds") === "2" && "link" in document.documentElement.dataset) setTwo(true)
 
   const cable = find("#cable")
   cable.onclick = () => {

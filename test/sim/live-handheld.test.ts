@@ -1,7 +1,6 @@
 import { expect, it } from "vitest"
-import type { Saves } from "../../sim/saves/flash-store"
 import { LiveHandheld } from "../../sim/host/live-handheld"
-import { shareSaves } from "../../sim/saves/shared-saves"
+import { showsText } from "../../tools/bench/read-screen"
 import { traceGames } from "../../tools/run/trace"
 import { firmware, Player } from "../support/player"
 
@@ -53,13 +52,32 @@ it.each(["Tail Bite", "Snake II", "2048", "The Dragon"])(
   },
 )
 
-it("does not undo what another handheld has saved in the same place", () => {
-  let kept: Saves = new Map()
-  const place = { read: () => new Map(kept), write: (saves) => (kept = saves) }
-  const [first, second] = [new Player(), new Player()]
-  for (const player of [first, second]) shareSaves(player, place)
-  first.pick("2048").pick("New game").putDown()
-  second.pick("Snake II").pick("New game").putDown()
-  expect(kept.get("42048")).toEqual(first.saves.get("42048"))
-  expect([...kept.keys()]).toEqual(expect.arrayContaining(["42048", "4snake"]))
+it("pauses a game that starts after it was put down, as one that was just chosen does", () => {
+  const player = new Player().pick("Snake II")
+  player.keypad.tap("right")
+  player.clock.run(1000, () => player.seen.sitting && player.keypad.isIdle)
+  player.putDown()
+  expect(player.keys("wait:600").shows("Paused")).toBe(true)
+  expect(player.keys("wait:1000 left wait:1000").shows("Paused")).toBe(false)
+})
+
+it("holds a button until the last key on it is let go, and counts each key's press", () => {
+  const { handheld, moves } = in2048()
+  handheld.boot().run(300)
+  for (const key of ["ArrowLeft", "KeyA"]) handheld.keypad.set("left", true, key)
+  handheld.catchUp()
+  const edges = []
+  handheld.on("buttons", ({ down }) => edges.push(down))
+  for (const key of ["ArrowLeft", "KeyA"]) {
+    expect(edges).toEqual([])
+    handheld.keypad.set("left", false, key)
+    handheld.catchUp()
+  }
+  expect([moves(), edges]).toEqual([2, [false]])
+})
+
+it("opens the contrast when it is switched on with Up held", () => {
+  const handheld = new LiveHandheld({ ...firmware, holding: "up" })
+  handheld.run(2500)
+  expect(showsText(handheld.frame, "Contrast")).toBe(true)
 })

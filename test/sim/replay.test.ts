@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest"
-import { toText } from "../../sim/bytes"
+import { toHex, toText } from "../../sim/bytes"
 import { Cable } from "../../sim/host/cable"
 import { Clock } from "../../sim/host/clock"
 import { BUTTONS } from "../../sim/jacdac/controls"
-import { openRecord } from "../../sim/saves/records"
-import { buildWarning, formatReplay, parseReplay } from "../../sim/replays/replay"
+import { jsonRecord, openRecord } from "../../sim/saves/records"
+import { buildWarning, formatReplay, MAX_REPLAY_MS, parseReplay } from "../../sim/replays/replay"
 import { ReplayPlayer } from "../../sim/replays/replay-player"
 import { Random } from "../../src/core/random"
 import { open, powerOn, simulator } from "../support/handheld"
@@ -140,15 +140,33 @@ describe("a replay's file", () => {
     ["", "is not a Pocket Brick replay"],
     ["null", "is not a Pocket Brick replay"],
     [changed({}).slice(0, -20), "is not a Pocket Brick replay"],
-    [changed({ version: 2 }), "is from a newer Pocket Brick"],
+    [changed({ version: 3 }), "is from a newer Pocket Brick"],
     [changed({ presses: [[5, "fire", "down"]] }), 'its "presses"'],
     [changed({ presses: good.presses.toReversed() }), 'its "presses"'],
     [changed({ ms: 1e12 }), 'its "ms"'],
+    [changed({ ms: 2 ** 31 - 1 }), '"ms" is 597 hours, and a replay may last 24'],
+    [changed({ ms: MAX_REPLAY_MS + 1 }), "is too long"],
+    [changed({ records: { prefs: toHex(jsonRecord("prefs", "x")) } }), 'its "records"'],
     [changed({ start: { ...good.start, state: ["x"] } }), 'its "start"'],
     [changed({ records: { player0: "00" } }), 'its "records"'],
     [changed({ records: { prefs: "00".repeat(300) } }), 'its "records"'],
   ])("is refused when it is wrong (%#)", (text, cause) => {
     expect(() => parseReplay(text, "it")).toThrow(cause)
+  })
+
+  it("of the first format tells the handheld so, and is written again as it came", () => {
+    const replay = parseReplay(changed({ version: 1 }), "it")
+    expect([good.version, good.start.format, replay.start.format]).toEqual([2, undefined, 1])
+    expect(JSON.parse(formatReplay(replay))).toEqual({ ...good, version: 1 })
+  })
+
+  it("of a sitting that outlasts the limit stops there, and can be read", () => {
+    const player = new Player().pick("2048").pick("New game").keys("left")
+    const { presses } = player.recorder.latest()
+    player.clock.now += MAX_REPLAY_MS
+    player.hold("up")
+    const replay = parseReplay(formatReplay(player.recorder.latest()), "it")
+    expect([replay.ms, replay.presses]).toEqual([MAX_REPLAY_MS, presses])
   })
 
   it("says when another build made it", () => {

@@ -115,7 +115,7 @@ export class Tab {
     return eventually(all).toMatch(text)
   }
 
-  stored(name = "saves.1") {
-    return this.page.evaluate((key) => localStorage.getItem(key), `pocket-brick.${name}`)
+  stored(name = "saves.1", prefix = "pocket-brick.") {
+    return this.page.evaluate((key) => localStorage.getItem(key), prefix + name)
   }
 }

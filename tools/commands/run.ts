@@ -9,6 +9,8 @@ import { checkHolds, parseKeys, playKeys } from "../../sim/host/key-script"
 import { buildWarning, parseReplay } from "../../sim/replays/replay"
 import { ReplayPlayer } from "../../sim/replays/replay-player"
 import { type Program, withSourceLines } from "../../sim/host/program"
+import type { Saves } from "../../sim/saves/flash-store"
+import { SavesShare } from "../../sim/saves/shared-saves"
 import { buildSimulator } from "../build/program"
 import { loadVm } from "../build/vm-binary"
 import { readText, requireDifferentFiles, writeWhole } from "../files"
@@ -17,7 +19,7 @@ import { buildDuelSimulator, DUEL, duelLaunch, openDuel, traceDuel } from "../ru
 import { launchOf } from "../run/modes"
 import { toPng } from "../run/png"
 import { parsePosition, type Position } from "../run/position"
-import { keepSaves, loadSaves } from "../run/saves"
+import { SavesFile } from "../run/saves"
 import { traceGames } from "../run/trace"
 import { throwOnPanic } from "../run/panic"
 
@@ -112,7 +114,9 @@ async function runKeys(
   const loss = lossFrom(options.loss, isDuel)
   const steps = parseKeys(options.keys ?? "", isDuel ? 2 : 1)
   checkHolds(steps)
-  const saves = options.saves === undefined ? undefined : loadSaves(options.saves)
+  const file = options.saves === undefined ? undefined : new SavesFile(options.saves, warn)
+  const saves = file?.open()
+  let saved: Saves | undefined
   const program = await (isDuel ? buildDuelSimulator(project) : buildSimulator(project))
 
   const powerOn = ({ clock, number }: { clock?: Clock; number: number }): Handheld => {
@@ -125,16 +129,20 @@ async function runKeys(
       number,
     })
     observe(handheld, program, number)
-    if (options.saves !== undefined && number === 1) keepSaves(handheld, options.saves)
+    if (number === 1) handheld.on("saved", (latest) => (saved = latest))
     return handheld
   }
 
-  const handhelds = isDuel
-    ? openDuel(powerOn, { loss, seed: launch.seed }).handhelds
-    : [powerOn({ number: 1 }).boot()]
-  playKeys(steps, handhelds)
-  handhelds[0].run(SETTLE_MS)
-  return handhelds
+  try {
+    const handhelds = isDuel
+      ? openDuel(powerOn, { loss, seed: launch.seed }).handhelds
+      : [powerOn({ number: 1 }).boot()]
+    playKeys(steps, handhelds)
+    handhelds[0].run(SETTLE_MS)
+    return handhelds
+  } finally {
+    if (file && saves && saved) new SavesShare(file, saves).write(saved)
+  }
 }
 
 async function runReplay(
@@ -145,13 +153,19 @@ async function runReplay(
 ): Promise<Handheld[]> {
   const replay = parseReplay(readText(file), quote(file))
   const program = await buildSimulator(project)
-  const player = new ReplayPlayer(replay, { vm: loadVm(), program: program.bytes }, trace)
+  const firmware = { vm: loadVm(), program: program.bytes }
+  ReplayPlayer.check(replay, firmware, quote(file))
+  const player = new ReplayPlayer(replay, firmware, trace)
   observe(player.handheld, program, 1)
   player.cue()
   const warning = buildWarning(replay, program.bytes, quote(file))
-  if (warning) console.error(`brick: ${warning}`)
+  if (warning) warn(warning)
   player.run()
   return [player.handheld]
+}
+
+function warn(text: string): void {
+  console.error(`brick: ${printable(text)}`)
 }
 
 function lossFrom(text: string | undefined, isDuel: boolean): number {

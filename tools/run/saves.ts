@@ -1,9 +1,11 @@
-import { existsSync } from "node:fs"
+import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs"
+import { dirname, format, parse } from "node:path"
 import { quote } from "../../sim/errors"
 import type { Saves } from "../../sim/saves/flash-store"
-import type { Handheld } from "../../sim/host/handheld"
 import { formatSaves, parseSaves } from "../../sim/saves/saves-file"
-import { readText, writeWhole } from "../files"
+import type { SavesPlace } from "../../sim/saves/shared-saves"
+import { readText, requireWritable, writeWhole } from "../files"
+import { withLock } from "./lock"
 
 /** A file that is missing or empty is a new handheld. Any other that holds no saves is refused. */
 export function loadSaves(file: string): Saves {
@@ -11,9 +13,44 @@ export function loadSaves(file: string): Saves {
   return text.trim() ? parseSaves(text, quote(file)) : new Map<string, Uint8Array>()
 }
 
-/** Writes the file now, so that a bad path shows before play, and again after each save. */
-export function keepSaves(handheld: Handheld, file: string): void {
-  const write = (saves: Saves): void => writeWhole(file, formatSaves(saves))
-  write(handheld.saves)
-  handheld.on("saved", write)
+/** A file of saves, which other terminal players and runs may be using too. */
+export class SavesFile implements SavesPlace {
+  constructor(
+    private readonly file: string,
+    readonly report: (text: string) => void,
+  ) {}
+
+  /** Makes the file if it holds nothing yet, so that a bad path shows before play. */
+  open(): Saves {
+    const saves = loadSaves(this.file)
+    if (!saves.size) this.update((stored) => stored)
+    return saves
+  }
+
+  update(change: (stored: Saves) => Saves | undefined): void {
+    const { file } = this
+    const rewrite = (): void => {
+      const saves = change(loadSaves(file))
+      if (saves) writeWhole(file, formatSaves(saves))
+    }
+    requireWritable(file)
+    const existing = statSync(file, { throwIfNoEntry: false })
+    // Such as /dev/null, beside which no lock belongs.
+    if (existing && !existing.isFile()) return rewrite()
+    mkdirSync(dirname(file), { recursive: true })
+    withLock(existing ? realpathSync(file) : file, rewrite)
+  }
+
+  setAside(saves: Saves, copy = this.unusedName()): string {
+    writeWhole(copy, formatSaves(saves))
+    return copy
+  }
+
+  private unusedName(): string {
+    const { dir, name, ext } = parse(this.file)
+    for (let number = 1; ; number++) {
+      const copy = format({ dir, name: `${name}.copy-${number}`, ext })
+      if (!existsSync(copy)) return copy
+    }
+  }
 }

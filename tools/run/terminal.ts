@@ -1,16 +1,14 @@
 import { printable, quote, UserError } from "../../sim/errors"
 import { datedName } from "../../sim/file-names"
-import type { Saves } from "../../sim/saves/flash-store"
 import type { Launch } from "../../sim/host/handheld"
 import { LiveHandheld } from "../../sim/host/live-handheld"
 import { formatReplay, type Replay } from "../../sim/replays/replay"
-import { formatSaves } from "../../sim/saves/saves-file"
 import { shareSaves } from "../../sim/saves/shared-saves"
 import { playInTerminal } from "../../sim/terminal/player"
 import { type Program, withSourceLines } from "../../sim/host/program"
 import { loadVm } from "../build/vm-binary"
-import { writeWhole } from "../files"
-import { loadSaves } from "./saves"
+import { requireWritable, writeWhole } from "../files"
+import { SavesFile } from "./saves"
 import { throwOnPanic } from "./panic"
 
 /** Plays a program in the terminal. Its saves are kept only if a file is given. */
@@ -18,18 +16,17 @@ export async function runInTerminal(
   { bytes, debug }: Program,
   { savesFile, launch }: { savesFile?: string; launch?: Launch },
 ): Promise<void> {
-  const saves = savesFile === undefined ? undefined : loadSaves(savesFile)
-  const handheld = new LiveHandheld({ vm: loadVm(), program: bytes, saves, launch })
-  if (savesFile !== undefined) {
-    const write = (saves: Saves): void => writeWhole(savesFile, formatSaves(saves))
-    // A path that cannot be written shows now, and not at the first save.
-    write(handheld.saves)
-    shareSaves(handheld, { read: () => loadSaves(savesFile), write })
-  }
-
   // These are printed once the terminal is the user's again.
+  const clashes: string[] = []
   const faults: string[] = []
   const replays: string[] = []
+
+  // A file that cannot be written shows now, and not at the first save.
+  if (savesFile !== undefined) requireWritable(savesFile)
+  const file =
+    savesFile === undefined ? undefined : new SavesFile(savesFile, (text) => clashes.push(text))
+  const handheld = new LiveHandheld({ vm: loadVm(), program: bytes, saves: file?.open(), launch })
+  if (file) shareSaves(handheld, file)
   handheld.on("fault", (log) => faults.push(printable(withSourceLines(log, debug))))
   throwOnPanic(handheld, debug)
 
@@ -46,6 +43,7 @@ export async function runInTerminal(
   }
 
   await playInTerminal(handheld, saveReplay)
+  for (const clash of clashes) console.error(`brick: ${printable(clash)}`)
   for (const fault of faults) console.error(fault)
   for (const file of new Set(replays))
     console.log(`To play it back: brick run --replay ${quote(file)}`)

@@ -4,28 +4,42 @@ import { gzipSync } from "node:zlib"
 import type { Payload } from "../../sim/web/payload"
 import type { Program } from "../../sim/host/program"
 import { vmBinary } from "../build/vm-binary"
+import type { Project } from "../project"
 import { bundle, WEB_FOLDER } from "./bundle"
 import { licenceNotices } from "./licences"
 
 /** The web page, as one file that needs no other and no network. */
-export async function buildPage({ bytes, debug }: Program): Promise<string> {
+export async function buildPage(
+  { bytes, debug }: Program,
+  { name, start, link = true }: Partial<Pick<Project, "name" | "start" | "link">> = {},
+  vm: Uint8Array = vmBinary(),
+): Promise<string> {
   const [script, style] = await Promise.all([bundle("main.ts"), bundle("style.css")])
   const pack = (data: Uint8Array | string): string => gzipSync(data).toString("base64")
   const payload: Payload = {
-    vm: pack(vmBinary()),
+    vm: pack(vm),
     program: pack(bytes),
     debug: pack(JSON.stringify(debug)),
   }
   const parts: Record<string, string> = {
+    name: escapeHtml(name ?? "Pocket Brick"),
     style: `<style>${style.text}</style>`,
     licences: escapeHtml(licenceNotices(script.inputs)),
     payload: `<script id="payload" type="application/json">${JSON.stringify(payload)}</script>`,
     script: `<script type="module">${script.text}</script>`,
   }
   const template = readFileSync(join(WEB_FOLDER, "index.html"), "utf8")
-  return template.replace(/<!-- (\w+) -->/g, (_, name: string) => parts[name])
+  // The page's script and style read these.
+  const facts = [
+    name !== undefined && `data-name="${escapeHtml(name)}"`,
+    start !== undefined && "data-start",
+    link && "data-link",
+  ].filter(Boolean)
+  return template
+    .replace("<html", () => ["<html", ...facts].join(" "))
+    .replace(/<!-- (\w+) -->/g, (_, part: string) => parts[part])
 }
 
-function escapeHtml(text: string): string {
-  return text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`)
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`)
 }

@@ -1,13 +1,14 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs"
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { pathToFileURL } from "node:url"
 import { PNG } from "pngjs"
 import { afterAll, expect, it } from "vitest"
-import { LCD_GREENS } from "../../../sim/host/frame"
+import { Frame, LCD_GREENS } from "../../../sim/host/frame"
 import { formatReplay, parseReplay } from "../../../sim/replays/replay"
 import { ReplayPlayer } from "../../../sim/replays/replay-player"
 import { formatSaves } from "../../../sim/saves/saves-file"
+import { showsText } from "../../../tools/bench/read-screen"
 import { toPng } from "../../../tools/run/png"
 import { buildPage } from "../../../tools/web/page"
 import { describeInChromium, newProfile, Tab } from "../../support/browser"
@@ -16,10 +17,16 @@ import { firmware, Player } from "../../support/player"
 import { eventually } from "../../support/programs"
 
 const folder = mkdtempSync(join(tmpdir(), "brick page "))
-const html = await buildPage(simulator)
-writeFileSync(join(folder, "index.html"), html)
-const url = pathToFileURL(join(folder, "index.html")).href
+const url = await pageOf("index", {})
+const html = readFileSync(new URL(url), "utf8")
+const RELEASED = readFileSync(new URL("../../fixtures/saves-v1.json", import.meta.url), "utf8")
 afterAll(() => rmSync(folder, { recursive: true }))
+
+async function pageOf(name: string, project) {
+  const file = join(folder, `${name}.html`)
+  writeFileSync(file, await buildPage(simulator, project))
+  return pathToFileURL(file).href
+}
 
 async function openPage(options = {}, before?: () => void) {
   const profile = await newProfile({ offline: true, ...options })
@@ -104,12 +111,19 @@ describeInChromium("the page", () => {
       await tab.page.getByLabel(name, { exact: true }).tap()
     await tab.sees("Snake II")
 
-    for (const part of await tab.page.locator("#desk canvas, .pad button").all()) {
-      const box = await part.boundingBox()
-      expect(Math.min(box.x, box.y, width - box.x - box.width)).toBeGreaterThanOrEqual(0)
-      expect(box.y + box.height).toBeLessThanOrEqual(height)
-      expect(Math.min(box.width, box.height)).toBeGreaterThanOrEqual(44)
+    const expectInReach = async (parts: string) => {
+      const boxes = await tab.page
+        .locator(parts)
+        .filter({ visible: true })
+        .evaluateAll((all) => all.map((part) => part.getBoundingClientRect().toJSON()))
+      for (const box of boxes) {
+        expect(Math.min(box.width, box.height)).toBeGreaterThanOrEqual(44)
+        expect(Math.min(box.x, box.y, width - box.right)).toBeGreaterThanOrEqual(0)
+        if (!parts.startsWith("#tools")) expect(box.bottom).toBeLessThanOrEqual(height)
+      }
+      return boxes.length
     }
+    expect(await expectInReach("#desk canvas, button")).toBe(9)
     const scale = ((await tab.page.locator("#desk canvas").boundingBox()).width * dots) / 84
     expect(scale).toBeCloseTo(Math.round(scale), 2)
 
@@ -122,6 +136,15 @@ describeInChromium("the page", () => {
     ])
     await tab.click("Menu")
     expect(await tab.page.getByText("Pause, undo, quit").isVisible()).toBe(true)
+    expect(await expectInReach("#tools :is(button, summary)")).toBeGreaterThan(10)
+
+    const zoom = () => tab.page.evaluate(() => visualViewport.scale)
+    await touch.send("Emulation.setPageScaleFactor", { pageScaleFactor: 2 })
+    expect(await zoom()).toBe(2)
+    await tab.page.getByText("Two handhelds").dispatchEvent("click")
+    await eventually(zoom).toBe(1)
+    await tab.page.reload()
+    await eventually(() => expectInReach("button")).toBe(14)
   })
 
   it("is played with a gamepad's buttons and stick", async () => {
@@ -194,9 +217,16 @@ describeInChromium("the page", () => {
 
     await tab.upload("Import saves", "<b>cut.json", bytes.subarray(0, 99))
     await tab.alerts('"<b>cut.json" is not a file of Pocket Brick saves')
-    const empty = formatSaves(new Map())
-    const asked = tab.page.waitForEvent("dialog").then((dialog) => dialog.dismiss())
-    await Promise.all([asked, tab.upload("Import saves", "empty.json", empty)])
+    await tab.upload("Import saves", "empty.json", formatSaves(new Map()))
+    await tab.alerts('"empty.json" holds no saves')
+    await tab.upload("Import saves", "bent.json", RELEASED.replace("2f589522", "2f589523"))
+    await tab.alerts('its record "player0" cannot be read')
+    await tab.upload("Import saves", "old.json", RELEASED)
+    await eventually(() => tab.page.getByRole("dialog").textContent()).toMatch(
+      /"old.json" holds 2 players \(BEN and ADA\).*\nIt replaces 1 saved game and the settings/,
+    )
+    await tab.keys("Escape")
+    await animate(tab, 10)
     expect(await tab.stored()).toBe(String(bytes))
     expect(await tab.shows("Paused")).toBe(true)
 
@@ -207,6 +237,119 @@ describeInChromium("the page", () => {
     await other.keys("right")
     await other.sees("Continue", "inverse")
     expect(await other.stored()).toBe(String(bytes))
+  })
+
+  it("can undo an import, even after a reload, and undo that", async () => {
+    const tab = await (await openPage()).enter()
+    await tab.start2048()
+    await tab.upload("Import saves", "old.json", RELEASED)
+    await tab.click("Replace")
+    await eventually(async () => keysOf(await tab.stored())).toContain("player1")
+    await tab.page.reload()
+    for (const name of ["Undo import", "Replace"]) await tab.click(name)
+    await eventually(async () => keysOf(await tab.stored())).not.toContain("player1")
+    expect(keysOf(await tab.stored())).toContain("42048")
+    for (const name of ["Redo import", "Replace"]) await tab.click(name)
+    await eventually(async () => keysOf(await tab.stored())).toContain("player1")
+  })
+
+  it("stores everything again after the storage is cleared, and catches up after Back", async () => {
+    const tab = await (await openPage()).enter()
+    await tab.start2048()
+    await tab.page.evaluate(() => localStorage.clear())
+    await tab.keys("KeyP")
+    await eventually(async () => keysOf(await tab.stored())).toEqual(
+      expect.arrayContaining(["42048", "player4", "prefs"]),
+    )
+    // A page hears nothing of its own writes, just as a cached one hears nothing of others'.
+    await tab.page.evaluate((saves) => {
+      localStorage.setItem("pocket-brick.saves.1", saves)
+      dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }))
+    }, RELEASED)
+    await tab.sees("ADA")
+  })
+
+  it("keeps a game still behind Menu, pictures it, and closes Menu on Esc", async () => {
+    const tab = await (await openPage({ viewport: { width: 700, height: 700 } })).enter()
+    await tab.start2048()
+    await tab.click("Menu")
+    await tab.sees("Paused")
+    const screenshot = PNG.sync.read((await tab.download("Screenshot")).bytes)
+    await tab.keys("left Enter KeyP Escape")
+    expect(await tab.page.locator("#tools").isVisible()).toBe(false)
+    await animate(tab, 30)
+    expect(await tab.shows("Paused")).toBe(true)
+
+    const pictured = new Frame()
+    for (let at = 0; at < 84 * 48; at++) {
+      const [x, y] = [at % 84, Math.floor(at / 84)]
+      const green = screenshot.data[(y * 6 * screenshot.width + x * 6) * 4 + 1]
+      if (green < 100) pictured.bytes[x * 6 + (y >> 3)] |= 1 << (y & 7)
+    }
+    expect(showsText(pictured, "BEST", "tiny")).toBe(true)
+  })
+
+  it("holds a button under two keys, and under a thumb that slides", async () => {
+    const tab = await openPage({ hasTouch: true }, () =>
+      addEventListener("brick:power-on", ({ detail }: CustomEvent) => {
+        globalThis.edges = []
+        detail.on("buttons", ({ buttons, down }) =>
+          globalThis.edges.push((down ? "+" : "-") + buttons),
+        )
+      }),
+    )
+    const saw = (edges) =>
+      eventually(() => tab.page.evaluate(() => globalThis.edges.join(" "))).toBe(edges)
+    await tab.sees("Play as guest")
+    for (const key of ["ArrowDown", "ArrowDown", "KeyS"]) await tab.page.keyboard.down(key)
+    await tab.page.keyboard.up("ArrowDown")
+    await animate(tab, 10)
+    await saw("+down -down +down")
+    await tab.page.keyboard.up("KeyS")
+
+    const touch = await tab.page.context().newCDPSession(tab.page)
+    for (const [type, name] of [
+      ["touchStart", "Up"],
+      ["touchMove", "Down"],
+    ] as const) {
+      const { x, y, width } = await tab.page.getByLabel(name, { exact: true }).boundingBox()
+      const touchPoints = [{ x: x + width / 2, y: y + width / 2 }]
+      await touch.send("Input.dispatchTouchEvent", { type, touchPoints })
+    }
+    await saw("+down -down +down -down +up -up +down")
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] })
+    await saw("+down -down +down -down +up -up +down -down")
+  })
+
+  it("opens the contrast from its button, and when Up is held as it loads", async () => {
+    const tab = await openPage()
+    await tab.sees("Play as guest")
+    await tab.click("Set contrast")
+    await tab.sees("Contrast")
+    await tab.page.addInitScript(() => {
+      const repeat = { code: "ArrowUp", repeat: true }
+      setInterval(() => dispatchEvent(new KeyboardEvent("keydown", repeat)), 30)
+    })
+    await tab.page.reload()
+    await tab.sees("Contrast")
+  })
+
+  it("bears its name, keeps its own saves, and starts from those stored with no name", async () => {
+    const plain = await (await openPage()).enter()
+    const before = await plain.stored()
+    const name = '<b>"Ada\'s" $& brick'
+    const named = await Tab.open(plain.page.context(), await pageOf("named", { name }))
+    await named.sees("Tail Bite", "bold")
+    expect([await named.page.title(), await named.page.textContent("h1")]).toEqual([name, name])
+    await named.start2048()
+    await named.keys("KeyP")
+    const own = () => named.stored("saves.1", `pocket-brick/${encodeURIComponent(name)}/`)
+    await eventually(async () => keysOf(await own())).toContain("42048")
+
+    await plain.page.goto(await pageOf("other", { name: "Other" }))
+    await plain.sees("Tail Bite", "bold")
+    expect(await plain.stored("saves.1", "pocket-brick/Other/")).toBe(before)
+    expect(await plain.stored()).toBe(before)
   })
 
   it("keeps the games of two tabs", async () => {
@@ -296,6 +439,7 @@ describeInChromium("the page", () => {
     await tab.alerts('"old.json" was made by another build')
     await tab.page.getByText("Replay ended").waitFor()
     expect(String(await tab.frame())).toBe(String(live.frame))
+    expect(JSON.parse(String((await tab.download("Save replay")).bytes)).build).toBe("0")
     await tab.keys("Escape down")
     await tab.sees("Snake II")
     expect(await tab.stored()).toBe(saves)
