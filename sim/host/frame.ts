@@ -25,3 +25,7 @@ export class Frame {
     return this.crop(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT)
   }
 }
+
+export function isSamePicture(first: Frame, second: Frame): boolean {
+  return first.bytes.every((byte, at) => byte === second.bytes[at])
+}

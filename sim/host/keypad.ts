@@ -1,6 +1,6 @@
 import type { Sleeper } from "./clock"
 import type { Handheld } from "./handheld"
-import { type Button, BUTTONS } from "../jacdac/controls"
+import type { Button } from "../jacdac/controls"
 
 /** Longer than the chatter that the handheld ignores, and short enough for a key's auto-repeat. */
 const EDGE_MS = 15
@@ -15,7 +15,7 @@ export class Keypad implements Sleeper {
   wakeAt = Infinity
   private readonly queue: { button: Button; down: boolean }[] = []
   /** The keys, fingers and gamepads that are on each button. */
-  private readonly holders = new Map(BUTTONS.map((button) => [button, new Set<string>()]))
+  private readonly holders = new Map<Button, Set<string>>()
   /** What the handheld has been told is down, which lags behind the holders. */
   private readonly passedOn = new Set<Button>()
   private readonly movedAt = new Map<Button, number>()
@@ -36,7 +36,8 @@ export class Keypad implements Sleeper {
 
   /** Each holder's press counts, and the button stays down until the last of them lets go. */
   set(button: Button, down: boolean, holder = ""): void {
-    const holders = this.holders.get(button)!
+    const holders = this.holders.get(button) ?? new Set()
+    this.holders.set(button, holders)
     if (holders.has(holder) === down) return
     if (down) holders.add(holder)
     else holders.delete(holder)

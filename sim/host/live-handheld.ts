@@ -1,5 +1,6 @@
 import { toText } from "../bytes"
 import type { Button } from "../jacdac/controls"
+import { isSamePicture } from "./frame"
 import { Handheld, type HandheldOptions } from "./handheld"
 import { Keypad } from "./keypad"
 import { buildId } from "../replays/replay"
@@ -9,6 +10,8 @@ import { ReplayRecorder } from "../replays/replay-recorder"
 const SETTLE_MS = 160
 /** Ample for a press to have its effect, and for a game to pause and save. */
 const RESPONSE_MS = 300
+/** Within the still second with which a game starts. */
+const REMINDER_MS = 200
 const MAX_BACKLOG_MS = 10_000
 
 export interface LiveOptions extends HandheldOptions {
@@ -22,40 +25,35 @@ export class LiveHandheld extends Handheld {
   readonly recorder: ReplayRecorder
   /** Whether it has shown its first picture. */
   hasStarted = false
-  /** The game whose picture is on the screen; undefined in a menu. */
-  playing?: { readsHeld: boolean }
+  /** Whether the picture is of a running game that reads which buttons are held. */
+  readsHeld = false
   private isPutDown = false
-  private isPausing = false
-  private pausedAt = -Infinity
+  private isReminderDue = false
 
   constructor(options: LiveOptions) {
     const [seed] = crypto.getRandomValues(new Int32Array(1))
     super({ ...options, launch: { seed, record: true, ...options.launch } })
     this.recorder = new ReplayRecorder(this, buildId(options.program))
     this.on("sitting", (sitting) => sitting && this.settle())
-    this.on("buttons", ({ buttons, down }) => {
-      if (!down) return
-      if (this.isPausing && buttons.includes("pause")) this.isPausing = false
-      else this.pickUp()
-    })
+    this.on("buttons", ({ buttons, down }) => down && buttons[0] !== "away" && this.pickUp())
 
     // Until the program has started, a press would go unheard.
     this.keypad.holdBack(Infinity)
     if (options.holding) this.hold(options.holding)
-    let drawn = { at: NaN, readsHeld: false }
+    let heldGameDrewAt = NaN
     this.on("message", ({ topic, data }) => {
-      if (topic === "brick/drawn")
-        drawn = { at: this.clock.now, readsHeld: toText(data) === "held" }
+      if (topic === "brick/drawn" && toText(data) === "held") heldGameDrewAt = this.clock.now
     })
-    this.on("frame", () => {
+    let shown = this.frame
+    this.on("frame", (frame) => {
       if (!this.hasStarted) {
         this.keypad.holdBack(0)
         if (options.holding) this.release(options.holding)
       }
       this.hasStarted = true
-      this.playing = drawn.at === this.clock.now ? drawn : undefined
-      // A game can start with no press of this player's, as when a duel's other player is ready.
-      if (this.isPutDown && this.clock.now >= this.pausedAt + RESPONSE_MS) this.pauseGame()
+      this.readsHeld = heldGameDrewAt === this.clock.now
+      if (this.isPutDown && !isSamePicture(frame, shown)) this.remindOfAbsence()
+      shown = frame
     })
   }
 
@@ -76,7 +74,7 @@ export class LiveHandheld extends Handheld {
     if (this.clock.isStopped) return
     this.catchUp()
     this.isPutDown = true
-    this.pauseGame()
+    this.keypad.tap("away")
     this.catchUp()
   }
 
@@ -95,10 +93,13 @@ export class LiveHandheld extends Handheld {
     this.keypad.holdBack(SETTLE_MS)
   }
 
-  private pauseGame(): void {
-    if (!this.playing || this.isPausing) return
-    this.isPausing = true
-    this.pausedAt = this.clock.now
-    this.keypad.tap("pause")
+  /** A game can start with no press of this player's, as when a duel's other player is ready. */
+  private remindOfAbsence(): void {
+    if (this.isReminderDue) return
+    this.isReminderDue = true
+    this.clock.after(REMINDER_MS, () => {
+      this.isReminderDue = false
+      if (this.isPutDown) this.keypad.tap("away")
+    })
   }
 }

@@ -2,11 +2,15 @@ import { viewOf, words } from "../bytes"
 import type { Sleeper } from "../host/clock"
 import { packetsOf, toFrame } from "./packets"
 
-/** The Jacdac gamepad's bit for each button. `pause` is the spare one that some boards have. */
-const BUTTON_BITS = { left: 1, up: 2, right: 4, down: 8, pause: 0x40 }
+/**
+ * The Jacdac gamepad's bit for each button. `pause` is the spare one that some boards have. No board
+ * has `away`, by which the page and the terminal say that the player has looked away.
+ */
+const BUTTON_BITS = { left: 1, up: 2, right: 4, down: 8, pause: 0x40, away: 0x80 }
 
 export type Button = keyof typeof BUTTON_BITS
-export const BUTTONS = Object.keys(BUTTON_BITS) as Button[]
+/** Those that a person can press. */
+export const BUTTONS: Button[] = ["left", "up", "right", "down", "pause"]
 
 export interface Tone {
   hertz: number

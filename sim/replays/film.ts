@@ -1,4 +1,4 @@
-import type { Frame } from "../host/frame"
+import { type Frame, isSamePicture } from "../host/frame"
 import type { Handheld } from "../host/handheld"
 
 /** A picture, and how long it stayed on the screen. */
@@ -38,7 +38,7 @@ export class Film {
   private add(frame: Frame): void {
     const { now } = this.handheld.clock
     const last = this.showing
-    if (last?.frame.bytes.every((byte, at) => byte === frame.bytes[at])) return
+    if (last && isSamePicture(last.frame, frame)) return
     this.showing = { frame, since: now }
     if (!last) return
     const ms = Math.min(now - last.since, this.limitMs === Infinity ? Infinity : STILL_MS)

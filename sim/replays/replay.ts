@@ -20,7 +20,7 @@ export const MAX_REPLAY_MS = 24 * HOUR_MS
 const milliseconds = z.int32().check(z.gte(0))
 const numbers = z.array(z.int()).check(z.maxLength(256))
 
-const SITTING: z.ZodMiniType<Sitting & { format?: number }> = z.object({
+const SITTING: z.ZodMiniType<Sitting> = z.object({
   game: z.string().check(z.maxLength(11)),
   player: z.string().check(z.maxLength(32)),
   /** The seed of the next new game. Each later one takes the next number. */
@@ -42,7 +42,7 @@ const REPLAY = z.object({
   /** The settings and the game's top scores, by key, in hex. */
   records: z.record(z.string(), z.string().check(z.regex(/^([0-9a-f]{2}){1,217}$/))),
   /** Times count from the start. */
-  presses: z.array(z.tuple([milliseconds, z.enum(BUTTONS), z.enum(["down", "up"])])),
+  presses: z.array(z.tuple([milliseconds, z.enum([...BUTTONS, "away"]), z.enum(["down", "up"])])),
   ms: milliseconds,
 })
 

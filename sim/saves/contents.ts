@@ -1,35 +1,19 @@
 import * as z from "zod/mini"
+import { GUEST_SLOT, playerKey } from "../../src/core/keys"
 import { toText } from "../bytes"
 import type { Saves } from "./flash-store"
 import { openRecord } from "./records"
 
 // What the records hold, as docs/saves.md describes it.
 
-export const GUEST = 4
 export const PLAYER_SLOTS = [0, 1, 2, 3]
 const VERSION_AT = 4
-
-export interface KeyMeaning {
-  kind: "prefs" | "player" | "scores" | "game" | "kept" | "note" | "index"
-  slot?: number
-  game?: string
-}
-export function describeKey(key: string): KeyMeaning | undefined {
-  if (key === "prefs") return { kind: "prefs" }
-  if (/^player[0-4]$/.test(key)) return { kind: "player", slot: Number(key[6]) }
-  if (/^note[0-7]$/.test(key)) return { kind: "note" }
-  if (/^index\d+$/.test(key)) return { kind: "index" }
-  if (/^s\d./.test(key)) return { kind: "scores", game: key.slice(2) }
-  if (/^k[0-4]./.test(key)) return { kind: "kept", slot: Number(key[1]), game: key.slice(2) }
-  if (/^[0-4]./.test(key)) return { kind: "game", slot: Number(key[0]), game: key.slice(1) }
-  return undefined
-}
 
 const upTo = (most: number, least = 0): z.ZodMiniType<number> =>
   z.int().check(z.gte(least), z.lte(most))
 
 /** Sound, contrast, backlight, the break reminder and the last player's slot. */
-export const PREFS = z.tuple([upTo(1), upTo(15), upTo(1), upTo(4), upTo(GUEST, -1)], z.int())
+export const PREFS = z.tuple([upTo(1), upTo(15), upTo(1), upTo(4), upTo(GUEST_SLOT, -1)], z.int())
 /** Name, salt, hash, whether the passcode is asked for, and the last game. */
 export const PLAYER = z.tuple([z.string(), z.int(), z.int(), upTo(1), z.string()], z.unknown())
 export const DELETED_PLAYER = z.tuple([])
@@ -68,5 +52,5 @@ export function jsonIn<T>(saves: Saves, key: string, shape: z.ZodMiniType<T>): T
 }
 
 export function playerIn(saves: Saves, slot: number): Player | undefined {
-  return jsonIn(saves, `player${slot}`, PLAYER)
+  return jsonIn(saves, playerKey(slot), PLAYER)
 }

@@ -1,8 +1,7 @@
+import { GUEST_SLOT, playerKey, PREFERENCES_KEY } from "../../src/core/keys"
 import { NAME_BYTES, NOTE_COUNT, noteKey } from "../../src/core/notes"
 import { toHex } from "../bytes"
 import {
-  describeKey,
-  GUEST,
   isNewer,
   jsonIn,
   payloadIn,
@@ -13,6 +12,7 @@ import {
   SCORES,
 } from "./contents"
 import { SAVES_ROOM, type Saves, storedSize } from "./flash-store"
+import { describeKey, withCatalogue } from "./keys"
 import { jsonRecord, sealRecord } from "./records"
 
 /** What a handheld with no `prefs` record goes by, so that only a changed setting counts as one. */
@@ -63,7 +63,7 @@ class Merge implements Merged {
 
   run(): Merged | undefined {
     for (const slot of PLAYER_SLOTS) this.dropIfDeleted(slot)
-    if (![...PLAYER_SLOTS, GUEST].every((slot) => this.mergePlayer(slot))) return undefined
+    if (![...PLAYER_SLOTS, GUEST_SLOT].every((slot) => this.mergePlayer(slot))) return undefined
     if (!this.mergeNotes()) return undefined
     for (const key of this.changed) {
       const kind = describeKey(key)?.kind
@@ -83,7 +83,7 @@ class Merge implements Merged {
     if (!was || isSamePlayer(was, playerIn(this.ours, slot))) return
     const at = this.slotOf(was)
     if (at === undefined) return
-    this.saves.delete(`player${at}`)
+    this.saves.delete(playerKey(at))
     for (const key of keysOf(this.saves, at)) {
       this.displaces ||= this.theyChanged(inSlot(key, slot), key)
       this.saves.delete(key)
@@ -92,16 +92,16 @@ class Merge implements Merged {
 
   /** Returns false if the player is new, and every slot is taken. */
   private mergePlayer(slot: number): boolean {
-    const keys = this.changed.filter((key) => describeKey(key)?.slot === slot)
+    const keys = this.changed.filter((key) => ownerOf(key) === slot)
     const player = playerIn(this.ours, slot)
-    if (!keys.length || (!player && slot !== GUEST)) return true
-    const at = slot === GUEST ? GUEST : this.slotOf(player!)
+    if (!keys.length || (!player && slot !== GUEST_SLOT)) return true
+    const at = slot === GUEST_SLOT ? GUEST_SLOT : this.slotOf(player!)
     if (at === undefined) return this.addPlayer(slot, player!)
     for (const key of keys) {
       if (describeKey(key)?.kind !== "player") this.mergeWhole(key, inSlot(key, at))
       else if (player) {
         const fields = mergeFields(playerIn(this.base, slot), player, playerIn(this.saves, at))
-        this.setJson(`player${at}`, fields)
+        this.setJson(playerKey(at), fields)
       }
     }
     return true
@@ -109,7 +109,7 @@ class Merge implements Merged {
 
   private addPlayer(slot: number, [name, ...rest]: Player): boolean {
     const isFree = (at: number): boolean =>
-      !playerIn(this.saves, at) && !isNewer(this.saves, `player${at}`)
+      !playerIn(this.saves, at) && !isNewer(this.saves, playerKey(at))
     const at = [slot, ...PLAYER_SLOTS].find(isFree)
     if (at === undefined) return false
     for (const key of keysOf(this.ours, slot)) this.copy(key, inSlot(key, at))
@@ -121,7 +121,7 @@ class Merge implements Merged {
       unique = name.slice(0, NAME_BYTES - 1) + number
     }
     if (unique !== name) this.renamed.set(name, unique)
-    this.setJson(`player${at}`, [unique, ...rest])
+    this.setJson(playerKey(at), [unique, ...rest])
     return true
   }
 
@@ -146,13 +146,14 @@ class Merge implements Merged {
 
   private mergePrefs(): void {
     const [base, ours, theirs] = [this.base, this.ours, this.saves].map((saves): number[] => [
-      ...(jsonIn(saves, "prefs", PREFS) ?? FIRST_PREFS),
+      ...(jsonIn(saves, PREFERENCES_KEY, PREFS) ?? FIRST_PREFS),
     ])
     const prefs = mergeFields(base, ours, theirs)
-    const last = ours[LAST_PLAYER] === GUEST ? undefined : playerIn(this.ours, ours[LAST_PLAYER])
+    const last =
+      ours[LAST_PLAYER] === GUEST_SLOT ? undefined : playerIn(this.ours, ours[LAST_PLAYER])
     if (last && ours[LAST_PLAYER] !== base[LAST_PLAYER])
       prefs[LAST_PLAYER] = this.slotOf(last) ?? -1
-    this.setJson("prefs", prefs)
+    this.setJson(PREFERENCES_KEY, prefs)
   }
 
   private mergeScores(key: string): void {
@@ -202,21 +203,20 @@ class Merge implements Merged {
   }
 }
 
-function withCatalogue(saves: Saves): Saves {
-  return saves
-}
-
 /** By salt and passcode, since a merge may have changed the name. */
 function isSamePlayer([, salt, hash]: Player, other?: Player): boolean {
   return other?.[1] === salt && other[2] === hash
 }
 
+/** The slot of the player whom a record belongs to. */
+function ownerOf(key: string): number | undefined {
+  const { kind, slot } = describeKey(key) ?? {}
+  return kind === "player" || kind === "game" || kind === "kept" ? slot : undefined
+}
+
 /** The keys of a player's saved games and kept data. */
 function keysOf(saves: Saves, slot: number): string[] {
-  return [...saves.keys()].filter((key) => {
-    const meaning = describeKey(key)
-    return meaning?.slot === slot && meaning.kind !== "player"
-  })
+  return [...saves.keys()].filter((key) => ownerOf(key) === slot && key !== playerKey(slot))
 }
 
 /** A key's first digit is its player's slot. */

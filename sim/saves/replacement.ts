@@ -2,7 +2,6 @@ import { NOTE_BYTES, TUNE_AT } from "../../src/core/notes"
 import { printable, quote, UserError } from "../errors"
 import {
   DELETED_PLAYER,
-  describeKey,
   isNewer,
   jsonIn,
   payloadIn,
@@ -13,6 +12,7 @@ import {
   SCORES,
 } from "./contents"
 import type { Saves } from "./flash-store"
+import { describeKey, listingsIn } from "./keys"
 import { parseSaves } from "./saves-file"
 
 // A handheld takes a damaged record for a missing one. Saves that are to replace others would then
@@ -58,7 +58,7 @@ export function isSound(saves: Saves, key: string): boolean {
     case "note":
       return !payload.length || (payload.length >= TUNE_AT && payload.length <= NOTE_BYTES)
     case "index":
-      return true
+      return !!listingsIn(key, saves.get(key))
     case undefined:
       return false
   }

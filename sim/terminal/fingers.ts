@@ -13,10 +13,10 @@ export class Fingers {
   constructor(private readonly handheld: LiveHandheld) {}
 
   take(button: Button, { name, action }: Key): void {
-    const { keypad, playing } = this.handheld
+    const { keypad, readsHeld } = this.handheld
     if (action === "down" || action === "up") keypad.set(button, action === "down", name)
     else if (action !== "typed") return
-    else if (playing?.readsHeld && button !== "pause") this.linger(button)
+    else if (readsHeld && button !== "pause") this.linger(button)
     else {
       this.lift()
       keypad.tap(button)

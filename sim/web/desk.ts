@@ -114,7 +114,7 @@ export class Desk {
 
   setSecondHandheld(present: boolean): void {
     // The keys are about to change hands, so none may be left held.
-    this.putDown()
+    if (this.seats[0].handheld.hasStarted) this.putDown()
     if (present) this.addSeat()
     else {
       const [second] = this.seats.splice(1)

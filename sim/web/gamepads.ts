@@ -2,7 +2,7 @@ import { type Button, BUTTONS } from "../jacdac/controls"
 import type { Desk } from "./desk"
 
 /** In the standard mapping: the cross, A to select, B to go back, and Start. */
-const PAD_BUTTONS: Record<Button, number[]> = {
+const PAD_BUTTONS: Partial<Record<Button, number[]>> = {
   up: [12],
   down: [13],
   left: [14, 1],
@@ -42,7 +42,7 @@ function connectedPads(): Gamepad[] {
 }
 
 function heldOn({ buttons, axes: [x = 0, y = 0] }: Gamepad, before?: Set<Button>): Button[] {
-  const held = BUTTONS.filter((button) => PAD_BUTTONS[button].some((at) => buttons[at]?.pressed))
+  const held = BUTTONS.filter((button) => PAD_BUTTONS[button]?.some((at) => buttons[at]?.pressed))
   const push = (button: Button, axis: number): { button: Button; force: number } => ({
     button,
     force: Math.abs(axis) * (before?.has(button) ? STICKINESS : 1),

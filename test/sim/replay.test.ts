@@ -36,8 +36,11 @@ describe("a replay", () => {
         live.run(random.below(700))
         live.keypad.tap("right")
         expect(live.clock.run(1000, () => live.seen.sitting)).toBe(true)
-        for (let press = 0; press < 120 && live.seen.sitting; press++) {
-          const button = BUTTONS[random.below(30) ? random.below(4) : 4]
+        // The first is short, so that it leaves a game to continue.
+        for (let press = 0; press < (sitting ? 120 : 2) && live.seen.sitting; press++) {
+          const button = ([...BUTTONS, "away"] as const)[
+            random.below(20) ? random.below(4) : 4 + random.below(2)
+          ]
           live.keypad.set(button, true)
           live.clock.run(random.below(random.below(8) ? 90 : 900), () => !live.seen.sitting)
           live.keypad.set(button, false)
