@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs"
 import { basename, dirname, join, resolve } from "node:path"
-import { parse, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser"
 import { quote, UserError } from "../sim/errors"
 import { displayPath, listFiles, readText, resolveWritten } from "./files"
 import {
@@ -11,6 +10,7 @@ import {
   isStock,
   stockGames,
 } from "./games/source"
+import { parseObject, repeatedIn } from "./json-file"
 import { PACKAGE_ROOT } from "./paths"
 
 export const MANIFEST = "devicescript.json"
@@ -42,9 +42,18 @@ const STORIES = "assets/stories"
 
 /** The project of the nearest devicescript.json at or above a folder, or else the stock one. */
 export function loadProject(from: string = process.cwd()): Project {
+  const own = findManifest(from)
+  const project = readProject(own ?? join(PACKAGE_ROOT, MANIFEST))
+  if (!project.games.size && !project.stories.length) {
+    refusalOf(project.manifestFile)('nothing is built in. Add to "games" or "stories".')
+  }
+  return own ? project : { ...project, root: resolve(from) }
+}
+
+export function findManifest(from: string): string | undefined {
   for (let folder = resolve(from); ; folder = dirname(folder)) {
-    if (existsSync(join(folder, MANIFEST))) return readProject(join(folder, MANIFEST), folder)
-    if (folder === dirname(folder)) return readProject(join(PACKAGE_ROOT, MANIFEST), resolve(from))
+    if (existsSync(join(folder, MANIFEST))) return join(folder, MANIFEST)
+    if (folder === dirname(folder)) return undefined
   }
 }
 
@@ -59,11 +68,16 @@ function namesIn(folder: string, ending: string): string[] {
     .map((file) => file.slice(0, -ending.length))
 }
 
-function readProject(manifestFile: string, root: string): Project {
-  const fail = (problem: string): never => {
+function refusalOf(manifestFile: string): Fail {
+  return (problem) => {
     throw new UserError(`${displayPath(manifestFile)}: ${problem}`)
   }
-  const settings = parseObject(readText(manifestFile), fail)
+}
+
+/** The project that a manifest describes, which may have nothing built in yet. */
+export function readProject(manifestFile: string, json = readText(manifestFile)): Project {
+  const fail = refusalOf(manifestFile)
+  const settings = parseObject(json, manifestFile, '{"board": "pico-5110", "games": ["snake"]}')
   for (const key of Object.keys(settings)) {
     if (!SETTINGS.includes(key)) fail(`${quote(key)} is no setting. Use ${SETTINGS.join(", ")}.`)
   }
@@ -90,12 +104,11 @@ function readProject(manifestFile: string, root: string): Project {
   const board = findBoard(text("board", USUAL_BOARD) ?? USUAL_BOARD, from, fail)
   const stories = list("stories", "dragon").map((name) => findStory(name, from, fail))
   const games = findGames(list("games", "snake"), from, fail)
-  if (!games.size && !stories.length) fail('nothing is built in. Add to "games" or "stories".')
 
   const name = text("name", "My handheld")?.trim()
   const wanted = text("start", "snake")
   const start = wanted && findStart(wanted, { games, stories }, from, fail)
-  return { root, manifestFile, name, board, games, stories, start, link }
+  return { root: from, manifestFile, name, board, games, stories, start, link }
 }
 
 function findBoard(name: string, from: string, fail: Fail): string {
@@ -167,27 +180,4 @@ function findStart(
   if (found.length > 1) fail(`"start": ${quote(wanted)} is the name of two stories. Give its path.`)
   const choices = [...games.keys(), ...stories.map(nameOf)].join(", ")
   return found[0] ?? fail(`"start": ${quote(wanted)} is not built in. Use one of ${choices}.`)
-}
-
-function repeatedIn(names: string[]): string | undefined {
-  return names.find((name, index) => names.indexOf(name) !== index)
-}
-
-/** Reads JSON as people write it, with comments and trailing commas. */
-function parseObject(text: string, fail: Fail): Record<string, unknown> {
-  const errors: ParseError[] = []
-  const value: unknown = parse(text, errors, { allowTrailingComma: true })
-  if (errors.length) {
-    const lines = text.slice(0, errors[0].offset).split("\n")
-    const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&")
-    const place = `line ${lines.length}, column ${lines[lines.length - 1].length + 1}`
-    fail(`${cause.toLowerCase()} at ${place}. Mend the JSON there.`)
-  }
-  if (typeof value !== "object" || value === null || Array.isArray(value)) {
-    fail('it must hold one object, such as {"board": "pico-5110", "games": ["snake"]}.')
-  }
-  const keys = (parseTree(text)?.children ?? []).map((entry) => entry.children?.[0].value as string)
-  const twice = repeatedIn(keys)
-  if (twice !== undefined) fail(`${quote(twice)} is set twice. Keep one.`)
-  return value as Record<string, unknown>
 }

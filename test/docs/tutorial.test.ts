@@ -1,23 +1,29 @@
-import { execFile } from "node:child_process"
+import { exec } from "node:child_process"
 import { existsSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { promisify } from "node:util"
+import ts from "typescript"
 import { expect, test } from "vitest"
 import { PACKAGE_ROOT } from "../../tools/paths"
-import { brick, expectRefusal, scratchFolder } from "../support/brick"
-import { scratchCheckout } from "../support/checkout"
-import { atHome, powerOn } from "../support/handheld"
+import { brick, scratchFolder } from "../support/brick"
+import { picoFirmware } from "../support/firmware"
+import { powerOn } from "../support/handheld"
 
-const SCRIPTS = {
-  brick: "bin/brick.js",
-  vitest: "node_modules/vitest/vitest.mjs",
-  eslint: "node_modules/eslint/bin/eslint.js",
-  prettier: "node_modules/prettier/bin/prettier.cjs",
-}
+const tutorial = readFileSync(join(PACKAGE_ROOT, "docs/writing-a-game.md"), "utf8")
 
-function npx(root: string, command: string) {
-  const [, tool, ...args] = command.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""))
-  return promisify(execFile)(process.execPath, [SCRIPTS[tool], ...args], { cwd: root })
+/** No board is plugged in, so the image goes to a file. */
+const WITHOUT_BOARD = ["--firmware", "stock.uf2", "--out", "catch.uf2"]
+
+async function run(cwd: string, command: string) {
+  const [tool, ...args] = command.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""))
+  if (tool === "npm") return (await promisify(exec)(command, { cwd })).stdout
+  if (args[0] === "flash") {
+    writeFileSync(join(cwd, "stock.uf2"), picoFirmware())
+    args.push(...WITHOUT_BOARD)
+  }
+  const { status, stdout, stderr } = await brick(args, { cwd })
+  expect([status, stderr], command).toEqual([0, ""])
+  return stdout
 }
 
 function applyDiff(root: string, diff: string) {
@@ -32,63 +38,36 @@ function applyDiff(root: string, diff: string) {
   writeFileSync(join(root, name), text)
 }
 
-// A name of its own, so that the test also passes in a checkout whose owner followed the tutorial.
-const tutorial = readFileSync(join(PACKAGE_ROOT, "docs/writing-a-game.md"), "utf8")
-  .replace(/\bcatch\b/g, "trial")
-  .replace(/CATCH_/g, "TRIAL_")
-  .replace(/heart/g, "pip")
-  .replace(/HEART/g, "PIP")
-  .replace(/splash/g, "plop")
-  .replace(/SPLASH/g, "PLOP")
+/** What an editor would underline in the project's games. */
+function editorErrors(root: string) {
+  const { config } = ts.readConfigFile(join(root, "tsconfig.json"), ts.sys.readFile)
+  const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, root)
+  expect(fileNames.join()).toContain("game.test.ts")
+  return ts
+    .getPreEmitDiagnostics(ts.createProgram(fileNames, options))
+    .map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, "\n"))
+}
 
-test("the tutorial builds a game that the shell takes in as it is", async () => {
-  const root = scratchCheckout()
-  const blocks = [...tutorial.matchAll(/```(sh|diff)\n([^]*?)```/g)]
-  for (const [index, [, kind, block]] of blocks.entries()) {
+test("the tutorial leads from an empty folder to an action game on a page and a board", async () => {
+  const root = scratchFolder()
+  let printed = ""
+  for (const [, kind, block] of tutorial.matchAll(/```(sh|diff)\n([^]*?)```/g)) {
     if (kind === "diff") applyDiff(root, block)
-    else for (const command of block.trim().split("\n")) await npx(root, command)
-    if (index > 0) continue
-    // What `brick new game` writes must itself pass the project's checks.
-    await npx(root, "npx vitest run test/games/trial")
-    await npx(root, "npx eslint src/games/trial test/games/trial")
-    await npx(root, "npx prettier --check src/games/trial test/games/trial devicescript.json")
+    else for (const command of block.trim().split("\n")) printed += await run(root, command)
   }
-  expect(existsSync(join(root, "trial.png"))).toBe(true)
+  expect(printed.match(/pass 3\b/g)).toHaveLength(2)
+  expect(printed).toContain("verified")
+  expect(editorErrors(root)).toEqual([])
+  expect(existsSync(join(root, "catch.png"))).toBe(true)
+  expect(readFileSync(join(root, "dist/web/index.html"), "utf8")).toContain("<title>Rain Catcher<")
 
-  await npx(root, "npx brick build")
   const program = { bytes: readFileSync(join(root, "dist/simulator.devs")), debug: undefined }
-  const first = atHome({ program }).pick("Trial").pick("New game").keys("wait:2000")
+  const first = powerOn({ program }).keys("wait:3300")
   expect(first.shows("Score 1")).toBe(true)
-  first.keys("left+right wait:300")
-  expect(first.shows("Paused")).toBe(true)
+  expect(first.tones.map((tone) => Math.round(tone.hertz))).toContain(784)
+  expect(first.keys("left+right wait:300").shows("Paused")).toBe(true)
 
-  const second = powerOn({ program, saves: first.saves }).keys("right right wait:300")
-  second.pick("Continue").keys("left left left")
+  const second = powerOn({ program, saves: first.saves }).keys("wait:300")
   expect(second.shows("Score 1")).toBe(true)
-  second.keys("wait:30000")
-  expect(second.shows("Game over")).toBe(true)
-  expect(second.tones.map((tone) => Math.round(tone.hertz))).toContain(784)
-  expect(second.keys("left wait:300").pick("Top scores").shows("Guest")).toBe(true)
-})
-
-test.each([
-  ["Catch!", /cannot name a game/],
-  ["../escape", /cannot name a game/],
-  ["twelve-chars", /up to 11/],
-  ["snake", /taken/],
-  ["tiles", /taken/],
-  ["shell", /taken/],
-])("brick new game refuses the name %s and writes nothing", async (name, cause) => {
-  const root = scratchCheckout()
-  const manifest = () => readFileSync(join(root, "devicescript.json"), "utf8")
-  const before = manifest()
-  expectRefusal(await brick(["new", "game", name], { root, cwd: root }), cause)
-  expect(manifest()).toBe(before)
-})
-
-test("brick new game outside a checkout says what it needs", async () => {
-  expectRefusal(
-    await brick(["new", "game", "trial"], { cwd: scratchFolder() }),
-    /Clone Pocket Brick/,
-  )
+  expect(second.keys("wait:60000").shows("Game over")).toBe(true)
 })

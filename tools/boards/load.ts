@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs"
 import { basename, join, resolve } from "node:path"
-import { build, type BuildFailure } from "esbuild"
 import { quote, UserError } from "../../sim/errors"
-import { displayPath, listFiles, readSource, resolveWritten } from "../files"
+import { bundleForNode } from "../bundle-for-node"
+import { displayPath, listFiles, resolveWritten } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import { loadProject, type Project } from "../project"
 import { type Board, boardSchema } from "../../sim/boards/board"
@@ -42,40 +42,22 @@ export async function loadBoard(name: string): Promise<Board> {
     )
   }
   const place = file === join(FOLDER, basename(file)) ? undefined : displayPath(file)
-  const { board } = await importBoard(file).catch((error: Error & Partial<BuildFailure>) => {
-    const { text = error.message, location } = error.errors?.[0] ?? {}
-    const at = location ? `${location.file}:${location.line}` : displayPath(file)
-    throw new UserError(`${at}: ${text.replace(/\s+/g, " ")}. Mend the file.`)
-  })
-  return checkBoard(idOf(file), board, place)
+  return checkBoard(idOf(file), await importBoard(file), place)
 }
 
 export function loadBoards(project?: Project): Promise<Board[]> {
   return Promise.all([...boardFiles(project).values()].map(loadBoard))
 }
 
-/** Node would take the file for UTF-8, and would not know TypeScript. */
-async function importBoard(file: string): Promise<{ board?: unknown }> {
-  const { outputFiles } = await build({
-    entryPoints: [file],
-    bundle: true,
-    format: "esm",
-    platform: "node",
-    write: false,
-    logLevel: "silent",
-    tsconfigRaw: {},
-    plugins: [
-      {
-        name: "any-encoding",
-        setup: ({ onLoad }) =>
-          onLoad({ filter: /\.[tT][sS]$/ }, ({ path }) => ({
-            contents: readSource(path),
-            loader: "ts",
-          })),
-      },
-    ],
-  })
-  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`)
+async function importBoard(file: string): Promise<unknown> {
+  const code = await bundleForNode({ entryPoints: [file] })
+  const url = `data:text/javascript,${encodeURIComponent(code)}`
+  const { board } = (await import(url).catch((error: Error) => {
+    throw new UserError(
+      `${displayPath(file)}: ${error.message.replace(/\s+/g, " ")}. Mend the file.`,
+    )
+  })) as { board?: unknown }
+  return board
 }
 
 /** Refuses a description that is malformed or could not work, naming the first fault. */

@@ -1,9 +1,9 @@
 import { displayPath } from "../files"
-import { diskPath, writeAssetsModules } from "../games/staging"
+import { writeEditorFiles } from "../games/editor-files"
+import { diskPath } from "../games/staging"
 import type { Project } from "../project"
-import { compile } from "./compiler"
+import { compile, type CompiledProgram } from "./compiler"
 import { UserError } from "../../sim/errors"
-import type { Program } from "../../sim/host/program"
 import { checkLimits } from "./sizes"
 import type { Sources } from "./source-text"
 import { programSources, withoutUnusedTables } from "./sources"
@@ -13,9 +13,9 @@ export async function buildProgram(
   project: Project,
   entry: string,
   extra: Sources = new Map(),
-): Promise<Program> {
+): Promise<CompiledProgram> {
   const sources = programSources(project)
-  writeAssetsModules(project)
+  writeEditorFiles(project, sources)
   const used = withoutUnusedTables(new Map([...sources, ...extra]), entry)
   const program = await compile(used, entry).catch((error: unknown) => {
     throw error instanceof UserError ? new UserError(withDiskPaths(error.message, project)) : error
@@ -29,6 +29,6 @@ function withDiskPaths(complaints: string, project: Project): string {
   return complaints.replace(/^borrowed\/[^:\n]+/gm, (path) => displayPath(diskPath(project, path)))
 }
 
-export function buildSimulator(project: Project, extra?: Sources): Promise<Program> {
+export function buildSimulator(project: Project, extra?: Sources): Promise<CompiledProgram> {
   return buildProgram(project, "src/main.ts", extra)
 }

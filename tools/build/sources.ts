@@ -1,4 +1,5 @@
 import { join } from "node:path"
+import { SAVES_ROOM } from "../../sim/saves/flash-store"
 import { compileFonts } from "../assets/fonts"
 import { cellCorners, packMazePictures, readMazes } from "../assets/mazes"
 import { readSprites } from "../assets/sprites"
@@ -10,9 +11,8 @@ import { PACKAGE_ROOT } from "../paths"
 import type { Project } from "../project"
 import { storyEntries, storyIds } from "../story/module"
 import { reachedFrom } from "./imports"
-import { storeRoom } from "./store-room"
-import { SAVES_ROOM } from "../../sim/saves/flash-store"
 import { hexLiteral, type Sources, tableModule } from "./source-text"
+import { storeRoom } from "./store-room"
 
 export const GENERATED = "src/generated"
 
@@ -45,14 +45,9 @@ export function programSources(project: Project): Sources {
 
 /** The assets as tables and the list of what is built in, under src/generated, and the module's name. */
 export function generatedSources(project: Project): Sources {
-  const sprites = join(PACKAGE_ROOT, "assets/sprites")
-  const spriteFiles = [
-    ...listFiles(sprites, ".txt").map((file) => join(sprites, file)),
-    ...RELEASED_SHEETS.map((file) => join(PACKAGE_ROOT, "src/games", file)),
-  ]
   const modules = {
     fonts: tableModule(compileFonts(), "_FONT"),
-    sprites: tableModule(readSprites(spriteFiles), ""),
+    sprites: tableModule(sharedSprites(), ""),
     tunes: tableModule(readTunes(), "_TUNE"),
     mazes: mazesModule(),
     games: gamesModule(project),
@@ -79,8 +74,16 @@ export function withoutUnusedTables(sources: Sources, entry: string): Sources {
   return new Map([...sources].map(([path, text]) => [path, isTables(path) ? prune(text) : text]))
 }
 
+/** A sprite in assets/sprites takes the place of a stock game's of the same name. */
+function sharedSprites(): Map<string, Uint8Array> {
+  const folder = join(PACKAGE_ROOT, "assets/sprites")
+  const stock = RELEASED_SHEETS.map((file) => join(PACKAGE_ROOT, "src/games", file))
+  const shared = listFiles(folder, ".txt").map((file) => join(folder, file))
+  return new Map([...readSprites(stock), ...readSprites(shared)])
+}
+
 function mazesModule(): string {
-  const mazes = readMazes(join(PACKAGE_ROOT, "assets/mazes.txt"))
+  const mazes = readMazes(join(PACKAGE_ROOT, "src/games/snake/mazes.map.txt"))
   const walls = new Uint8Array(Uint32Array.from(mazes.flatMap((maze) => maze.walls)).buffer)
   const corners = cellCorners()
   return `export const MAZE_NAMES = ${JSON.stringify(mazes.map((maze) => maze.name))}

@@ -36,7 +36,7 @@ async function build(options: BuildOptions): Promise<void> {
   const simulator = await buildSimulator(project)
   writeImage(project, "simulator", simulator)
   const page = join(project.root, "dist/web/index.html")
-  writeWhole(page, await buildPage(simulator))
+  writeWhole(page, await buildPage(simulator, project))
   console.log(`${displayPath(page)}: the simulator, as one file that works offline`)
   for (const board of boards) writeImage(project, board.id, await buildBoard(project, board))
   printWarnings(project)

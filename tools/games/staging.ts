@@ -27,16 +27,17 @@ function oneEach(games: GameSource[]): GameSource[] {
   return [...new Map(games.map((game) => [game.folder, game])).values()]
 }
 
-/** Whether a project is Pocket Brick's own source, whose stock games are then the project's. */
-export function isCheckout({ root }: Project): boolean {
-  return root === resolve(PACKAGE_ROOT)
+/** Whether a project is a clone of Pocket Brick, whose stock games are then its own. */
+export function isCheckout({ root }: Pick<Project, "root">): boolean {
+  return root === resolve(PACKAGE_ROOT) && existsSync(join(root, "test"))
 }
 
 /** The game folders in the project's own folder: the only ones that it writes to, or tests. */
 export function ownedGames(project: Project): GameSource[] {
-  return (isCheckout(project) ? gameFolders(project) : listedByPath(project)).filter(
-    ({ folder }) => folder === project.root || isInside(folder, project.root),
-  )
+  const { root } = project
+  return (isCheckout(project) ? gameFolders(project) : listedByPath(project))
+    .filter(({ folder }) => folder === root || isInside(folder, root))
+    .filter(({ folder }) => !isInside(folder, join(root, "node_modules")))
 }
 
 /** The code of the games listed by path, and every game's "./assets", by their staged paths. */

@@ -1,0 +1,55 @@
+import { createHash } from "node:crypto"
+import { existsSync, rmSync } from "node:fs"
+import { join } from "node:path"
+import { libraryFiles } from "../build/compiler"
+import { PUBLIC_MODULE, reachedFrom } from "../build/imports"
+import type { Sources } from "../build/source-text"
+import { programSources } from "../build/sources"
+import { readText, writeWhole } from "../files"
+import { PACKAGE_ROOT, PACKAGE_VERSION } from "../paths"
+import type { Project } from "../project"
+import { writeAssetsModules } from "./staging"
+
+const TYPES = ".devicescript/types"
+
+/** Without this, any TypeScript after 4.9 refuses `for…of` and `...` on DeviceScript's arrays. */
+export const ITERATION: [string, string] = [
+  "node_modules/@devicescript/core/src/iteration.d.ts",
+  "interface IterableIterator<T> { next(): { done?: false; value: T } }\n",
+]
+
+/** Where `brick new` puts a tsconfig.json: the second if the first is taken by other code. */
+export const TSCONFIGS = ["tsconfig.json", "games/tsconfig.json"]
+
+export function hasEditorSettings(root: string): boolean {
+  const files = TSCONFIGS.map((file) => join(root, file))
+  return files.some((file) => existsSync(file) && readText(file).includes(TYPES))
+}
+
+/** Writes what editors and tests read from the disk, and the build does not. */
+export function writeEditorFiles(project: Project, sources = programSources(project)): void {
+  writeAssetsModules(project)
+  if (hasEditorSettings(project.root)) writeTypes(project.root, sources)
+}
+
+/**
+ * Copies the module and DeviceScript's libraries to where a project's tsconfig.json looks.
+ * They cannot be in node_modules: the libraries are not on npm, which would prune them.
+ */
+function writeTypes(root: string, sources: Sources): void {
+  const module = reachedFrom(PUBLIC_MODULE, sources).set(...ITERATION)
+  module.set("testing.d.ts", readText(join(PACKAGE_ROOT, "tools/testing/api.d.ts")))
+  // The libraries take half a second to make, so they are made only when the module has changed.
+  const stamp = createHash("sha256")
+    .update(JSON.stringify([PACKAGE_VERSION, ...module]))
+    .digest("hex")
+  const stampFile = join(root, TYPES, "stamp")
+  if (existsSync(stampFile) && readText(stampFile) === stamp) return
+
+  rmSync(join(root, TYPES), { recursive: true, force: true })
+  for (const [path, text] of [...module, ...libraryFiles()]) {
+    // They were written for TypeScript 4.9, and an editor's is newer and stricter.
+    writeWhole(join(root, TYPES, path), path.endsWith(".ts") ? `// @ts-nocheck\n${text}` : text)
+  }
+  writeWhole(stampFile, stamp)
+}

@@ -1,0 +1,95 @@
+import { existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs"
+import { dirname, join, relative, resolve, sep } from "node:path"
+import { listFiles, readText, writeWhole } from "../files"
+import { parseObject, withSetting } from "../json-file"
+import { PACKAGE_ROOT } from "../paths"
+import { hasEditorSettings, TSCONFIGS } from "./editor-files"
+import { isCheckout } from "./staging"
+
+/** The text to write, by file. */
+export type Files = Map<string, string>
+
+const TEMPLATES = join(PACKAGE_ROOT, "templates")
+const SCRIPTS = {
+  start: "brick play",
+  test: "brick test",
+  check: "brick check",
+  build: "brick build",
+}
+/** What `npm init` puts where a test script should be. */
+const NO_TEST = /no test specified/
+const IGNORED = ["node_modules/", "dist/", ".devicescript/", "/games/*/assets.ts"]
+
+export function gameFiles(folder: string, name: string): Files {
+  const title = name[0].toUpperCase() + name.slice(1).replaceAll("-", " ")
+  return new Map(
+    listFiles(join(TEMPLATES, "game"), "").map((file) => [
+      join(folder, file.replace(/\.ts\.txt$/, ".ts")),
+      readText(join(TEMPLATES, "game", file))
+        .replaceAll("__NAME__", name)
+        .replaceAll("__TITLE__", title),
+    ]),
+  )
+}
+
+/** What a folder still lacks of a project. Files that it has keep all that they say. */
+export function projectFiles(root: string): Files {
+  const files: Files = new Map()
+  if (!hasEditorSettings(root)) {
+    const file = TSCONFIGS.map((name) => join(root, name)).find((file) => !existsSync(file))
+    const template = readText(join(TEMPLATES, "project/tsconfig.json.txt"))
+    if (file) files.set(file, template.replaceAll("__ROOT__", relative(dirname(file), root) || "."))
+  }
+  if (isCheckout({ root })) return files
+
+  for (const name of listFiles(TEMPLATES, ".json").filter((name) => name.startsWith("vscode/"))) {
+    const file = join(root, `.${name}`)
+    if (!existsSync(file)) files.set(file, readText(join(TEMPLATES, name)))
+  }
+  const amend = (
+    name: string,
+    fresh: string,
+    change: (text: string, file: string) => string,
+  ): void => {
+    const file = join(root, name)
+    const before = existsSync(file) ? readText(file) : undefined
+    const after = change(before ?? fresh, file)
+    if (after !== before) files.set(file, after)
+  }
+  amend("package.json", '{\n  "private": true,\n  "type": "module"\n}\n', withBrick)
+  amend(".gitignore", "", withIgnored)
+  return files
+}
+
+function withBrick(text: string, file: string): string {
+  type Section = Record<string, string> | undefined
+  const { scripts, dependencies, devDependencies } = parseObject(text, file) as Record<
+    string,
+    Section
+  >
+  for (const [name, command] of Object.entries(SCRIPTS)) {
+    if (!scripts?.[name] || NO_TEST.test(scripts[name]))
+      text = withSetting(text, ["scripts", name], command)
+  }
+  if (dependencies?.["pocket-brick"] || devDependencies?.["pocket-brick"]) return text
+  const folder = resolve(PACKAGE_ROOT).replaceAll(sep, "/")
+  return withSetting(text, ["devDependencies", "pocket-brick"], `file:${folder}`)
+}
+
+function withIgnored(text: string): string {
+  const missing = IGNORED.filter((line) => !text.split("\n").includes(line))
+  return missing.length ? `${text.replace(/[^\n]$/, "$&\n")}${missing.join("\n")}\n` : text
+}
+
+/** Does what `npm install` would for a package in a folder, so that `npm test` works at once. */
+export function linkPackage(root: string): void {
+  const link = join(root, "node_modules/pocket-brick")
+  if (isCheckout({ root }) || existsSync(link)) return
+  const command = join(root, "node_modules/.bin/brick")
+  mkdirSync(dirname(command), { recursive: true })
+  // Either may be left from a package that has since moved.
+  for (const stale of [link, command]) rmSync(stale, { force: true })
+  symlinkSync(resolve(PACKAGE_ROOT), link, "junction")
+  if (process.platform !== "win32") return symlinkSync("../pocket-brick/bin/brick.js", command)
+  writeWhole(`${command}.cmd`, '@node "%~dp0\\..\\pocket-brick\\bin\\brick.js" %*\r\n')
+}
