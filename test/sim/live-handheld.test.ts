@@ -1,4 +1,5 @@
 import { expect, it } from "vitest"
+import { linkedPair } from "../../sim/host/cable"
 import { LiveHandheld } from "../../sim/host/live-handheld"
 import { showsText } from "../../tools/bench/read-screen"
 import { traceGames } from "../../tools/run/trace"
@@ -59,6 +60,27 @@ it("pauses a game that starts after it was put down, as one that was just chosen
   player.putDown()
   expect(player.keys("wait:600").shows("Paused")).toBe(true)
   expect(player.keys("wait:1000 left wait:1000").shows("Paused")).toBe(false)
+})
+
+it("pauses a duel with the computer when put down", () => {
+  const player = new Player().pick("Duel").pick("Vs computer").keys("wait:1500")
+  player.putDown()
+  expect(player.keys("wait:20000").shows("Paused")).toBe(true)
+})
+
+it("pauses a duel by cable, and again if the other player resumes it meanwhile", () => {
+  const { handhelds } = linkedPair((place) => new Player(undefined, 1, place))
+  const [anna, ben] = handhelds
+  anna.keys("wait:2000").pick("Duel").pick("Duel by cable").keys("wait:1000")
+  ben.keys("right wait:1500")
+  const arePaused = () => handhelds.map((player) => player.shows("Paused") && player.shows("Quit"))
+  for (const player of handhelds) player.putDown()
+  anna.run(20_000)
+  expect(arePaused()).toEqual([true, true])
+
+  anna.pick("Continue").putDown()
+  ben.pick("Continue").run(20_000)
+  expect(arePaused()).toEqual([true, true])
 })
 
 it("holds a button until the last key on it is let go, and counts each key's press", () => {

@@ -48,7 +48,7 @@ describe("a replay", () => {
         }
         live.catchUp()
         while (live.seen.sitting) {
-          if (live.shows("Paused")) live.pick("Quit")
+          if (live.shows("Paused")) live.keys("wait:700").pick("Quit")
           else live.keys("pause wait:700")
         }
         continued.add(live.expectSameInReplay().start.continues)
@@ -175,6 +175,16 @@ describe("a replay's file", () => {
   it("says when another build made it", () => {
     expect(buildWarning(good, simulator.bytes, "it")).toBeUndefined()
     expect(buildWarning(good, simulator.bytes.subarray(1), "it")).toContain("another build")
+  })
+
+  it.each([
+    [{ options: [2] }, "options"],
+    [{ options: [-1] }, "options"],
+    [{ options: [] }, "options"],
+    [{ table: 7 }, "table"],
+  ])("with %j is refused before it plays", (start, part) => {
+    const replay = { ...good, start: { ...good.start, ...start } }
+    expect(() => ReplayPlayer.check(replay, firmware, "it")).toThrow(`does not take its "${part}"`)
   })
 
   it("names a game that is not built in", () => {

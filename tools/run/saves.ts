@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto"
 import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs"
 import { dirname, format, parse } from "node:path"
 import { quote } from "../../sim/errors"
@@ -5,12 +6,24 @@ import type { Saves } from "../../sim/saves/flash-store"
 import { formatSaves, parseSaves } from "../../sim/saves/saves-file"
 import type { SavesPlace } from "../../sim/saves/shared-saves"
 import { readText, requireWritable, writeWhole } from "../files"
+import { cachePath } from "../paths"
 import { withLock } from "./lock"
 
 /** A file that is missing or empty is a new handheld. Any other that holds no saves is refused. */
 export function loadSaves(file: string): Saves {
   const text = existsSync(file) ? readText(file) : ""
   return text.trim() ? parseSaves(text, quote(file)) : new Map<string, Uint8Array>()
+}
+
+/** Where the terminal player keeps its saves. A newly named handheld starts from the unnamed one's. */
+export function usualSavesFile(name?: string): string {
+  const unnamed = cachePath("terminal-saves.json")
+  if (name === undefined) return unnamed
+  const file = cachePath(
+    `terminal-saves-${createHash("sha256").update(name).digest("hex").slice(0, 8)}.json`,
+  )
+  if (!existsSync(file) && existsSync(unnamed)) writeWhole(file, readText(unnamed))
+  return file
 }
 
 /** A file of saves, which other terminal players and runs may be using too. */
