@@ -1,14 +1,16 @@
 import { createInterface } from "node:readline/promises"
 import { type Command, Option } from "commander"
+import type { Board } from "../../sim/boards/board"
 import { printable, quote, UserError } from "../../sim/errors"
 import { buildBoard } from "../boards/build"
 import { loadBoard } from "../boards/load"
 import { type Chip, moduleOf } from "../boards/modules"
 import { describeSize } from "../build/sizes"
+import { printWarnings } from "../build/warnings"
 import { readBytes, writeWhole, requireDifferentFiles } from "../files"
 import { CHIPS, hexAddress, type Region } from "../flash/chips"
-import { type Progress, stockFirmware } from "../flash/download"
-import { copyToDrive, findDrive } from "../flash/drive"
+import { downloadProgress, stockFirmware } from "../flash/download"
+import { copyToDrive, findDrive, isDriveThere } from "../flash/drive"
 import { findEsptool, runEsptool } from "../flash/esptool"
 import { type Firmware, parseFirmware } from "../flash/firmware"
 import { joinImage } from "../flash/image"
@@ -41,10 +43,14 @@ export function register(program: Command): void {
         "esptool",
       ]),
     )
-    .option("--update", "keep the saves of a board that already runs Pocket Brick")
+    .option("--update", "keep the saves; a Pico that is running needs no BOOTSEL")
     .option("--yes", "do not ask before erasing the saves")
-    .option("--drive <folder>", "the Pico's drive, if it is not found by itself")
-    .option("--port <port>", "the ESP32's serial port, if it is not found by itself")
+    .addOption(
+      new Option("--drive <folder>", "the Pico's drive, if it is not found by itself").conflicts(
+        "port",
+      ),
+    )
+    .option("--port <port>", "the serial port, if it is not found by itself")
     .option("--esptool <file>", "the esptool program, if it is not found by itself")
     .addHelpText("after", "\nExamples:\n  brick flash --board pico-5110\n  brick flash --update")
     .action(flash)
@@ -57,17 +63,19 @@ async function flash(options: FlashOptions): Promise<void> {
   const project = loadProject()
   const board = await loadBoard(options.board ?? project.board)
   const { chip } = moduleOf(board)
-  const misplaced = (
-    chip === "rp2040" ? (["port", "esptool"] as const) : (["drive"] as const)
-  ).find((name) => options[name])
-  if (misplaced)
-    throw new UserError(
-      `--${misplaced} is not for ${board.id}, an ${CHIPS[chip].name}. Leave it out.`,
-    )
+  refuseMisplaced(board, options)
+  if (chip === "rp2040" && isForRunningPico(options)) {
+    // Only this needs serialport, which is native code.
+    const { updateOverUsb } = await import("../usb/update")
+    const file = options.firmware
+    const firmware = file === undefined ? file : await loadFirmware(chip, file)
+    return updateOverUsb(project, board, options.port, firmware)
+  }
 
   const firmware = await loadFirmware(chip, options.firmware)
   const destination = findDestination(chip, options)
   const program = await buildBoard(project, board)
+  printWarnings(project)
   const { update } = options
   const files = joinImage({ board, firmware, program: program.bytes, link: project.link, update })
   console.log(`${board.id}: ${describeSize(program)}. Joined to the firmware, and verified.`)
@@ -75,11 +83,30 @@ async function flash(options: FlashOptions): Promise<void> {
   if (update) console.log("This is an update: it keeps the saves.")
   else {
     console.log(
-      "This erases any players, scores and saves on the board. To keep them, use --update.",
+      "This erases any players, scores and saves on the board. To keep them, run brick saves backup first, or use --update.",
     )
     if (options.out === undefined && !options.yes) await confirm()
   }
   await destination(files)
+}
+
+function refuseMisplaced(board: Board, options: FlashOptions): void {
+  const { chip } = moduleOf(board)
+  const misplaced = chip === "rp2040" ? "esptool" : "drive"
+  if (options[misplaced]) {
+    throw new UserError(
+      `--${misplaced} is not for ${board.id}, an ${CHIPS[chip].name}. Leave it out.`,
+    )
+  }
+  if (chip === "rp2040" && options.port && !options.update) {
+    throw new UserError(
+      `--port is not for ${board.id}, an RP2040, except with --update. Leave it out.`,
+    )
+  }
+}
+
+function isForRunningPico({ update, out, drive, port }: FlashOptions): boolean {
+  return !!update && !out && !drive && (!!port || !isDriveThere())
 }
 
 async function loadFirmware(chip: Chip, file: string | undefined): Promise<Firmware> {
@@ -93,18 +120,6 @@ async function loadFirmware(chip: Chip, file: string | undefined): Promise<Firmw
     )
   }
   return firmware
-}
-
-/** Prints a line at the start, and one for each quarter, or for each 256 KB of an unknown total. */
-function downloadProgress(name: string): Progress {
-  let reported = -1
-  return (received, total) => {
-    const stage = Math.floor(total ? (4 * received) / total : received / 2 ** 18)
-    if (stage === reported) return
-    reported = stage
-    const amount = total ? `${Math.floor((100 * received) / total)}%` : `${received >> 10} KB`
-    console.log(`Downloading ${name}: ${amount}`)
-  }
 }
 
 /** This comes before the build, so that a missing board or tool is not learnt of after a wait. */

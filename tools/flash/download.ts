@@ -10,7 +10,6 @@ import { type Firmware, parseFirmware } from "./firmware"
 export type Progress = (received: number, total: number | undefined) => void
 
 const SILENCE_MS = 30_000
-const OR_BY_HAND = "or download it yourself and pass --firmware FILE"
 
 export function firmwareUrl(chip: Chip): string {
   const { repository, file } = CHIPS[chip]
@@ -21,7 +20,11 @@ export function firmwareUrl(chip: Chip): string {
 }
 
 /** The stock firmware, from the cache or else from the network. Only a sound file is cached. */
-export async function stockFirmware(chip: Chip, progress: Progress): Promise<Firmware> {
+export async function stockFirmware(
+  chip: Chip,
+  progress: Progress,
+  option = "--firmware FILE",
+): Promise<Firmware> {
   const cached = cachePath("firmware", CHIPS[chip].file)
   if (existsSync(cached)) {
     try {
@@ -31,7 +34,7 @@ export async function stockFirmware(chip: Chip, progress: Progress): Promise<Fir
     }
   }
   const url = firmwareUrl(chip)
-  const file = await download(url, progress)
+  const file = await download(url, progress, `or download it yourself and pass ${option}`)
   const firmware = parseFirmware(file, chip, url)
   writeWhole(cached, file)
   return firmware
@@ -49,16 +52,16 @@ export function downloadProgress(name: string): Progress {
   }
 }
 
-async function download(url: string, progress: Progress): Promise<Uint8Array> {
+async function download(url: string, progress: Progress, orByHand: string): Promise<Uint8Array> {
   const stalled = new AbortController()
   const timer = setTimeout(() => stalled.abort(), SILENCE_MS)
   try {
     const response = await fetch(url, { signal: stalled.signal }).catch(() => {
-      throw new UserError(`cannot reach ${quote(url)}. Check the network, ${OR_BY_HAND}.`)
+      throw new UserError(`cannot reach ${quote(url)}. Check the network, ${orByHand}.`)
     })
     if (!response.ok || !response.body) {
       throw new UserError(
-        `${quote(url)} answered ${response.status}. Try again later, ${OR_BY_HAND}.`,
+        `${quote(url)} answered ${response.status}. Try again later, ${orByHand}.`,
       )
     }
     const total = Number(response.headers.get("content-length")) || undefined
@@ -71,7 +74,7 @@ async function download(url: string, progress: Progress): Promise<Uint8Array> {
         progress((received += chunk.length), total)
       }
     } catch {
-      throw new UserError(`the download of ${quote(url)} was cut off. Try again, ${OR_BY_HAND}.`)
+      throw new UserError(`the download of ${quote(url)} was cut off. Try again, ${orByHand}.`)
     }
     return Buffer.concat(chunks)
   } finally {
