@@ -2,14 +2,8 @@ import { existsSync } from "node:fs"
 import { basename, dirname, join, resolve } from "node:path"
 import { quote, UserError } from "../sim/errors"
 import { displayPath, listFiles, readText, resolveWritten } from "./files"
-import {
-  declaredId,
-  gameIn,
-  type GameSource,
-  isGameFolder,
-  isStock,
-  stockGames,
-} from "./games/source"
+import { declaredId } from "./games/declared-id"
+import { gameIn, type GameSource, isGameFolder, isStock, stockGames } from "./games/source"
 import { parseObject, repeatedIn } from "./json-file"
 import { PACKAGE_ROOT } from "./paths"
 

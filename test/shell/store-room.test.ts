@@ -4,7 +4,15 @@ import { NOTE_BYTES, NOTE_COUNT } from "../../src/core/notes"
 import { packNumbers } from "../../src/core/numbers"
 import { Puzzle } from "../../src/games/2048/rules"
 import { SnakeTwo } from "../../src/games/snake/snake-two/rules"
+import {
+  LARGEST as PAYLOADS,
+  STOCK_RECORDS,
+  storeRoom,
+  storeWarnings,
+} from "../../tools/build/store-room"
+import { loadProject } from "../../tools/project"
 import { compileStory, worstSaveBytes } from "../../tools/story/compile"
+import { folderWith } from "../support/folder"
 import { playAnEvening } from "../support/evening"
 import { powerOn, project } from "../support/handheld"
 
@@ -73,8 +81,11 @@ test("the largest records have the shape of the real ones", () => {
   moved.begin(1, 1)
   moved.move(0)
   expect(moved.save()).toHaveLength(puzzle.length)
+  const listings = project.games.size + 2 * project.stories.length
   for (const [key, record] of playAnEvening(powerOn()).saves) {
-    const [, , payload] = RECORDS.find(([pattern]) => pattern.test(key))
+    const payload = /^index\d$/.test(key)
+      ? PAYLOADS.catalogueHeader + Math.min(8, listings) * PAYLOADS.listing
+      : RECORDS.find(([pattern]) => pattern.test(key))[2]
     expect(record.length, key).toBeLessThanOrEqual(HEADER + payload)
   }
 })
@@ -92,4 +103,42 @@ test("stories and notes leave a sixth for users' games, and a quarter to spare",
   const notes = room(NOTE_COUNT, NOTE_BYTES)
   expect(notes).toBeLessThanOrEqual(STORE / 6)
   expect(own + stories + notes + STORE / 6).toBeLessThanOrEqual(STORE * 0.75)
+})
+
+test("the build counts the records at those sizes", () => {
+  const largest = (key) => RECORDS.find(([pattern]) => pattern.test(key))[2]
+  expect(PAYLOADS).toMatchObject({
+    prefs: largest("prefs"),
+    player: largest("player0"),
+    storyHeader: packNumbers([LARGEST.salt, LARGEST.version, 0, 0]).length,
+    kept: packNumbers([LARGEST.salt, ...Array(8).fill(LARGEST.dice)]).length,
+  })
+  const counted = [...STOCK_RECORDS].map(([id, { paused, scores }]) => [id, paused, scores])
+  expect(counted).toEqual(counted.map(([id]) => [id, largest(`0${id}`), largest(`s0${id}`)]))
+})
+
+test("all that is stock fits the store, so its build has no warning", () => {
+  expect(storeWarnings(project)).toEqual([])
+})
+
+test("the build warns when the saves can outgrow the store, and says what takes the room", () => {
+  const sums = Array.from({ length: 30 }, (_, i) => `v${i}`)
+  const tale = [
+    ...sums.map((name) => `VAR ${name} = 2000000000`),
+    ...sums.map((name) => `~ ${name} = ${name} + 1`),
+    `* [On] ${sums.map((name) => `{${name}}`).join(" ")}`,
+    "-> END",
+  ].join("\n")
+  const withTales = (count) => {
+    const stories = Array.from({ length: count }, (_, i) => `tale${i}.ink`)
+    const files = Object.fromEntries(stories.map((name) => [name, tale]))
+    return loadProject(folderWith({ games: ["snake"], stories }, files))
+  }
+  expect(storeWarnings(withTales(5))).toEqual([])
+  const crowded = withTales(6)
+  expect(storeWarnings(crowded)).toEqual([
+    expect.stringContaining(
+      `${storeRoom(crowded).total.toLocaleString("en")} bytes of its 8,120 (tale0 1,0`,
+    ),
+  ])
 })

@@ -1,11 +1,12 @@
-import { SAVES_ROOM, storedSize } from "../../sim/saves/flash-store"
-import { NOTE_BYTES, NOTE_COUNT } from "../../src/core/notes"
-import { count } from "../story/limits"
-import { type GameSource, codeFiles, isStock, isTest } from "../games/source"
-import { readText } from "../files"
 import { join } from "node:path"
+import { SAVES_ROOM, storedSize } from "../../sim/saves/flash-store"
+import { LISTINGS_A_RECORD } from "../../src/core/keys"
+import { NOTE_BYTES, NOTE_COUNT } from "../../src/core/notes"
+import { readText } from "../files"
+import { codeFiles, type GameSource, isStock, isTest, MAX_ID } from "../games/source"
 import { MANIFEST, type Project } from "../project"
 import { compileStory, storyName, worstSaveBytes } from "../story/compile"
+import { count } from "../story/limits"
 
 // The most that the saves of what is built in can take, with every field at its largest.
 // docs/saves.md describes the records.
@@ -14,8 +15,15 @@ const PLAYERS = 5
 const RECORD_HEADER = 5
 const MAX_PAYLOAD = 212
 
-/** The largest payloads of the shell's own records, in bytes. */
-export const LARGEST = { prefs: 13, player: 43, storyHeader: 8 }
+/** The largest payloads of the shell's own records and of their parts, in bytes. */
+export const LARGEST = {
+  prefs: 13,
+  player: 43,
+  storyHeader: 8,
+  kept: 43,
+  catalogueHeader: 15,
+  listing: MAX_ID + 9,
+}
 
 /** The largest payloads of a game's records, and how many tables of top scores it has. */
 interface GameRecords {
@@ -26,9 +34,9 @@ interface GameRecords {
 
 /** The stock games' states are known. */
 export const STOCK_RECORDS = new Map<string, GameRecords>([
-  ["tail-bite", { paused: 116, scores: 49, tables: 2 }],
-  ["snake", { paused: 116, scores: 49, tables: 1 }],
-  ["2048", { paused: 64, scores: 58, tables: 2 }],
+  ["tail-bite", { paused: 113, scores: 49, tables: 2 }],
+  ["snake", { paused: 113, scores: 49, tables: 1 }],
+  ["2048", { paused: 63, scores: 58, tables: 2 }],
 ])
 
 /** Three scores of ten digits, each with a name of eight letters. */
@@ -41,33 +49,47 @@ function room(records: number, payload: number): number {
 }
 
 function gameRoom(id: string, game: GameSource): number {
-  const mentions = (word: string): boolean =>
+  const mentions = (word: RegExp): boolean =>
     codeFiles(game.folder).some(
-      (file) => !isTest(file) && readText(join(game.folder, file)).includes(word),
+      (file) => !isTest(file) && word.test(readText(join(game.folder, file))),
     )
   const { paused, scores, tables } = (isStock(game) && STOCK_RECORDS.get(id)) || {
     paused: MAX_PAYLOAD,
     scores: ANY_SCORES,
-    tables: mentions("ownScores") ? ASSUMED_TABLES : 1,
+    tables: mentions(/\bownScores\b/) ? ASSUMED_TABLES : 1,
   }
-  return room(PLAYERS, paused) + room(tables, scores)
+  const kept = mentions(/\bkeeps\s*[:,]/) ? room(PLAYERS, LARGEST.kept) : 0
+  return room(PLAYERS, paused) + room(tables, scores) + kept
+}
+
+/** A story may be listed under two names: its own, and the one that version 1.0 gave it. */
+function catalogueRoom({ games, stories }: Project): number {
+  let bytes = 0
+  for (let left = games.size + 2 * stories.length; left > 0; left -= LISTINGS_A_RECORD) {
+    bytes += room(1, LARGEST.catalogueHeader + Math.min(left, LISTINGS_A_RECORD) * LARGEST.listing)
+  }
+  return bytes
 }
 
 function storyRoom(file: string): number {
   return room(PLAYERS, LARGEST.storyHeader + worstSaveBytes(compileStory(file)))
 }
 
-/** The bytes of the store that the shell can take, and each part that a project could leave out. */
-export function storeRoom({ games, stories, link }: Project): {
+/** The bytes of the store that the saves can take, and the share of each part that is optional. */
+export function storeRoom(project: Project): {
   total: number
   parts: [string, number][]
 } {
+  const { games, stories, link } = project
   const parts = [
     ...[...games].map(([id, game]): [string, number] => [id, gameRoom(id, game)]),
     ...stories.map((file): [string, number] => [storyName(file), storyRoom(file)]),
   ]
   if (link) parts.push(["the cable's notes", room(NOTE_COUNT, NOTE_BYTES)])
-  const shell = room(1, LARGEST.prefs) + room(PLAYERS, LARGEST.player)
+  // A record's new copy is written before its old one is freed.
+  const spare = room(1, MAX_PAYLOAD)
+  const shell =
+    room(1, LARGEST.prefs) + room(PLAYERS, LARGEST.player) + catalogueRoom(project) + spare
   const total = parts.reduce((sum, [, bytes]) => sum + bytes, shell)
   return { total, parts: parts.sort((a, b) => b[1] - a[1]) }
 }

@@ -3,6 +3,7 @@ import { join, relative, sep } from "node:path"
 import { UserError } from "../../sim/errors"
 import { displayPath, isInside, listFiles, readText } from "../files"
 import { PACKAGE_ROOT } from "../paths"
+import { declaredId } from "./declared-id"
 
 /** Where a game's code is. */
 export interface GameSource {
@@ -56,18 +57,6 @@ export function gameIn(folder: string, root: string): [string, GameSource] {
   const path = relative(root, folder).replaceAll(sep, "/")
   const staged = isInside(folder, root) && !TAKEN.test(path) ? path : `borrowed/${id}`
   return [id, { folder, staged, entry: "game" }]
-}
-
-/** The id as a game's module spells it: in quotes, or as a constant of the same file. */
-export function declaredId(file: string): string | undefined {
-  const code = readText(file).replace(/^\s*\/\/.*|^\s*\/\*[^]*?\*\//gm, "")
-  const value = /\bconst game\b[^]*?[{,]\s*(?:\/\/.*\s*)?id\s*:\s*([^\s,}][^\n,}]*)/.exec(code)?.[1]
-  if (value === undefined) return undefined
-  const constant = /^\w+/.exec(value)?.[0]
-  const text = constant
-    ? new RegExp(`\\bconst ${constant}\\b[^=]*=\\s*(.*)`).exec(code)?.[1]
-    : value
-  return /^(["'`])(.*?)\1/.exec(text ?? "")?.[2]
 }
 
 export function isTest(file: string): boolean {

@@ -111,8 +111,8 @@ export const layers = rule((context, report) => {
   return {
     ":matches(ImportDeclaration, ExportNamedDeclaration, ExportAllDeclaration, ImportExpression) > Literal.source":
       (source: Tree.Literal) => checkImport(source.parent, source),
-    "TSImportType > TSLiteralType > Literal, TSImportType > Literal, TSExternalModuleReference > Literal":
-      (source: Tree.Literal) => checkImport(source, source),
+    "TSImportType > Literal, TSExternalModuleReference > Literal": (source: Tree.Literal) =>
+      checkImport(source, source),
     [IMPURE](node: Tree.Node) {
       if (!isPure(from)) return
       report(node, "Pure code must give the same result on the desktop, every time.")

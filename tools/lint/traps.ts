@@ -76,7 +76,7 @@ export const traps = rule((context, report) => {
     "UnaryExpression[operator='!']": (node: Tree.UnaryExpression) => checkTruth(node.argument),
     "LogicalExpression[operator!='??']": (node: Tree.LogicalExpression) => checkTruth(node.left),
     [`${PREDICATE} > :expression.body`]: checkTruth,
-    [`${PREDICATE} ReturnStatement > .argument`]: checkTruth,
+    [`${PREDICATE} ReturnStatement`]: (node: Tree.ReturnStatement) => checkTruth(node.argument),
     "BinaryExpression[operator='%'], AssignmentExpression[operator='%=']": checkRemainder,
     "BinaryExpression[operator=/^[<>]=?$/]"(node: Tree.BinaryExpression) {
       if (typeName(node.left) === "string") {

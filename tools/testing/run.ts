@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process"
+import { type IOType, spawn } from "node:child_process"
 import { once } from "node:events"
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs"
 import { join } from "node:path"
@@ -12,7 +12,11 @@ import type { Project } from "../project"
 const urlOf = (path: string): string => pathToFileURL(join(PACKAGE_ROOT, path)).href
 
 /** Runs test files with Node's test runner, all in one process, and returns whether they passed. */
-export async function runTests(project: Project, files: string[]): Promise<boolean> {
+export async function runTests(
+  project: Project,
+  files: string[],
+  stdio: IOType = "inherit",
+): Promise<boolean> {
   mkdirSync(cachePath("tests"), { recursive: true })
   const folder = mkdtempSync(cachePath("tests", "run-"))
   try {
@@ -21,7 +25,7 @@ export async function runTests(project: Project, files: string[]): Promise<boole
     const flags = ["--import", urlOf("tools/testing/register.js"), "--enable-source-maps"]
     const node = spawn(process.execPath, [...flags, "--test-reporter=spec", script], {
       cwd: project.root,
-      stdio: "inherit",
+      stdio,
     })
     const [status] = (await once(node, "exit")) as [number | null]
     return status === 0

@@ -1,0 +1,70 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { Command } from "commander"
+import { expect, test, vi } from "vitest"
+import { register } from "../../../tools/commands/new"
+import { loadProject } from "../../../tools/project"
+import { runTests } from "../../../tools/testing/run"
+import { scratchFolder } from "../../support/brick"
+import { folderWith } from "../../support/folder"
+
+function newGame(cwd, name) {
+  vi.spyOn(process, "cwd").mockReturnValue(cwd)
+  vi.spyOn(console, "log").mockImplementation(() => {})
+  try {
+    const program = new Command()
+    register(program)
+    program.parse(["new", "game", name], { from: "user" })
+  } finally {
+    vi.restoreAllMocks()
+  }
+}
+
+test.each([
+  ["Catch!", /cannot name a game/],
+  ["../escape", /cannot name a game/],
+  ["twelve-chars", /up to 11/],
+  ["snake", /taken/],
+  ["duel", /taken/],
+])("the name %s is refused, and nothing is written", (name, cause) => {
+  const folder = scratchFolder()
+  expect(() => newGame(folder, name)).toThrow(cause)
+  expect(readdirSync(folder)).toEqual([])
+})
+
+test("in a folder that is in use, it adds to what is there and replaces nothing", () => {
+  const root = folderWith('{\n  // Mine\n  "games": ["snake"]\n}', {
+    "package.json": '{ "scripts": { "start": "node app.js", "test": "echo no test specified" } }',
+    "tsconfig.json": "{}",
+    ".gitignore": "dist/",
+    ".vscode/launch.json": "{}",
+  })
+  newGame(root, "bats")
+  newGame(join(root, "games"), "owls")
+  expect(() => newGame(root, "bats")).toThrow(/taken/)
+
+  const read = (file) => readFileSync(join(root, file), "utf8")
+  expect(read("devicescript.json")).toBe(
+    '{\n  // Mine\n  "games": ["snake", "./games/bats", "./games/owls"]\n}',
+  )
+  expect(JSON.parse(read("package.json")).scripts).toMatchObject({
+    start: "node app.js",
+    test: "brick test",
+  })
+  expect([read("tsconfig.json"), read(".vscode/launch.json")]).toEqual(["{}", "{}"])
+  expect(read("games/tsconfig.json")).toContain('"../.devicescript/types')
+  expect(read(".gitignore")).toBe("dist/\nnode_modules/\n.devicescript/\n/games/*/assets.ts\n")
+})
+
+test("brick test fails when a test does, and explains an import that Node cannot have", async () => {
+  const root = folderWith({ games: ["snake"] })
+  const file = join(root, "a.test.ts")
+  const run = (code) => {
+    writeFileSync(file, code)
+    return runTests(loadProject(root), [file], "ignore")
+  }
+  expect(await run('import test from "node:test"\ntest("no", () => { throw 1 })')).toBe(false)
+  await expect(run('import { screen } from "pocket-brick"\nscreen.fill(0)')).rejects.toThrow(
+    /a.test.ts:1: "screen": only the handheld has/,
+  )
+})
