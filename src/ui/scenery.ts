@@ -9,7 +9,12 @@ export function drawBackdrop(sprite: Buffer, scroll: number, y: number, frame = 
   const width = sprite[0]
   let x = -((scroll | 0) % width)
   if (x > 0) x -= width
-  for (; x < SCREEN_WIDTH; x += width) drawSprite(sprite, x, y, frame)
+  const ink = frameOf(sprite, frame)
+  const draw = sprite[1] < Cover.Ink ? screen.drawImage : screen.drawTransparentImage
+  for (; x < SCREEN_WIDTH; x += width) {
+    if (sprite[1] > Cover.Mask) drawSprite(sprite, x, y, frame)
+    else draw(ink, x, y)
+  }
 }
 
 /** Draws what is in view of a map whose top left is at `x`, `y`. Tile 1 is the first frame. */

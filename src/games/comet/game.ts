@@ -1,0 +1,104 @@
+import { Buttons, Game, isHeld, Key, playing, playMusic, playTune, stopMusic } from "pocket-brick"
+import {
+  BOSS_TUNE,
+  CLEARED_TUNE,
+  GIFT_TUNE,
+  HEART_TUNE,
+  HOME_TUNE,
+  HURT_TUNE,
+  ICE_CAVES_TUNE,
+  ICON,
+  MOON_TUNE,
+  NOVA_TUNE,
+  POP_TUNE,
+  ROCK_BELT_TUNE,
+  ROOFTOPS_TUNE,
+  WAVES,
+  WAVES_NAMES,
+} from "./assets"
+import { ENDING, Flight } from "./rules"
+import { drawFlight, dropView } from "./view"
+
+/** By level. */
+const MUSIC = [ROOFTOPS_TUNE, MOON_TUNE, ROCK_BELT_TUNE, ICE_CAVES_TUNE, HEART_TUNE, HOME_TUNE]
+/** By Sound. */
+const EFFECTS = [null, POP_TUNE, GIFT_TUNE, NOVA_TUNE, HURT_TUNE, CLEARED_TUNE]
+/** The place in `playing.kept` of the furthest level that this player has reached. */
+const FURTHEST = 0
+
+let flight: Flight
+let novaPressed: boolean
+
+function start(seed: number, options: number[]): void {
+  flight = new Flight()
+  flight.begin(seed, options[0])
+  novaPressed = false
+}
+
+function load(state: number[]): void {
+  flight = new Flight()
+  flight.load(state)
+  playing.score = flight.score
+  novaPressed = false
+}
+
+/** Holding Left spends only one nova, so it is taken as a press. */
+function press(key: Key): void {
+  if (key === Key.Left) novaPressed = true
+}
+
+function tick(held: number): void {
+  const steer = +isHeld(held, Key.Down) - +isHeld(held, Key.Up)
+  flight.step(steer, isHeld(held, Key.Right), novaPressed)
+  novaPressed = false
+  const { level, sound } = flight
+  playing.score = flight.score
+  playing.outcome = flight.outcome
+  if (level > playing.kept[FURTHEST] && level < ENDING) playing.kept[FURTHEST] = level
+
+  if (sound) playTune(EFFECTS[sound])
+  if (flight.leaving) stopMusic()
+  else playMusic(flight.wave === WAVES[level]?.length ? BOSS_TUNE : MUSIC[level])
+}
+
+/** Left and Right together pause too, and that must not cost a nova. */
+function takeBack(): void {
+  if (!flight.novaX || flight.novaX > 7) return
+  flight.novaX = 0
+  flight.novas += 1
+}
+
+function leave(): void {
+  flight = undefined
+  dropView()
+}
+
+export const game: Game = {
+  id: "comet",
+  title: "Comet",
+  icon: ICON,
+  help:
+    "A comet is coming. Fly out and stop it.\n" +
+    "Hold Up or Down to fly, and Right to fire. Left sets off a nova, which sweeps the sky.\n" +
+    "Catch + for a better gun, x for a nova and a heart for a life. " +
+    "Beat the boss to open the next level. The game ends when your lives do.\n" +
+    "Up and Down together pause.",
+  options: [
+    {
+      name: "Level",
+      values: WAVES_NAMES,
+      unlocked: (kept) => kept[FURTHEST] + 1,
+    },
+  ],
+  buttons: Buttons.Hold,
+  frameRate: 30,
+  keeps: [0],
+  start,
+  load,
+  press,
+  tick,
+  draw: async (whole) => await drawFlight(flight, whole),
+  save: () => flight.save(),
+  takeBack,
+  leave,
+}

@@ -1,0 +1,166 @@
+import {
+  Align,
+  BOLD_FONT,
+  breathe,
+  drawBackdrop,
+  drawSprite,
+  drawText,
+  frameOf,
+  framesOf,
+  Image,
+  screen,
+  SCREEN_HEIGHT,
+  SCREEN_WIDTH,
+  TINY_FONT,
+} from "pocket-brick"
+import {
+  BAT,
+  BLAST,
+  BLIMP,
+  BULLET,
+  CAVERN_BACKDROP,
+  CRAB,
+  CRATERS_BACKDROP,
+  DART,
+  DUSK_BACKDROP,
+  PEAKS_BACKDROP,
+  EYE,
+  GUNNER,
+  HEART_SIGN,
+  HUNTER,
+  ICE_BACKDROP,
+  ICE_BACKDROP_FLIPPED,
+  Kind,
+  LIFE,
+  MINE,
+  NOVA,
+  NOVA_FRONT,
+  NOVA_SIGN,
+  PIPES_BACKDROP,
+  PIPES_BACKDROP_FLIPPED,
+  PLANET_BACKDROP,
+  POWER,
+  ROCK,
+  ROOFTOPS_BACKDROP,
+  RUBBLE_BACKDROP,
+  SAUCER,
+  SHIP,
+  SHOT,
+  SPARK,
+  SPIRE,
+  SQUID,
+  Trait,
+  TURRET,
+  VEINS_BACKDROP,
+  WAVES_NAMES,
+  WHALE,
+} from "./assets"
+import { BLINK_TICKS, ENDING, Flight, LANES, NOSE, WRECK_TICKS } from "./rules"
+import { Thing, traitOf } from "./thing-rules"
+
+/** The rows above this hold the lives, the novas and the score. */
+const SKY_TOP = 5
+const NAME_TICKS = 55
+const CROWD = 4
+
+/** By Kind. */
+// prettier-ignore
+const LOOKS = [
+  BLAST, POWER, NOVA, LIFE, BULLET, DART, SAUCER, HUNTER, TURRET, GUNNER, ROCK, MINE, BAT, SPIRE,
+  BLIMP, CRAB, WHALE, SQUID, EYE,
+]
+
+// By level.
+// prettier-ignore
+const DISTANCES = [
+  DUSK_BACKDROP, PEAKS_BACKDROP, PLANET_BACKDROP, CAVERN_BACKDROP, VEINS_BACKDROP, DUSK_BACKDROP,
+]
+// prettier-ignore
+const GROUNDS = [
+  ROOFTOPS_BACKDROP, CRATERS_BACKDROP, RUBBLE_BACKDROP, ICE_BACKDROP, PIPES_BACKDROP, ROOFTOPS_BACKDROP,
+]
+const ROOFS = [null, null, null, ICE_BACKDROP_FLIPPED, PIPES_BACKDROP_FLIPPED]
+
+/** The frames of each kind that has been seen. Drawing these takes a third of `drawSprite`'s ops. */
+let frames: Image[][]
+/** What the top line shows, as one number, so that it is drawn only when it changes. */
+let shownStatus: number
+
+export async function drawFlight(flight: Flight, whole: boolean): Promise<void> {
+  // A crowded tick and its drawing are together too long for the buttons to wait.
+  if (flight.things.length > CROWD) await breathe()
+  if (whole) frames = []
+  const { level, clock, score, lives, novas } = flight
+  const status = score * 64 + lives * 8 + novas
+  if (whole || status !== shownStatus) drawStatus(flight)
+  shownStatus = status
+
+  screen.fillRect(0, SKY_TOP, SCREEN_WIDTH, SCREEN_HEIGHT, 0)
+  drawScenery(level, clock)
+  drawThings(flight)
+  drawShots(flight)
+  drawShip(flight)
+  if (clock < NAME_TICKS || level === ENDING) {
+    drawText(WAVES_NAMES[level] ?? "Home again!", 48, 14, BOLD_FONT, Align.Centre)
+  }
+}
+
+export function dropView(): void {
+  frames = undefined
+}
+
+/** The further off a layer is, the slower it passes. */
+function drawScenery(level: number, clock: number): void {
+  drawBackdrop(DISTANCES[level], clock >> 3, 16)
+  drawBackdrop(GROUNDS[level], clock >> 1, ROOFS[level] ? 43 : 41)
+  if (ROOFS[level]) drawBackdrop(ROOFS[level], clock >> 1, 8)
+}
+
+function drawStatus(flight: Flight): void {
+  screen.fillRect(0, 0, SCREEN_WIDTH, SKY_TOP, 0)
+  for (let life = 0; life < flight.lives; life += 1) drawSprite(HEART_SIGN, life * 6, 0)
+  drawSprite(NOVA_SIGN, 35, 0)
+  drawText("" + flight.novas, 42, 0, TINY_FONT)
+  drawText("" + flight.score, SCREEN_WIDTH + 1, 0, TINY_FONT, Align.Right)
+}
+
+function drawThings(flight: Flight): void {
+  const { things, struck } = flight
+  const beat = (flight.clock >> 3) & 1
+  const drawInk = screen.drawTransparentImage
+  const count = things.length
+  for (let at = 0; at < count; at += 1) {
+    const thing = things[at]
+    const kind = thing.kind
+    if (kind >= Kind.Blimp) drawBoss(flight, thing, beat)
+    else {
+      if (!frames[kind]) frames[kind] = framesOf(LOOKS[kind], kind ? 2 : 4)
+      drawInk(frames[kind][kind ? beat : (thing.age >> 1) & 3], thing.x >> 4, thing.y >> 4)
+    }
+  }
+  if (struck?.health)
+    drawSprite(SPARK, (struck.x >> 4) - 4, (struck.y >> 4) + (struck.height >> 1) - 2)
+}
+
+/** A boss has a bar for its health, and flickers when that is gone. */
+function drawBoss(flight: Flight, boss: Thing, beat: number): void {
+  if (flight.leaving & 2) return
+  drawSprite(LOOKS[boss.kind], boss.x >> 4, boss.y >> 4, beat)
+  const length = (boss.health * SCREEN_WIDTH) / traitOf(boss.kind, Trait.Health)
+  screen.fillRect(0, SKY_TOP + 1, length, 1, 1)
+}
+
+function drawShots(flight: Flight): void {
+  const shots = flight.shots
+  const shot = frameOf(SHOT, flight.power)
+  for (let lane = 0; lane < LANES; lane += 1) {
+    if (shots[lane]) screen.drawTransparentImage(shot, NOSE + lane * 4, shots[lane] - 2)
+  }
+  if (flight.novaX) drawSprite(NOVA_FRONT, flight.novaX - 4, 8)
+}
+
+function drawShip(flight: Flight): void {
+  if (flight.shield >= BLINK_TICKS || flight.shield & 4) return
+  const flown = Math.max(0, flight.leaving - WRECK_TICKS)
+  drawSprite(SHIP, (flown * flown) >> 4, flight.y - 4, (flight.clock >> 1) & 1)
+}
