@@ -6,12 +6,11 @@ export const board: BoardDescription = {
   parts: [
     "Nokia 5110 LCD module (PCD8544)",
     "4 push buttons",
-    "passive piezo buzzer",
-    "330 Ω resistor",
+    "passive buzzer",
+    "2 resistors of 330 Ω",
   ],
   panel: { kind: "pcd8544", sck: 18, mosi: 23, cs: 19, dc: 21, reset: 22, light: 4 },
   buttons: { up: 32, down: 33, left: 25, right: 26 },
   buzzer: 27,
   cable: 13,
-  notes: ["Put the resistor in the LIGHT wire, to spare the pin."],
 }

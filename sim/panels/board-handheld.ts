@@ -1,5 +1,6 @@
 import type { PanelDescription } from "../boards/board"
 import { Handheld, type HandheldOptions } from "../host/handheld"
+import { viewOf } from "../bytes"
 import { opsRun } from "../vm/meters"
 import { ControllerError } from "./controller"
 import { type OledModule, WiredPanel } from "./wired-panel"
@@ -11,13 +12,19 @@ export interface BoardHandheldOptions extends HandheldOptions {
 
 const MAILBOX_MARK = new Uint8Array(16).fill(0xb7)
 const OUTPUT_HIGH = 0x12
+const ANALOGUE_IN = 3
+const READING_AT = 14
 const RGB565_BY_COLUMN = 1
+const BITS_REVERSED = 2
 const BOOT_LIMIT_MS = 10_000
 /** A frame is over when the bus has been quiet for this long. */
 const QUIET_MS = 3
 
 /** The ops that src/simulator/bus-shim.ts runs for each message, and a chip does not. */
-const SHIM_OPS: Record<string, number> = { pin: 9, spi: 9, image: 22, i2c: 21 }
+const SHIM_OPS: Record<string, number> = { pin: 13, spi: 9, image: 22, i2c: 21 }
+
+const reversed = (byte: number): number =>
+  parseInt([...byte.toString(2).padStart(8, "0")].reverse().join(""), 2)
 
 /**
  * A board's program, built with the bus shim, on the real VM and wired to a model of its panel.
@@ -25,6 +32,8 @@ const SHIM_OPS: Record<string, number> = { pin: 9, spi: 9, image: 22, i2c: 21 }
  */
 export class BoardHandheld extends Handheld {
   readonly panel: WiredPanel
+  /** What an analogue pin reads, from 0 to 1. */
+  analogue = 0
   private shimOps = 0
   private lastByteAt = 0
   private palette: Uint8Array = new Uint8Array()
@@ -67,6 +76,7 @@ export class BoardHandheld extends Handheld {
 
   private takeBusMessage(kind: string, [a, b, c, d]: number[], data: Uint8Array): void {
     this.shimOps += SHIM_OPS[kind] ?? 0
+    if (kind === "pin" && b === ANALOGUE_IN) return this.giveReading()
     this.lastByteAt = this.clock.now
     this.glassChanged ||= data.length > 0
     if (kind === "pin") this.panel.setPin(a, b === OUTPUT_HIGH)
@@ -77,9 +87,18 @@ export class BoardHandheld extends Handheld {
     else if (kind === "i2c") this.transfer(a, data, b)
   }
 
-  /** Does what the firmware's spiSendImage does with a four-bit image. */
+  private giveReading(): void {
+    viewOf((this.mailbox ??= this.findMailbox())).setUint16(
+      READING_AT,
+      this.analogue * 0xffff,
+      true,
+    )
+  }
+
+  /** Does what the firmware's spiSendImage does. */
   private sendImage(width: number, height: number, flags: number, pixels: Uint8Array): void {
-    if (flags !== RGB565_BY_COLUMN) throw new ControllerError("only RGB565 by column is modelled")
+    if (flags === BITS_REVERSED) return pixels.forEach((byte) => this.panel.spiByte(reversed(byte)))
+    if (flags !== RGB565_BY_COLUMN) throw new ControllerError(`flags ${flags} are not modelled`)
     const colours = Array.from({ length: 16 }, (_, index) => {
       const [red, green, blue] = this.palette.subarray(3 * index)
       return ((red >> 3) << 11) | ((green >> 2) << 5) | (blue >> 3)
@@ -95,12 +114,16 @@ export class BoardHandheld extends Handheld {
   }
 
   private transfer(address: number, bytes: Uint8Array, replyLength: number): void {
+    if (bytes.length && replyLength) {
+      throw new ControllerError(
+        "an ESP32 resets the bus between a write and a read in one transfer",
+      )
+    }
     const mailbox = (this.mailbox ??= this.findMailbox())
     const answered = this.panel.i2cStart(address)
     mailbox[0] = answered ? 0 : 1
     if (!answered) return
     bytes.forEach((byte) => this.panel.i2cWrite(byte))
-    if (replyLength) this.panel.i2cStart(address)
     for (let at = 1; at <= replyLength; at++) mailbox[at] = this.panel.i2cRead()
   }
 

@@ -8,6 +8,8 @@ export interface Controller {
   readonly height: number
   /** Pixels of the glass across one pixel of the screen. */
   readonly scale: number
+  /** How far right of the middle the picture is expected. */
+  readonly shift?: number
   /** Whether the glass shows the controller's memory. */
   readonly isOn: boolean
   isInk(x: number, y: number): boolean
@@ -37,8 +39,8 @@ export function noise(length: number): Uint8Array {
 }
 
 /** Where a centred screen begins on the glass. */
-export function screenOrigin({ width, height, scale }: Controller): [number, number] {
-  return [(width - SCREEN_WIDTH * scale) >> 1, (height - SCREEN_HEIGHT * scale) >> 1]
+export function screenOrigin({ width, height, scale, shift = 0 }: Controller): [number, number] {
+  return [((width - SCREEN_WIDTH * scale) >> 1) + shift, (height - SCREEN_HEIGHT * scale) >> 1]
 }
 
 /** The middle of the glass, as a picture of the screen. */

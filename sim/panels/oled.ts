@@ -1,9 +1,16 @@
-import { ControllerError, hexByte, type I2cController, noise } from "./controller"
+import {
+  ControllerError,
+  hexByte,
+  type I2cController,
+  noise,
+  type SpiController,
+} from "./controller"
 
 const PAGES = 8
 const ROWS = 64
 const ONE_BYTE_ONLY = 0x80
 const IS_DATA = 0x40
+const STATUS_OFF = 0x40
 
 /** A command: the values that each of its parameters may have, and what it does with them. */
 export interface Command {
@@ -18,17 +25,23 @@ export const oneOf =
   (value: number) =>
     allowed.includes(value)
 
-/** What the SSD1306 and the SH1106 have in common, on the usual 128×64 module. */
-export abstract class Oled implements I2cController {
+/** What the SSD1306, SSD1309 and SH1106 have in common, on the usual 128×64 module. */
+export abstract class Oled implements I2cController, SpiController {
   readonly width = 128
   readonly height = ROWS
   readonly scale = 1
+  abstract readonly maxHz: number
+  shift = 0
+  isUpsideDown = false
   contrast = 0x7f
+  /** The low bits of the status byte, by which the controllers are told apart. */
+  protected abstract readonly id: number
   protected readonly memory: Uint8Array
   protected readonly commands = new Map<number, Command>()
   protected column = 0
   protected page = 0
   protected hasDriveVoltage = false
+  private wasReset = false
   private displayOn = false
   private mirrored = false
   private flipped = false
@@ -68,7 +81,6 @@ export abstract class Oled implements I2cController {
       .set(0xe3, {})
   }
 
-  abstract read(): number
   /** Moves on after a byte of data. */
   protected abstract advance(): void
 
@@ -78,6 +90,7 @@ export abstract class Oled implements I2cController {
 
   /** The module's glass is mounted so that mirrored and flipped is upright. */
   isInk(x: number, y: number): boolean {
+    if (this.isUpsideDown) [x, y] = [this.width - 1 - x, ROWS - 1 - y]
     const driven = this.flipped ? y : ROWS - 1 - y
     const line = this.rowsAlternate ? driven : (driven >> 1) + (driven & 1) * (ROWS / 2)
     if (line >= this.rowsDriven) return false
@@ -91,6 +104,11 @@ export abstract class Oled implements I2cController {
     this.control = undefined
   }
 
+  /** The status byte. Reading the memory, which only an SH1106 allows, is not modelled. */
+  read(): number {
+    return this.id | (this.displayOn ? 0 : STATUS_OFF)
+  }
+
   write(byte: number): void {
     const { control } = this
     if (control === undefined) {
@@ -101,6 +119,22 @@ export abstract class Oled implements I2cController {
     if (control & IS_DATA) this.store(byte)
     else this.takeCommandByte(byte)
     if (control & ONE_BYTE_ONLY) this.control = undefined
+  }
+
+  reset(): void {
+    this.wasReset = true
+    this.displayOn = false
+  }
+
+  receive(byte: number, isData: boolean): void {
+    if (!this.wasReset) this.refuse("it must be reset before it is used")
+    if (isData) this.store(byte)
+    else this.takeCommandByte(byte)
+  }
+
+  /** Has the controller pass over a command that it does not know, where the model would refuse it. */
+  tolerate(code: number): void {
+    if (!this.commands.has(code)) this.commands.set(code, {})
   }
 
   /** Defines commands that carry their value in their own low bits. */

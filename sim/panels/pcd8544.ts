@@ -20,6 +20,7 @@ export class Pcd8544 implements SpiController {
   readonly maxHz = 4_000_000
   /** The setting that decides the contrast. */
   voltage = 0
+  bias = 0
   private readonly memory = noise(COLUMNS * BANKS)
   private wasReset = false
   private column = 0
@@ -29,11 +30,14 @@ export class Pcd8544 implements SpiController {
   private extended = false
   private video = Video.Blank
 
+  constructor(private readonly isUpsideDown = false) {}
+
   get isOn(): boolean {
     return !this.poweredDown && this.voltage > 0
   }
 
   isInk(x: number, y: number): boolean {
+    if (this.isUpsideDown) [x, y] = [this.width - 1 - x, this.height - 1 - y]
     if (this.video < Video.Normal) return this.video === Video.AllOn
     const isSet = (this.memory[(y >> 3) * COLUMNS + x] >> (y & 7)) & 1
     return isSet === (this.video === Video.Normal ? 1 : 0)
@@ -75,6 +79,7 @@ export class Pcd8544 implements SpiController {
   private obeyExtended(byte: number): boolean {
     const isTemperature = (byte & 0xfc) === 0x04
     const isBias = (byte & 0xf8) === 0x10
+    if (isBias) this.bias = byte & 7
     if (byte < 0x80 || byte > 0x80 + MAX_VOLTAGE) return isTemperature || isBias
     this.voltage = byte - 0x80
     return true

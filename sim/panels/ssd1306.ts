@@ -7,12 +7,14 @@ enum Addressing {
 }
 
 export class Ssd1306 extends Oled {
+  readonly maxHz = 10_000_000
+  protected readonly id: number = 6
   private addressing = Addressing.Page
   private columnWindow = [0, 127]
   private pageWindow = [0, 7]
 
-  constructor() {
-    super("SSD1306", 128)
+  constructor(name = "SSD1306") {
+    super(name, 128)
     this.commands
       .set(0x20, { takes: [below(3)], run: (mode) => (this.addressing = mode) })
       .set(0x21, {
@@ -32,11 +34,6 @@ export class Ssd1306 extends Oled {
       .set(0xdb, { takes: [oneOf(0x00, 0x20, 0x30)] })
   }
 
-  /** Its memory cannot be read over a serial bus, so the line stays high. */
-  read(): number {
-    return 0xff
-  }
-
   protected advance(): void {
     if (this.addressing === Addressing.Page) this.column = (this.column + 1) % this.columns
     else if (this.addressing === Addressing.Vertical) {
@@ -54,5 +51,16 @@ export class Ssd1306 extends Oled {
     const wraps = this.page >= this.pageWindow[1]
     this.page = wraps ? this.pageWindow[0] : this.page + 1
     return wraps
+  }
+}
+
+/** The controller of the large modules: an SSD1306 whose drive voltage is made outside it. */
+export class Ssd1309 extends Ssd1306 {
+  protected readonly id = 1
+  protected hasDriveVoltage = true
+
+  constructor() {
+    super("SSD1309")
+    this.commands.delete(0x8d)
   }
 }

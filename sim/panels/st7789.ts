@@ -10,13 +10,23 @@ const BLUE_FIRST = 0x08
 /** Darker than this green is ink, at any contrast and however dim. */
 const INK_GREEN = 0x5c
 
-/** How many parameters each command takes. Those for gamma, voltages and reading are not modelled. */
-const PARAMETERS = new Map([
+/** How many parameters each command takes, for those that tune a glass. Their effect is not modelled. */
+const TUNING = [
+  ...[0x26, 0xb7, 0xbb, 0xc0, 0xc2, 0xc3, 0xc4, 0xc6].map((code) => [code, 1] as const),
+  [0xb2, 5],
+  [0xd0, 2],
+  [0xe0, 14],
+  [0xe1, 14],
+] as const
+
+/** The same for every command that the model knows. */
+const PARAMETERS = new Map<number, number>([
   ...[0x00, 0x01, 0x10, 0x11, 0x13, 0x20, 0x21, 0x28, 0x29, 0x2c].map((code) => [code, 0] as const),
   [0x2a, 4],
   [0x2b, 4],
   [0x36, 1],
   [0x3a, 1],
+  ...TUNING,
 ])
 
 /** How the glass is mounted: its size as seen, and where it lies in memory that is turned with it. */
@@ -33,6 +43,8 @@ export class St7789 implements SpiController {
   readonly height: number
   readonly scale = 2
   readonly maxHz = 62_500_000
+  /** The parameters that each command was last given since a reset. */
+  readonly registers = new Map<number, number[]>()
   private readonly memory = new Uint16Array(noise(2 * COLUMNS * ROWS).buffer)
   private asleep = true
   private displayOn = false
@@ -76,6 +88,7 @@ export class St7789 implements SpiController {
   }
 
   reset(): void {
+    this.registers.clear()
     this.asleep = true
     this.displayOn = this.inverted = this.sixteenBits = false
     this.access = 0
@@ -102,6 +115,7 @@ export class St7789 implements SpiController {
 
   private obey(): void {
     const { command, parameters } = this
+    this.registers.set(command, parameters)
     if (command === 0x01) this.reset()
     else if (command === 0x10 || command === 0x11) this.asleep = command === 0x10
     else if (command === 0x20 || command === 0x21) this.inverted = command === 0x21

@@ -1,4 +1,4 @@
-import type { PanelDescription } from "../boards/board"
+import { backlightOf, type PanelDescription } from "../boards/board"
 import type { Frame } from "../host/frame"
 import {
   type Controller,
@@ -7,18 +7,22 @@ import {
   pictureOn,
   type SpiController,
 } from "./controller"
+import type { Oled } from "./oled"
 import { Pcd8544 } from "./pcd8544"
 import { Sh1106 } from "./sh1106"
-import { Ssd1306 } from "./ssd1306"
+import { Ssd1306, Ssd1309 } from "./ssd1306"
 import { St7789 } from "./st7789"
+
+const OLEDS = { ssd1306: Ssd1306, ssd1309: Ssd1309, sh1106: Sh1106 }
+const CHARGE_PUMP = 0x8d
+const USUAL_ADDRESS = 0x3c
 
 /** Which of the modules that are sold as the same OLED is plugged in. */
 export interface OledModule {
-  controller: "ssd1306" | "sh1106"
-  address: number
+  controller: keyof typeof OLEDS
+  /** On I2C. */
+  address?: number
 }
-
-export const USUAL_OLED: OledModule = { controller: "ssd1306", address: 0x3c }
 
 /** A controller model at the end of a board's wires, for the VM and the chip emulator alike. */
 export class WiredPanel {
@@ -33,12 +37,23 @@ export class WiredPanel {
 
   constructor(
     readonly wiring: PanelDescription,
-    readonly oled: OledModule = USUAL_OLED,
+    readonly oled: OledModule = {
+      controller: ("controller" in wiring && wiring.controller) || "ssd1306",
+    },
   ) {
-    if (wiring.kind === "oled") {
-      this.controller = this.i2c = oled.controller === "sh1106" ? new Sh1106() : new Ssd1306()
-    } else {
-      this.controller = this.spi = wiring.kind === "st7789" ? new St7789(wiring) : new Pcd8544()
+    const isUpsideDown = wiring.rotation === 180
+    if (wiring.kind === "st7789") this.controller = this.spi = new St7789(wiring)
+    else if (wiring.kind === "pcd8544") this.controller = this.spi = new Pcd8544(isUpsideDown)
+    else {
+      const module: Oled = (this.controller = new OLEDS[oled.controller]())
+      module.isUpsideDown = isUpsideDown
+      if (wiring.kind === "oled") this.i2c = module
+      else this.spi = module
+      // On SPI, a driver that has not been told the controller takes it for an SSD1306.
+      if (wiring.kind === "oled-spi" && !wiring.controller) {
+        module.tolerate(CHARGE_PUMP)
+        if (oled.controller === "sh1106") module.shift = -2
+      }
     }
   }
 
@@ -48,8 +63,13 @@ export class WiredPanel {
 
   /** Undefined where the backlight has no pin. */
   get isLit(): boolean | undefined {
-    if (this.wiring.kind === "oled" || this.wiring.light === undefined) return undefined
-    return this.levels.get(this.wiring.light) === !this.wiring.lightIsActiveLow
+    const light = backlightOf(this.wiring)
+    return light && this.levels.get(light.pin) === !light.isActiveLow
+  }
+
+  /** Whether a stray edge on the SPI clock would reach the controller. */
+  get isSelected(): boolean {
+    return this.wiring.kind !== "oled" && this.levels.get(this.wiring.cs) === false
   }
 
   setPin(pin: number, high: boolean): void {
@@ -74,7 +94,7 @@ export class WiredPanel {
     if (wiring.kind === "oled") throw new ControllerError("the panel is not on SPI")
     const inReset = wiring.reset !== undefined && !levels.get(wiring.reset)
     const isData = levels.get(wiring.dc)
-    if (inReset || levels.get(wiring.cs) !== false || isData === undefined) {
+    if (inReset || !this.isSelected || isData === undefined) {
       throw new ControllerError("a byte was sent while the panel was not listening")
     }
     this.busBytes += 1
@@ -84,7 +104,7 @@ export class WiredPanel {
   /** Returns whether the panel answers at this address. */
   i2cStart(address: number): boolean {
     this.busBytes += 1
-    if (!this.i2c || address !== this.oled.address) return false
+    if (!this.i2c || address !== (this.oled.address ?? USUAL_ADDRESS)) return false
     this.i2c.start()
     return true
   }

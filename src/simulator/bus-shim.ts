@@ -5,6 +5,8 @@ import { Image } from "@devicescript/graphics"
 
 const MAILBOX_MARK = 0xb7
 const MARK_BYTES = 16
+/** The last two bytes hold what an analogue pin reads. */
+const READING_AT = 2 * MARK_BYTES - 2
 
 /** The host finds this by its mark, and leaves an I2C transfer's status and reply after it. */
 const mailbox = Buffer.alloc(2 * MARK_BYTES)
@@ -30,9 +32,12 @@ natives["isSimulator"] = (): boolean => false
 
 natives["gpio"] = (pin: number): object => {
   const topic = `bus/pin/${pin}/`
-  return {
-    setMode: async (mode: ds.GPIOMode): Promise<void> => await ds._twinMessage(topic + mode, ""),
+  const self = { value: 0, setMode }
+  async function setMode(mode: ds.GPIOMode): Promise<void> {
+    await ds._twinMessage(topic + mode, "")
+    if (mode === ds.GPIOMode.AnalogIn) self.value = mailbox.getAt(READING_AT, "u16") / 0x10000
   }
+  return self
 }
 
 natives["spiConfigure"] = async (

@@ -3,7 +3,7 @@ import { Frame, LCD_GREENS } from "../../sim/host/frame"
 import { screenOrigin } from "../../sim/panels/controller"
 import { BoardHandheld } from "../../sim/panels/board-handheld"
 import { boardOnVm } from "../../tools/boards/build"
-import { loadBoard, loadBoards } from "../../tools/boards/load"
+import { checkBoard, loadBoard, loadBoards } from "../../tools/boards/load"
 import { launchOf } from "../../tools/run/modes"
 import { press } from "../../tools/bench/navigate"
 import { pick } from "../support/chip"
@@ -11,17 +11,26 @@ import { open, powerOn, project } from "../support/handheld"
 
 // Each board's own entry point and driver run on the VM, against a model of the controller.
 
+const MODULES = {
+  "pico-oled": ["ssd1306", "sh1106"].flatMap((controller) =>
+    [0x3c, 0x3d].map((address) => ({ controller, address })),
+  ),
+  "pico-oled-spi": ["ssd1306", "ssd1309", "sh1106"].map((controller) => ({ controller })),
+}
+
 const rigs = (await loadBoards()).flatMap((board) =>
-  board.id === "pico-oled"
-    ? ["ssd1306", "sh1106"].flatMap((controller) =>
-        [0x3c, 0x3d].map((address) => ({
-          name: `${board.id} with an ${controller} at 0x${address.toString(16)}`,
-          board,
-          oled: { controller, address },
-        })),
-      )
-    : [{ name: board.id, board, oled: undefined }],
+  (MODULES[board.id] ?? [undefined]).map((oled) => ({
+    name: [board.id, oled?.controller, oled?.address?.toString(16)].filter(Boolean).join(" "),
+    board,
+    oled,
+  })),
 )
+
+/** A stock board with other fields in its panel. */
+async function withPanel(id: string, fields: object) {
+  const { id: _, ...stock } = await loadBoard(id)
+  return checkBoard(id, { ...stock, panel: { ...stock.panel, ...fields } })
+}
 
 async function start({ board, oled }, launch = undefined) {
   const handheld = await boardOnVm(project, board, { oled, launch })
@@ -48,7 +57,7 @@ const in565 = ([red, green, blue]) => String([red & 0xf8, green & 0xfc, blue & 0
 
 function expectedGlass({ panel }) {
   if (panel.kind === "pcd8544") return { ink: ["true"], blank: ["false"], border: [] }
-  if (panel.kind === "oled") return { ink: ["true"], blank: ["false"], border: ["false"] }
+  if (panel.kind.startsWith("oled")) return { ink: ["true"], blank: ["false"], border: ["false"] }
   const [ink, blank] = [in565(LCD_GREENS.ink), in565(LCD_GREENS.blank)]
   return { ink: [ink], blank: [blank], border: panel.corners ? ["0,0,0", blank] : ["0,0,0"] }
 }
@@ -91,6 +100,7 @@ describe.each(rigs)("$name", (rig) => {
       const script = step % 10 === 5 ? `${step % 20 === 5 ? "down" : "right"} wait:168` : "wait:228"
       for (const handheld of [board, simulator]) press(handheld, script)
       expect(board.frame).toShow(String(simulator.frame))
+      expect(board.panel.isSelected).toBe(false)
       bytesAStep.push(board.busBytes - before)
     }
     const wholeFrame = rig.board.panel.kind === "st7789" ? 168 * 96 * 2 : 504
@@ -103,6 +113,7 @@ describe.each(rigs)("$name", (rig) => {
     const [picture, bytes, ops] = [String(board.frame), board.busBytes, board.ops]
     board.run(30_000)
     expect(board.busBytes).toBe(bytes)
+    expect(board.panel.isSelected).toBe(false)
     expect((board.ops - ops) / 30).toBeLessThan(1500)
     expect(board.panel.isLit).not.toBe(false)
 
@@ -134,6 +145,48 @@ describe.each(rigs)("$name", (rig) => {
     pick(board, "Backlight")
     expect([look(), board.panel.isLit]).not.toEqual(lit)
     expect(controller.isOn).toBe(true)
+  })
+})
+
+describe("a module that differs", () => {
+  /** Whole screens, and then steps that change only some columns. */
+  async function expectSimulatorsPictures(rig) {
+    const [board, simulator] = [await start(rig, launchOf(project, "snake", 1)), open("snake")]
+    for (const script of ["wait:100", "down wait:168", "wait:456", "left+right wait:900"]) {
+      for (const handheld of [board, simulator]) press(handheld, script)
+      expect(readGlass(board, simulator.frame)).toEqual(expectedGlass(rig.board))
+    }
+    return board
+  }
+
+  test("an OLED may be upside down, on either bus", async () => {
+    const i2c = await withPanel("pico-oled", { rotation: 180 })
+    for (const controller of ["ssd1306", "sh1106"]) {
+      await expectSimulatorsPictures({ board: i2c, oled: { controller } })
+    }
+    const spi = await withPanel("pico-oled-spi", { rotation: 180, controller: "sh1106" })
+    const { panel } = await expectSimulatorsPictures({ board: spi })
+    expect(screenOrigin(panel.controller)).toEqual([22, 8])
+  })
+
+  test("a 5110 may be upside down, with another bias and other voltages", async () => {
+    const board = await withPanel("pico-5110", { rotation: 180, bias: 1, voltage: [10, 40] })
+    const { panel } = await expectSimulatorsPictures({ board })
+    expect(panel.controller).toMatchObject({ bias: 1, voltage: 26 })
+  })
+
+  test("a 5110 that says nothing keeps a bias of 4 and a voltage of 63", async () => {
+    const { panel } = await start({ board: await loadBoard("pico-5110"), oled: undefined })
+    expect(panel.controller).toMatchObject({ bias: 4, voltage: 63 })
+  })
+
+  test("the PicoSystem's glass is tuned after the last reset", async () => {
+    const board = await loadBoard("picosystem")
+    const { controller } = (await start({ board, oled: undefined })).panel
+    expect(board.panel.setup).toHaveLength(12)
+    for (const [command, ...parameters] of board.panel.setup) {
+      expect(controller.registers.get(command)).toEqual(parameters)
+    }
   })
 })
 

@@ -1,37 +1,41 @@
-import { readFileSync } from "node:fs"
+import { readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
+import { format } from "prettier"
 import { expect, test } from "vitest"
 import { loadBoards } from "../../tools/boards/load"
-import { partsOf, wiringDiagram, wiringNotes } from "../../tools/boards/wiring"
+import { wiringPicture } from "../../tools/boards/picture"
+import { partsOf } from "../../tools/boards/wiring"
 import { PACKAGE_ROOT } from "../../tools/paths"
 
+// To refresh the page and its pictures, run this with --update.
+
 const PAGE = join(PACKAGE_ROOT, "docs/hardware.md")
+const PICTURES = join(PACKAGE_ROOT, "docs/boards")
 const WRITTEN = /(?<=<!-- Written from boards\/.*-->\n)[^]*(?=<!-- End of what)/
 
-const sectionOf = (board) => `
-## ${board.id}
+// The RP2040 boards come first, as the easier to start with.
+const boards = (await loadBoards()).sort(
+  (a, b) => +a.id.startsWith("esp") - +b.id.startsWith("esp"),
+)
 
-${board.title}. Parts:
+const rowOf = (board) => {
+  const picture = `<img src="boards/${board.id}.svg" width="140" alt="Wiring of ${board.id}">`
+  const parts = partsOf(board).join("; ")
+  return `| \`${board.id}\` | **${board.title}.** ${parts} | [${picture}](boards/${board.id}.svg) |`
+}
 
-${partsOf(board)
-  .map((part) => `- ${part}`)
-  .join("\n")}
-
-\`\`\`text
-${wiringDiagram(board)}
-\`\`\`
-
-${wiringNotes(board).join("\n")}
-`
-
-test("the page's wiring is that of boards/ (refresh it by running this with --update)", async () => {
+test("the page's table is that of boards/", async () => {
   const page = readFileSync(PAGE, "utf8")
   expect(page).toMatch(WRITTEN)
-  // The Picos come first, as the easier to start with.
-  const boards = (await loadBoards()).sort(
-    (a, b) => +(b.module === "pico") - +(a.module === "pico"),
-  )
-  await expect(
-    page.replace(WRITTEN, () => `${boards.map(sectionOf).join("")}\n`),
-  ).toMatchFileSnapshot(PAGE)
+  const table = ["| Board | Parts | Wiring |", "|-|-|-|", ...boards.map(rowOf)].join("\n")
+  const written = await format(table, { parser: "markdown" })
+  await expect(page.replace(WRITTEN, () => `\n${written}\n`)).toMatchFileSnapshot(PAGE)
+})
+
+test("the pictures are those of boards/, and there are no others", async () => {
+  for (const board of boards) {
+    await expect(wiringPicture(board)).toMatchFileSnapshot(join(PICTURES, `${board.id}.svg`))
+  }
+  const ids = boards.map(({ id }) => `${id}.svg`)
+  expect(readdirSync(PICTURES).filter((file) => !ids.includes(file))).toEqual([])
 })

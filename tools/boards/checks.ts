@@ -1,5 +1,6 @@
+import { CONTRAST_LEVELS } from "../../src/core/machine"
 import type { BoardDescription } from "../../sim/boards/board"
-import { moduleOf } from "./modules"
+import { moduleOf, supplySenseOf } from "./modules"
 import { pinName, pinUses } from "./pins"
 
 /** Why a board could not work. The DeviceScript compiler would accept every one of these. */
@@ -7,18 +8,19 @@ export function* boardProblems(board: BoardDescription): Generator<string> {
   yield* pinProblems(board)
   yield* moduleOf(board).chip === "rp2040" ? rp2040Problems(board) : esp32Problems(board)
   yield* glassProblems(board)
+  yield* batteryProblems(board)
 }
 
 function* pinProblems(board: BoardDescription): Generator<string> {
-  const { name, left, right, taken, inputOnly } = moduleOf(board)
+  const { name, left, right, taken, inputOnly, usbAt } = moduleOf(board)
   const users = new Map<number, string>()
   for (const { pin, field } of pinUses(board)) {
     const subject = `${field} is ${pinName(board, pin)}, which`
     const reason = Object.keys(taken).find((key) => taken[key].includes(pin))
     if (![...left, ...right].includes(pin)) {
-      yield `${subject} is not on the headers of the ${name}. Choose another pin.`
+      yield `${subject} is not ${usbAt ? "on the headers" : "a pin"} of the ${name}. Choose another pin.`
     } else if (reason) yield `${subject} ${reason}. Choose another pin.`
-    else if (inputOnly.includes(pin)) {
+    else if (inputOnly.includes(pin) && field !== "battery.pin") {
       yield `${subject} is an input without a pull-up. Choose another pin.`
     } else if (users.has(pin)) yield `${subject} is ${users.get(pin)} too. Move one of them.`
     users.set(pin, field)
@@ -63,6 +65,12 @@ function* esp32Problems(board: BoardDescription): Generator<string> {
 }
 
 function* glassProblems({ panel }: BoardDescription): Generator<string> {
+  if (panel.kind === "pcd8544" && panel.voltage) {
+    const [lowest, highest] = panel.voltage
+    if (highest - lowest < CONTRAST_LEVELS - 1) {
+      yield `panel.voltage has no room for ${CONTRAST_LEVELS} steps. Put the highest ${CONTRAST_LEVELS - 1} or more above the lowest.`
+    }
+  }
   if (panel.kind !== "st7789") return
   const [columns, rows] = panel.rotation % 180 ? [320, 240] : [240, 320]
   if (panel.offset[0] + panel.width > columns || panel.offset[1] + panel.height > rows) {
@@ -70,5 +78,24 @@ function* glassProblems({ panel }: BoardDescription): Generator<string> {
   }
   if (panel.corners && panel.width < 224) {
     yield "panel.corners needs a width of 224 or more, to have a border to label. Leave it out."
+  }
+}
+
+function* batteryProblems(board: BoardDescription): Generator<string> {
+  if (!board.battery) return
+  const { pin, divider, low, full } = board.battery
+  const { pins, volts } = moduleOf(board).analogue
+  const builtIn = supplySenseOf(board)
+  if (!pins.includes(pin)) {
+    yield `battery.pin is ${pinName(board, pin)}, which cannot read a voltage. Choose from ${pins.join(", ")}.`
+  }
+  if (builtIn && divider !== builtIn.divider) {
+    yield `battery.divider is ${divider}, but the module divides by ${builtIn.divider} for ${pinName(board, pin)}. Set it to ${builtIn.divider}.`
+  }
+  if (low >= full) yield "battery.low is not below battery.full. Give both in volts."
+  // An ESP32's range goes past the 3.3 V that its pins may be given.
+  const most = Math.min(volts, 3.3)
+  if (full / divider > most) {
+    yield `a full battery would put ${(full / divider).toFixed(1)} V on ${pinName(board, pin)}, which takes ${most} V at most. Use a larger divider.`
   }
 }

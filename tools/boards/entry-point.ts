@@ -1,6 +1,11 @@
 import { Key } from "../../src/core/machine"
-import { type Board, i2cKHz, type PanelDescription } from "../../sim/boards/board"
-import { moduleOf } from "./modules"
+import {
+  type Board,
+  i2cKHz,
+  type PanelDescription,
+  type St7789Description,
+} from "../../sim/boards/board"
+import { moduleOf, supplySenseOf } from "./modules"
 
 export const BOARD_ENTRY = "src/generated/board.ts"
 
@@ -10,6 +15,10 @@ const PAUSE_PINS = ["pinA", "pinB", "pinMenu"]
 const KEYS = { up: Key.Up, right: Key.Right, down: Key.Down, left: Key.Left }
 /** The ST7789's memory access control byte for each rotation. */
 const ORIENTATIONS = { 0: 0x00, 90: 0x60, 180: 0xc0, 270: 0xa0 }
+
+/** A bias of 1:48, and a middle contrast of 63, suit most 5110 modules. */
+const USUAL_BIAS = 4
+const USUAL_VOLTAGES = [39, 84]
 
 /** Lines of an entry point. */
 interface Part {
@@ -27,7 +36,7 @@ export interface Rigging {
 
 /** The source of a board's entry point. Nothing but numbers goes into it from the description. */
 export function entryPoint(board: Board, { launch, busShim }: Rigging = {}): string {
-  const parts = [hardwarePart(board), panelPart(board.panel)]
+  const parts = [hardwarePart(board), panelPart(board.panel), batteryPart(board)]
   const buzzer =
     board.buzzer === undefined ? "undefined" : `startBuzzer({ pin: ${gpio(board.buzzer)} })`
   return `// Written by the build from the board's description.
@@ -41,8 +50,9 @@ ${parts.map((part) => part.imports).join("\n")}
 
 divideHeap()
 const buzzer: Buzzer = ${buzzer}
+const buttons = startGamepad(${gamepadPins(board)})
 ${parts.map((part) => part.statements).join("\n")}
-await runHandheld(panel, startGamepad(${gamepadPins(board)}), buzzer${launch ? ", launch" : ""})
+await runHandheld(panel, buttons, buzzer${launch ? ", launch" : ""})
 `
 }
 
@@ -74,7 +84,14 @@ function kHzToAskFor(board: Board): number | undefined {
 
 function hardwarePart(board: Board): Part {
   const configure = `configureHardware(${hardwareSettings(board, kHzToAskFor(board))})`
-  if (moduleOf(board).chip !== "rp2040") return { imports: "", statements: configure }
+  if (moduleOf(board).chip !== "rp2040") {
+    return {
+      imports:
+        'import { breatheWhenDue } from "../device/slow-loop"\n' +
+        'import { useBreath } from "../ui/screen"',
+      statements: `${configure}\nuseBreath(breatheWhenDue)`,
+    }
+  }
   return {
     imports: 'import { stayAwake } from "../device/stay-awake"',
     statements: `${configure}\nstayAwake.start()`,
@@ -91,30 +108,71 @@ function gamepadPins({ buttons }: Board): string {
   })
 }
 
+function batteryPart(board: Board): Part {
+  if (!board.battery) return { imports: "", statements: "" }
+  const { pin, divider, low, full } = board.battery
+  const share = (volts: number): number => volts / divider / moduleOf(board).analogue.volts
+  const gauge = `batteryGauge(${pin}, ${share(low)}, ${share(full)}, ${supplySenseOf(board)?.enable})`
+  return {
+    imports:
+      'import { batteryGauge } from "../device/battery"\n' +
+      'import { watchBattery } from "../shell/upkeep/battery"',
+    statements: `watchBattery.start(${gauge})`,
+  }
+}
+
 function panelPart(panel: PanelDescription): Part {
+  const isUpsideDown = panel.rotation === 180
   if (panel.kind === "oled") {
     const isSh1106 = panel.controller && panel.controller === "sh1106"
     return {
-      imports: 'import { startOled } from "../device/panels/oled"',
-      statements: `const panel = await startOled(buzzer, ${isSh1106})`,
+      imports: 'import { findOled, startOled } from "../device/panels/oled"',
+      statements:
+        "await findOled(buttons, buzzer)\n" +
+        `const panel = await startOled(${isUpsideDown}, ${isSh1106})`,
     }
   }
-  const { sck, mosi, cs, dc, reset, light, lightIsActiveLow } = panel
-  const wiring = literal({ sck, mosi, cs, dc, reset, light, lightIsActiveLow })
-  if (panel.kind === "pcd8544") {
+  const { sck, mosi, cs, dc, reset } = panel
+  if (panel.kind === "oled-spi") {
+    const { controller = "ssd1306" } = panel
+    const wiring = literal({ sck, mosi, cs, dc, reset })
+    const columns = controller === "sh1106" ? "SH1106_COLUMNS" : "GLASS_COLUMNS"
     return {
-      imports: 'import { startPcd8544 } from "../device/panels/pcd8544"',
-      statements: `const panel = await startPcd8544(${wiring})`,
+      imports:
+        'import { startSpiOled } from "../device/panels/oled-spi"\n' +
+        `import { ${columns} } from "../device/panels/pages"`,
+      statements: `const panel = await startSpiOled(${wiring}, ${isUpsideDown}, ${columns}, ${controller === "ssd1306"})`,
     }
   }
+  const { light, lightIsActiveLow } = panel
+  const wiring = literal({ sck, mosi, cs, dc, reset, light, lightIsActiveLow })
+  if (panel.kind === "st7789") return st7789Part(panel, wiring)
+  const { bias = USUAL_BIAS, voltage: [lowest, highest] = USUAL_VOLTAGES } = panel
+  const show = isUpsideDown ? "showUpsideDown" : "showUpright"
+  return {
+    imports: `import { ${show}, startPcd8544 } from "../device/panels/pcd8544"`,
+    statements: `const panel = await startPcd8544(${wiring}, ${literal({ bias, lowest, highest })}, ${show})`,
+  }
+}
+
+function st7789Part(panel: St7789Description, wiring: string): Part {
   const [left, top] = panel.offset
   const orientation = ORIENTATIONS[panel.rotation]
   const glass = literal({ left, top, width: panel.width, height: panel.height, orientation })
+  const hex = (bytes: number[]): string =>
+    bytes.length ? `hex\`${Buffer.from(bytes).toString("hex")}\`` : "undefined"
+  const setup = (panel.setup ?? []).map(
+    ([command, ...parameters]) => `await send(${hex([command])}, ${hex(parameters)})`,
+  )
   const corners = panel.corners?.map((direction) => KEYS[direction]).join(", ")
   return {
-    imports: 'import { labelCorners, startSt7789 } from "../device/panels/st7789"',
-    statements:
-      `const panel = await startSt7789(${wiring}, ${glass})` +
-      (corners ? `\nawait labelCorners([${corners}])` : ""),
+    imports:
+      'import { send } from "../device/panels/spi"\n' +
+      'import { labelCorners, startSt7789 } from "../device/panels/st7789"',
+    statements: [
+      `const panel = await startSt7789(${wiring}, ${glass})`,
+      ...setup,
+      ...(corners ? [`await labelCorners([${corners}])`] : []),
+    ].join("\n"),
   }
 }

@@ -2,12 +2,13 @@ import type { Command } from "commander"
 import { printable } from "../../sim/errors"
 import { loadBoard, loadBoards } from "../boards/load"
 import { partsOf, wiringDiagram, wiringNotes } from "../boards/wiring"
+import { loadProject } from "../project"
 
 export function register(program: Command): void {
   program
     .command("boards")
     .description("list the boards, or print one's parts and wiring")
-    .argument("[id]", "the board to describe")
+    .argument("[id]", "the board to describe, or its file")
     .addHelpText("after", "\nExample:\n  brick boards pico-5110")
     .action(async (id?: string) =>
       console.log(printable(await (id === undefined ? list() : describe(id)))),
@@ -15,19 +16,19 @@ export function register(program: Command): void {
 }
 
 async function list(): Promise<string> {
-  const boards = await loadBoards()
+  const boards = await loadBoards(loadProject())
   const width = Math.max(...boards.map(({ id }) => id.length))
   const lines = boards.map(({ id, title }) => `${id.padEnd(width)}  ${title}`)
   return `${lines.join("\n")}\n\nFor parts and wiring: brick boards ID`
 }
 
-async function describe(id: string): Promise<string> {
-  const board = await loadBoard(id)
+async function describe(name: string): Promise<string> {
+  const board = await loadBoard(name)
   return [
-    `${id}: ${board.title}`,
+    `${board.id}: ${board.title}`,
     ["Parts", ...partsOf(board)].join("\n  - "),
     wiringDiagram(board),
     wiringNotes(board).join("\n"),
-    `To flash it: brick flash --board ${id}`,
+    `To flash it: brick flash --board ${name}`,
   ].join("\n\n")
 }

@@ -1,4 +1,5 @@
 import * as ds from "@devicescript/core"
+import { breathe } from "../../ui/screen"
 
 export type I2cNatives = typeof ds & {
   _i2cTransaction(address: number, written: Buffer, read?: Buffer): Promise<number>
@@ -11,10 +12,10 @@ export function useAddress(next: number): void {
 }
 
 /**
- * Writes, then fills `reply` if there is one. Returns 0 if the panel answered. The firmware does
+ * Writes `bytes`, or fills `reply`. Returns 0 if the panel answered. The firmware does
  * nothing else while the bus is busy, so it first gets a turn to sample the buttons.
  */
 export async function transfer(bytes: Buffer, reply?: Buffer): Promise<number> {
-  await ds.sleep(1)
+  await breathe()
   return await (ds as I2cNatives)._i2cTransaction(address, bytes, reply)
 }

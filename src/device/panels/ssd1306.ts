@@ -1,6 +1,6 @@
 import * as ds from "@devicescript/core"
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../core/machine"
-import { screen } from "../../ui/screen"
+import { breathe, screen } from "../../ui/screen"
 import { address, I2cNatives } from "./i2c"
 
 const LEFT = (128 - SCREEN_WIDTH) / 2
@@ -26,7 +26,7 @@ export async function showColumns(changed: Buffer): Promise<void> {
     let end = find(0, first)
     if (end > first + FEW_COLUMNS) {
       end = Math.min(end, first + MOST_COLUMNS)
-      await ds.sleep(1)
+      await breathe()
     }
     const bytes = Buffer.alloc(HEADER_BYTES + (end - first) * COLUMN_BYTES)
     bytes.setAt(0, "u32", FIRST_WORD + (first << 24))

@@ -4,7 +4,16 @@ import { CONTRAST_LEVELS, Key, Panel, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../
 import { CORNER_ARROW } from "../../generated/sprites"
 import { screen } from "../../ui/screen"
 import { drawSprite } from "../../ui/sprite"
-import { dataOrCommand, send, setLight, SpiNatives, SpiWiring, startSpi } from "./spi"
+import {
+  chipSelect,
+  dataOrCommand,
+  send,
+  sendImage,
+  setLight,
+  SpiNatives,
+  SpiWiring,
+  startSpi,
+} from "./spi"
 
 // A colour panel that shows the screen at twice its size, a strip of columns at a time.
 
@@ -86,7 +95,7 @@ export async function startSt7789(wiring: SpiWiring, visible: Glass): Promise<Pa
   await send(SET_DOWN, rangeOf(glass.top, glass.height))
   await send(WRITE_PIXELS)
   for (let pixels = glass.width * glass.height; pixels > 0; pixels -= 2 * STRIP * TALL) {
-    await (ds as SpiNatives).spiSendImage(stacked, palette, RGB565_BY_COLUMN)
+    await sendImage(stacked, palette, RGB565_BY_COLUMN)
   }
   return { show, adjust }
 }
@@ -102,13 +111,15 @@ export async function labelCorners(keys: Key[]): Promise<void> {
       rangeOf(glass.left + (corner >> 1) * (glass.width - 2 * STRIP), 2 * STRIP),
     )
     await send(WRITE_PIXELS)
-    await sendStrip(0)
+    scaleStrip(0)
+    await sendImage(stacked, palette, RGB565_BY_COLUMN)
     screen.fill(0)
   }
 }
 
 async function show(changed: Buffer): Promise<void> {
   let next = -1
+  chipSelect.setMode(ds.GPIOMode.OutputLow)
   for (let x = changed.indexOf(1); x >= 0; x = changed.indexOf(1, next)) {
     if (x > SCREEN_WIDTH - STRIP) x = SCREEN_WIDTH - STRIP
     // A strip that follows the last needs no commands. These are two calls of `send`, written out.
@@ -122,9 +133,11 @@ async function show(changed: Buffer): Promise<void> {
       await (ds as SpiNatives).spiXfer(WRITE_PIXELS)
       dataOrCommand.setMode(ds.GPIOMode.OutputHigh)
     }
-    await sendStrip(x)
+    scaleStrip(x)
+    await (ds as SpiNatives).spiSendImage(stacked, palette, RGB565_BY_COLUMN)
     next = x + STRIP
   }
+  chipSelect.setMode(ds.GPIOMode.OutputHigh)
 }
 
 /** Without its backlight this panel shows nothing, so that setting only dims the colours. */
@@ -148,14 +161,13 @@ async function adjust(contrast: number, backlight: boolean, awake: boolean): Pro
   setLight(awake)
 }
 
-/** Sends the pixels of the strip that starts at the screen's column `x`. */
-async function sendStrip(x: number): Promise<void> {
+/** Fills `stacked` with the strip that starts at the screen's column `x`. */
+function scaleStrip(x: number): void {
   stretch[FROM_COLUMN] = x
   stretched.blit(...stretch)
   stacked.fill(0)
   stacked.drawTransparentImage(stretched, 0, 0)
   stacked.drawTransparentImage(stretched, 0, TALL)
-  await (ds as SpiNatives).spiSendImage(stacked, palette, RGB565_BY_COLUMN)
 }
 
 /** The first and last of some columns or rows, high byte first. */

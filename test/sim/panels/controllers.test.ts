@@ -68,11 +68,15 @@ describe("the OLED controllers", () => {
     expect(overI2c(new Ssd1306(), "00 8d14 af").isOn).toBe(true)
   })
 
-  test("an SH1106 hides two columns, and reads back after a dummy byte", () => {
-    const panel = overI2c(new Sh1106(), "00 a1 c8 b3 02 10, 40 5a 33, 00 02 10")
+  test("an SH1106 hides two columns", () => {
+    const panel = overI2c(new Sh1106(), "00 a1 c8 b3 02 10, 40 5a 33")
     expect([byteAt(panel, 0, 24), byteAt(panel, 1, 24)]).toEqual([0x5a, 0x33])
-    panel.read()
-    expect([panel.read(), panel.read()]).toEqual([0x5a, 0x33])
+  })
+
+  test("the status byte tells an SH1106 from an SSD1306, on or off", () => {
+    const status = (Controller, script) => overI2c(new Controller(), script).read()
+    expect([status(Sh1106, "00 ae"), status(Sh1106, "00 af")]).toEqual([0x48, 0x08])
+    expect([status(Ssd1306, "00 ae"), status(Ssd1306, "00 af")]).toEqual([0x46, 0x06])
   })
 
   test.each([

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest"
 import { buildBoard } from "../../../tools/boards/build"
 import { checkBoard, loadBoard, loadBoards } from "../../../tools/boards/load"
 import { pinName, pinUses } from "../../../tools/boards/pins"
-import { wiringDiagram } from "../../../tools/boards/wiring"
+import { wiringDiagram, wiringNotes } from "../../../tools/boards/wiring"
 import { decodeConfig } from "../../../tools/flash/firmware-config"
 import { PACKAGE_ROOT } from "../../../tools/paths"
 import { brick, expectRefusal } from "../../support/brick"
@@ -53,6 +53,18 @@ describe("a board's checks", () => {
     ["esp32c3-oled", { cable: 0, "buttons.up": 3 }, "IO0, which the firmware refuses"],
     ["esp32c3-oled", { "buttons.up": 9 }, "IO9, which decides how the chip boots"],
     ["pico-lcd114", { "panel.rotation": 0 }, "outside the controller's 240×320"],
+    ["pico-5110", { module: "pico2" }, "A Pico 2 (RP2350) has no DeviceScript firmware"],
+    ["pico-5110", { module: "rp2040", cable: 30 }, "GP30, which is not a pin of the RP2040"],
+    ["esp32s3-oled", { buzzer: 19 }, "IO19, which belongs to the USB port"],
+    ["pico-oled", { "panel.rotation": 90 }, "panel.rotation: Invalid option"],
+    ["pico-5110", { "panel.bias": 8 }, "panel.bias: Too big"],
+    ["pico-5110", { "panel.voltage": [60, 100] }, "panel.voltage.1: Too big"],
+    ["pico-5110", { "panel.voltage": 60 }, "the lowest and highest, such as [39, 84]"],
+    ["pico-5110", { "panel.voltage": [60, 70] }, "no room for 16 steps"],
+    ["picosystem", { "battery.pin": 3 }, "GP3, which cannot read a voltage"],
+    ["picosystem", { "battery.divider": 1 }, "would put 4.1 V on GP26"],
+    ["picosystem", { "battery.low": 4.2 }, "battery.low is not below battery.full"],
+    ["pico-oled", { battery: { pin: 29, divider: 2, low: 3, full: 4 } }, "Set it to 3"],
     ["pico-5110", { buzzer: "15" }, "buzzer: Invalid input"],
     ["pico-5110", { "panel.sck": 1.5 }, "panel.sck: Invalid input"],
     ["pico-5110", { buzer: 15 }, 'Unrecognized key: "buzer"'],
@@ -70,6 +82,14 @@ describe("a board's checks", () => {
     ])
   })
 
+  test("accept any pin of another RP2040 module, and an ESP32's input for its battery", async () => {
+    const other = await changed("pico-oled", { module: "rp2040", buzzer: 29, cable: 24 })
+    expect(wiringDiagram(checkBoard("mine", other))).toContain("GP29 ├── buzzer +")
+    const battery = { pin: 35, divider: 2, low: 3.5, full: 4.1 }
+    const esp32 = checkBoard("mine", await changed("esp32-5110", { battery }))
+    expect(wiringDiagram(esp32)).toContain("battery divider ──┤ IO35")
+  })
+
   test("stop the build, in one line, for a board of one's own", async () => {
     const root = scratchCheckout()
     const stock = readFileSync(join(root, "boards/pico-5110.ts"), "utf8")
@@ -77,7 +97,7 @@ describe("a board's checks", () => {
     writeFileSync(join(root, "boards/broken.ts"), stock.replace("buzzer: 15", "buzzer: 15 15"))
     const build = (id) => brick(["build", "--board", id], { cwd: root, root })
     expectRefusal(await build("clash"), "boards/clash.ts: buzzer is GP20, which is panel.dc too.")
-    expectRefusal(await build("broken"), /boards\/broken\.ts: .*Mend the file/)
+    expectRefusal(await build("broken"), /boards\/broken\.ts:14: .*Mend the file/)
     expectRefusal(await build("nokia"), /no board "nokia". Choose from .*pico-5110/)
   })
 })
@@ -116,6 +136,14 @@ describe("brick boards", () => {
     const { stdout } = await brick(["boards", "pico-oled"])
     expect(stdout).toContain("- 128×64 I2C OLED module")
     expect(stdout).toContain("panel SDA ──┤ GP4 ")
+  })
+
+  test("says which way the backlight works, and where resistors go", async () => {
+    const notes = async (changes) =>
+      wiringNotes(checkBoard("mine", await changed("pico-5110", changes))).join("\n")
+    expect(await notes({})).toMatch(/on when GP22 is high.*lightIsActiveLow to true/)
+    expect(await notes({ "panel.lightIsActiveLow": true })).toMatch(/on when GP22 is low/)
+    expect(await notes({})).toContain("330 Ω between GP15 and buzzer +")
   })
 
   test("draws every wire at its own pin", async () => {
