@@ -3,6 +3,7 @@
 export const PREFERENCES_KEY = "prefs"
 export const MAX_PLAYERS = 4
 export const GUEST_SLOT = MAX_PLAYERS
+export const NOTE_COUNT = 8
 
 /** What the catalogue says of a game: enough to name every key that it can have. */
 export type Listing = [id: string, scoreTables: number, keepsData: number]
@@ -26,6 +27,10 @@ export function keptKey(slot: number, id: string): string {
 
 export function scoresKey(table: number, id: string): string {
   return "s" + table + id
+}
+
+export function noteKey(place: number): string {
+  return "note" + place
 }
 
 export function catalogueKey(part: number): string {

@@ -1,6 +1,7 @@
-import { Key } from "./machine"
+// What the link cable is to the shell.
 
-/** What the link cable is to the shell, and what a game for two is. */
+export { Ending } from "./contract-for-two"
+export type { GameForTwo } from "./contract-for-two"
 
 /** The `tell` command of services/link-cable.md. One that came over the cable may be cut short. */
 export type Message = [
@@ -15,36 +16,3 @@ export type Message = [
 
 /** Sends a message if anyone is there to get it, and returns at once. It may be lost or late. */
 export type Cable = (compose: () => Message) => void
-
-/** How a round ended. The first two are the winner's side. */
-export enum Ending {
-  FirstWon,
-  SecondWon,
-  Draw,
-  None,
-}
-
-/** A game for two. Both handhelds run it with the same seed and moves, and so stay the same. */
-export interface GameForTwo {
-  title: string
-  icon: Buffer
-  help: string
-
-  /** `side` is this player's: 0 or 1. A team's round always ends in a draw, and has a score. */
-  start(seed: number, isTeam: boolean, side: number): void
-  /** Queues a press for a later `move`, and changes nothing else. Returns whether it was of use. */
-  press(key: Key): boolean
-  /** Forgets the last press that was queued, unless a step has used it. */
-  takeBack(): void
-  /** This player's move for the next step. */
-  move(): Key
-  computerMove(): Key
-  /** Returns the milliseconds until the next step. `theirs` may be any number. */
-  step(mine: Key, theirs: number): number
-  ending(): Ending
-  score(): number
-  /** Unless `whole`, the screen still holds what was last drawn. */
-  draw(whole: boolean): Promise<void>
-  /** Frees what the game holds between rounds. */
-  stop(): void
-}

@@ -8,16 +8,11 @@ export const TUNE_AT = NAME_BYTES + TEXT_BYTES
 /** The longest payload of a note's record. */
 export const NOTE_BYTES = TUNE_AT + TUNE_STEPS
 
-/** How many notes a handheld keeps, under the keys note0, note1 and so on. */
-export const NOTE_COUNT = 8
+export { NOTE_COUNT, noteKey } from "./keys"
 
 const FIRST_PRINTABLE = 32
 const LAST_PRINTABLE = 126
 const QUESTION_MARK = 63
-
-export function noteKey(slot: number): string {
-  return "note" + slot
-}
 
 /** Up to `limit` bytes from `from` on, as far as a zero. All but printable ASCII becomes "?". */
 export function plainText(bytes: Buffer, from: number, limit: number): string {

@@ -1,7 +1,6 @@
 import { Game } from "../core/contract"
-import { GUEST_SLOT, keysOfPlayer, keysOfScores } from "../core/keys"
+import { GUEST_SLOT, keysOfPlayer, keysOfScores, NOTE_COUNT, noteKey } from "../core/keys"
 import { SCREEN_WIDTH } from "../core/machine"
-import { NOTE_COUNT, noteKey } from "../core/notes"
 import { drawFrame } from "../ui/frame"
 import { BACK, choose } from "../ui/menu"
 import { confirm, showText } from "../ui/pager"

@@ -3,6 +3,7 @@ import { play } from "../shell/playing/play"
 import { readProgress } from "../shell/playing/progress"
 import { fixSeeds } from "../shell/playing/seeds"
 import { listFound } from "../shell/storage/catalogue"
+import { playAsFormatOne } from "./format-one"
 import { readLaunch } from "./read-launch"
 import { reportPlay } from "./reports"
 import { Launch } from "./request"
@@ -13,11 +14,12 @@ export async function launch(games: Game[]): Promise<boolean> {
   const request = await readLaunch()
   if (request.seed !== undefined) fixSeeds(request.seed)
   for (const listing of request.found ?? []) listFound(listing)
+  const id = request.sitting?.game ?? request.game
+  const opened = games.find((game: Game): boolean => game.id === id)
+  if (opened && request.sitting?.format === 1) playAsFormatOne(opened)
   for (const game of games) reportPlay(game, request.trace)
   if (request.record) recordSittings(games)
 
-  const id = request.sitting?.game ?? request.game
-  const opened = games.find((game: Game): boolean => game.id === id)
   if (!opened) return false
   if (request.sitting) await replaySitting(opened, request.sitting)
   else await open(opened, request)

@@ -19,7 +19,6 @@ import {
   withInterruption,
 } from "../ui/input"
 import { screen } from "../ui/screen"
-import { playAsFormatOne } from "./format-one"
 import { Sitting } from "./request"
 
 /** Long enough for the firmware to forget how many Jacdac commands were sent lately. */
@@ -41,7 +40,6 @@ export async function replaySitting(game: Game, sitting: Sitting): Promise<void>
     await ds._twinMessage("brick/refused", misfit)
     await ds.suspend()
   }
-  if (sitting.format === 1) playAsFormatOne(game)
   const kept = sitting.kept ?? game.keeps ?? []
   player.name = sitting.player
   becomePlayer(player)

@@ -41,7 +41,7 @@ const MAX_PENDING = 16
 /** The least time for which a screen that came unasked is deaf. */
 const DEAF_MS = 500
 /** Hands are at rest when they have pressed nothing for this long. */
-const REST_MS = 600
+const REST_MS = 550
 
 let pending: Input[] = []
 let waiter: Fiber

@@ -10,17 +10,19 @@ const withAda = () => signUp(atLogin(), "ADA", ADA_CODE)
 
 test("the logo gives way to the login form, and then come About, Help, Logo and Proceed", () => {
   const handheld = powerOn()
-  const logo = handheld.frame.crop(0, 0, 84, 37)
   expect(handheld.shows("Welcome")).toBe(true)
-  handheld.keys("wait:1600").pick("Play as guest")
+  const logo = handheld.keys("wait:1000").frame.crop(0, 0, 84, 37)
+  handheld.keys("wait:600").pick("Play as guest")
   expect(handheld.pick("About").shows("Pocket Brick is")).toBe(true)
   expect(handheld.keys("left").pick("Help").shows("Up and Down")).toBe(true)
-  expect(handheld.keys("left").pick("Logo").frame.crop(0, 0, 84, 37)).toShow(logo)
+  expect(handheld.keys("left").pick("Logo").keys("wait:700").frame.crop(0, 0, 84, 37)).toShow(logo)
   expect(isHome(handheld.keys("left").pick("Proceed"))).toBe(true)
 })
 
 test("the home screen", async () => {
-  await expect(`${atHome().frame}\n`).toMatchFileSnapshot("../fixtures/screens/home.txt")
+  await expect(`${atHome().keys("wait:500").frame}\n`).toMatchFileSnapshot(
+    "../fixtures/screens/home.txt",
+  )
 })
 
 test("an empty name or passcode is refused with its reason, and Reset clears both", () => {
@@ -64,11 +66,10 @@ test("one passcode is stored differently for two players, and never as it was ty
   expect(ada[2]).not.toBe(ben[2])
 })
 
-test("a fifth player is refused until one is deleted, and inherits nothing", () => {
+test("a fifth player is refused before spelling a name, until one is deleted, and inherits nothing", () => {
   const handheld = playAndLeave(withAda(), "2048", "left up")
   for (const name of ["B", "C", "D"]) signUp(logOut(handheld), name + name, BEN_CODE)
   logOut(handheld).pick("Name").pick("New name")
-  spell(handheld, "EE").pick("Passcode").keys(BEN_CODE).pick("Login")
   expect(handheld.shows("There are four")).toBe(true)
 
   // No passcode is needed, so a forgotten one locks nothing up.
@@ -118,4 +119,25 @@ test("holding Up at power-on opens the contrast, to be set blind", () => {
   const held = handheld.panel.contrast
   handheld.keys("down down down right wait:300")
   expect(powerOn({ saves: handheld.saves }).panel.contrast).toBe(held - 3)
+})
+
+test("a code that is typed during the greeting keeps its first press", () => {
+  const { saves } = withAda().pick("Settings").pick("Ask code")
+  for (const wait of [0, 300, 1200, 2000]) {
+    expect(isHome(powerOn({ saves }).keys(`wait:${wait} ${ADA_CODE} wait:100`))).toBe(true)
+  }
+})
+
+test.each([
+  ["Exit", (handheld) => handheld.pick("Exit").keys("right wait:500")],
+  ["two minutes without a press", (handheld) => handheld.keys("wait:125000")],
+])("a passcode that was typed before %s lets nobody in", (_, darken) => {
+  const handheld = logOut(withAda()).pick("Name").pick("ADA").pick("Passcode").keys(ADA_CODE)
+  expect(darken(handheld).panel.awake).toBe(false)
+  expect(handheld.keys("up wait:200").pick("Login").shows("Enter a passcode")).toBe(true)
+})
+
+test("a name that is taken is said to be, and nobody is told to delete its player", () => {
+  const handheld = spell(logOut(withAda()).pick("Name").pick("New name"), "ADA")
+  expect(handheld.shows("ADA is taken")).toBe(true)
 })

@@ -139,7 +139,7 @@ test.each([1, 2, 100, 179])("a paused snake of length %d survives power-off", (l
 })
 
 test("options that were chosen come back, and are not taken for a paused game", () => {
-  const { saves } = atHome().pick("Snake II").pick("Level").pick("9")
+  const { saves } = atHome().pick("Snake II").pick("Level").keys("up up up up right wait:300")
   const handheld = powerOn({ saves }).keys("right").pick("Snake II")
   expect([handheld.shows("Level: 9"), handheld.shows("Continue")]).toEqual([true, false])
 })
@@ -203,7 +203,11 @@ describe("a user's game", async () => {
       .pick("Extra")
       .pick("New game")
       .keys("down left+right wait:400")
-    expect(handheld.shows("Not saved")).toBe(true)
+    expect(["Not saved", "304 bytes", "is 212"].map((text) => handheld.shows(text))).toEqual([
+      true,
+      true,
+      true,
+    ])
     expect(handheld.saves.has("4extra")).toBe(false)
   })
 

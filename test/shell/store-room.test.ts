@@ -64,6 +64,14 @@ const RECORDS = [
   [/^prefs$/, 1, json([1, 15, 1, 4, -1])],
   [/^player[0-3]$/, 4, json([NAME, LARGEST.salt, LARGEST.hash, 1, "eleven-char"])],
   [/^player4$/, 1, json(["", 0, 0, 0, "eleven-char"])],
+  [
+    /^index0$/,
+    1,
+    json([
+      10 ** 9,
+      ["tail-bite", "snake", "2048", "comet", "dragon", "dungeon"].map((id) => [id, 1, 0]),
+    ]),
+  ],
   [/^s[01]tail-bite$/, 2, scores(1790)],
   [/^s0snake$/, 1, scores(SNAKE_SCORE)],
   [/^s[01]2048$/, 2, scores(PUZZLE_SCORE)],

@@ -36,12 +36,12 @@ test.each(["right", "left"])(
   },
 )
 
-test("Down repeats in a menu while it is held, and not in a game", () => {
+test("a button repeats in a menu while it is held, and not in a game", () => {
   const menu = atHome().pick("Snake II").pick("Level")
-  menu.hold("down")
-  expect(menu.keys("wait:390").shows("6", "inverse")).toBe(true)
-  menu.keys("wait:150").release("down")
-  expect(menu.keys("wait:1000").shows("8", "inverse")).toBe(true)
+  menu.hold("up")
+  expect(menu.keys("wait:390").shows("Level 6", "bold")).toBe(true)
+  menu.keys("wait:150").release("up")
+  expect(menu.keys("wait:1000").shows("Level 8", "bold")).toBe(true)
 
   const game = open("2048")
   game.hold("down")

@@ -6,6 +6,7 @@ import { WIN_TUNE } from "../../generated/tunes"
 import { drawFrame } from "../../ui/frame"
 import { ignorePresses, letHandsRest, nextMenuInput } from "../../ui/input"
 import { BACK, choose } from "../../ui/menu"
+import { celebrate } from "../../ui/motion"
 import { showText } from "../../ui/pager"
 import { breathe } from "../../ui/screen"
 import { playTune } from "../../ui/sound"
@@ -19,6 +20,8 @@ import { bothReady, playRound, READY_MS, seatPlayers } from "./round"
 /** The crash stays on the screen this long. */
 const CRASH_MS = 1000
 const SEED_BYTES = 4
+/** Past the longest name, and short of a team's score. */
+const FIREWORK_LEFT = 49
 const CALLER = 0
 const CALLED = 1
 
@@ -95,13 +98,14 @@ async function playMatch(
     const ending = game.ending()
     const score = game.score()
     tally[ending] = tally[ending] + 1
-    if (isTeam ? score > best : ending === side) playTune(WIN_TUNE)
+    const isWin = isTeam ? score > best : ending === side
+    if (isWin) playTune(WIN_TUNE)
     best = Math.max(best, score)
     const title = ending === Ending.Draw ? "Draw" : ending === side ? "You win!" : "You lose"
     const rows = isTeam
       ? ["Score", score, "Top", best, "Rounds", tally[Ending.Draw]]
       : ["You", tally[side], rival, tally[1 - side], "Draws", tally[Ending.Draw]]
-    if (!(await showTally(isTeam ? "Game over" : title, rows))) break
+    if (!(await showTally(isTeam ? "Game over" : title, rows, isWin))) break
     if (!(await bothReady("Rematch"))) break
     seed = (seed + 1) | 0
     wait = READY_MS
@@ -114,7 +118,11 @@ async function playMatch(
 }
 
 /** `rows` holds a label and a number for each row. Returns whether the player wants a rematch. */
-async function showTally(title: string, rows: (string | number)[]): Promise<boolean> {
+async function showTally(
+  title: string,
+  rows: (string | number)[],
+  isWin: boolean,
+): Promise<boolean> {
   letHandsRest()
   while (true) {
     drawFrame(title, "LEAVE", "REMATCH")
@@ -122,6 +130,8 @@ async function showTally(title: string, rows: (string | number)[]): Promise<bool
     for (let at = 0; at < rows.length; at += 2) {
       drawScoreRow(at >> 1, rows[at] as string, rows[at + 1] as number)
     }
+    if (isWin) await celebrate(FIREWORK_LEFT)
+    isWin = false
     const input = await nextMenuInput()
     if (input === Key.Right) return true
     if (input === Key.Left && (await confirmLeaving())) return false

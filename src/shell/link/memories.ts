@@ -37,7 +37,7 @@ enum Option {
 export async function visitMemories(): Promise<void> {
   const calls = interruption
   let wasCalled: boolean
-  let freeSlot: number
+  let freePlace: number
   let rows: string[]
   let row = 0
 
@@ -49,42 +49,42 @@ export async function visitMemories(): Promise<void> {
   }
   const chooseRow = async (): Promise<number> =>
     await choose(TITLE, rows, Math.max(0, Math.min(row, rows.length - 1)))
-  const write = async (): Promise<string> => await writeNote(freeSlot)
+  const write = async (): Promise<string> => await writeNote(freePlace)
 
   while (true) {
     const notes = await readNotes()
     rows = ["Write a note"]
-    const slots: number[] = []
-    freeSlot = notes.indexOf(undefined)
-    for (let slot = 0; slot < NOTE_COUNT; slot += 1) {
-      if (!notes[slot]) continue
-      rows.push(plainText(notes[slot], NAME_BYTES, PREVIEW_LETTERS))
-      slots.push(slot)
+    const places: number[] = []
+    freePlace = notes.indexOf(undefined)
+    for (let place = 0; place < NOTE_COUNT; place += 1) {
+      if (!notes[place]) continue
+      rows.push(plainText(notes[place], NAME_BYTES, PREVIEW_LETTERS))
+      places.push(place)
       await breathe()
     }
 
     wasCalled = false
     row = await withInterruption({ isDue: calls.isDue, run: answerAndLeave }, chooseRow)
 
-    const slot = slots[row - 1]
-    if (row > 0) await visitNote(slot, notes[slot])
+    const place = places[row - 1]
+    if (row > 0) await visitNote(place, notes[place])
     else if (row !== BACK) await undisturbed(TITLE, write)
     else if (!wasCalled) return
   }
 }
 
-/** By slot: undefined for a free one, null for one that a newer version holds. */
+/** By place: undefined for a free one, null for one that a newer version holds. */
 async function readNotes(): Promise<Buffer[]> {
   const notes: Buffer[] = []
-  for (let slot = 0; slot < NOTE_COUNT; slot += 1) {
-    const note = await readRecord(noteKey(slot))
+  for (let place = 0; place < NOTE_COUNT; place += 1) {
+    const note = await readRecord(noteKey(place))
     notes.push(note?.length === 0 ? undefined : note)
   }
   return notes
 }
 
-async function writeNote(slot: number): Promise<string> {
-  if (slot < 0) return "Memories is full. Delete a note first."
+async function writeNote(place: number): Promise<string> {
+  if (place < 0) return "Memories is full. Delete a note first."
   const text = await pickLetters("New note", LETTERS, TEXT_BYTES)
   if (text === undefined) return ""
   if (!text.trim()) return "A note needs at least one letter."
@@ -99,12 +99,12 @@ async function writeNote(slot: number): Promise<string> {
       const note = Buffer.alloc(TEXT_BYTES + tune.length)
       note.blitAt(0, Buffer.from(text), 0, TEXT_BYTES)
       note.blitAt(TEXT_BYTES, tune, 0, TUNE_STEPS)
-      if (await save(noteKey(slot), signed(note))) return ""
+      if (await save(noteKey(place), signed(note))) return ""
     }
   }
 }
 
-async function visitNote(slot: number, note: Buffer): Promise<void> {
+async function visitNote(place: number, note: Buffer): Promise<void> {
   const author = plainText(note, 0, NAME_BYTES)
   const rows = ["Send", "Delete"]
   if (note.length > TUNE_AT) rows.push("Play the tune")
@@ -121,7 +121,7 @@ async function visitNote(slot: number, note: Buffer): Promise<void> {
       if (preferences[Preference.Sound]) playSteps(note.slice(TUNE_AT))
       else await showText("Sound is off", "Turn it on in Settings.")
     } else if (row === Option.Delete && (await confirm("Delete", "Delete this note for good?"))) {
-      if (await save(noteKey(slot), hex``)) return
+      if (await save(noteKey(place), hex``)) return
     }
   }
 }
@@ -170,11 +170,11 @@ export async function receiveNote(sender: string, note: Buffer): Promise<string>
     hangUp(Kind.KeptBefore)
     return ""
   }
-  const slot = notes.indexOf(undefined)
+  const place = notes.indexOf(undefined)
   let problem = "Memories is full."
-  if (slot >= 0) {
+  if (place >= 0) {
     if (!(await askToAccept(MEMORIES_ICON, sender + " has a note for you."))) return ""
-    problem = await tryToSave(noteKey(slot), note)
+    problem = await tryToSave(noteKey(place), note)
   } else await ring(MEMORIES_ICON)
   hangUp(problem ? Kind.NoRoom : Kind.Kept)
   return problem ? `${problem} A note from ${sender} could not be kept.` : await openNote(note)

@@ -16,6 +16,8 @@ enum Move {
 }
 
 export const READY_MS = 1200
+/** A player goes on steering for this long after the game has stopped. */
+const REACTION_MS = 350
 /** A move that is this late freezes the game with a message. */
 const LATE_MS = 1000
 
@@ -59,7 +61,7 @@ export async function playRound(wait: number): Promise<boolean> {
 
 /** Returns false if either player leaves. */
 async function pause(isAsked: boolean): Promise<boolean> {
-  if (!isAsked) letHandsRest()
+  if (!isAsked) letHandsRest(REACTION_MS)
   while ((await choose("Paused", ["Continue", "Quit"], 0, "PLAY")) > 0) {
     if (await confirmLeaving()) return false
   }

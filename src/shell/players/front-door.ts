@@ -1,17 +1,10 @@
 import { millis } from "@devicescript/core"
 import { Key } from "../../core/machine"
-import { TEXT_FONT } from "../../generated/fonts"
-import { LOGO } from "../../generated/sprites"
-import { WELCOME_TUNE } from "../../generated/tunes"
-import { CENTRE } from "../../ui/frame"
-import { Input, nextInput } from "../../ui/input"
+import { Input } from "../../ui/input"
 import { BACK, choose } from "../../ui/menu"
 import { showText } from "../../ui/pager"
-import { clearScreen } from "../../ui/screen"
-import { playTune } from "../../ui/sound"
-import { drawSprite } from "../../ui/sprite"
-import { Align, drawText } from "../../ui/text"
 import { admit, logIn } from "./login"
+import { showLogo } from "./logo"
 import { enterPasscode } from "./passcode"
 import { becomePlayer, isPasscodeOf, Player, player, players } from "./players"
 import { NOBODY, Preference, preferences, setPreference } from "../preferences"
@@ -24,7 +17,8 @@ const ABOUT =
 const HELP =
   "Up and Down move. Right selects, and Left goes back.\n" +
   "To pause a game, press two opposite buttons together.\n" +
-  "If you cannot read the screen, hold Up as you switch on, then use Up and Down."
+  "If you cannot read the screen, hold Up as you switch on, then use Up and Down.\n" +
+  "Hold Down as you switch on for a self-test."
 
 enum Lobby {
   About,
@@ -68,13 +62,4 @@ async function enterPasscodeAfter(pressed: Input, who: Player): Promise<string> 
   const passcode = await enterPasscode(who.name, "" + pressed)
   if (!passcode || isPasscodeOf(who, passcode)) return passcode
   return await enterPasscode(who.name, passcode.slice(1))
-}
-
-/** Returns what ended it. */
-async function showLogo(greeting: string, until: number): Promise<Input> {
-  clearScreen()
-  drawSprite(LOGO, 0, 1)
-  drawText(greeting, CENTRE, 39, TEXT_FONT, Align.Centre)
-  playTune(WELCOME_TUNE)
-  return await nextInput(until)
 }

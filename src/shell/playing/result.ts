@@ -1,33 +1,44 @@
 import { Game, Outcome, playing } from "../../core/contract"
 import { Key } from "../../core/machine"
+import { replay } from "../../core/replay-format"
 import { TEXT_FONT } from "../../generated/fonts"
 import { THE_END } from "../../generated/sprites"
 import { WIN_TUNE } from "../../generated/tunes"
 import { BODY_TOP, CENTRE, drawFrame } from "../../ui/frame"
 import { Input, letHandsRest, nextMenuInput } from "../../ui/input"
+import { celebrate } from "../../ui/motion"
 import { playTune } from "../../ui/sound"
 import { drawSprite } from "../../ui/sprite"
 import { Align, drawText } from "../../ui/text"
 import { drawScoreRow } from "./scores"
 
+/** Between the rows' labels and their numbers. */
+const FIREWORK_LEFT = 28
+
 /** The win or game-over screen. Returns whether the player wants to play on. */
 export async function showResult(game: Game): Promise<boolean> {
+  const isMilestone = playing.outcome === Outcome.Milestone
+  const isLost = playing.outcome === Outcome.Lost
   // A score enters the table when its game ends, which a milestone does not.
-  const isRecord = playing.outcome !== Outcome.Milestone && playing.score > playing.best
-  const title = playing.outcome === Outcome.Lost ? "Game over" : "You win!"
-  if (!game.unscored && (isRecord || playing.outcome !== Outcome.Lost)) playTune(WIN_TUNE)
+  const isRecord = !isMilestone && playing.score > playing.best
+  let celebrates = !game.unscored && (isRecord || !isLost)
+  if (celebrates) playTune(WIN_TUNE)
 
   letHandsRest()
   let input: Input
   while (input !== Key.Left && input !== Key.Right) {
-    const onward = playing.outcome === Outcome.Milestone ? "KEEP GOING" : "NEW GAME"
-    drawFrame(game.unscored ? game.title : title, "MENU", onward)
+    const title = isLost ? "Game over" : "You win!"
+    drawFrame(game.unscored ? game.title : title, "MENU", isMilestone ? "KEEP GOING" : "NEW GAME")
     if (game.unscored) drawSprite(THE_END, 0, BODY_TOP)
     else {
       drawScoreRow(0, "Score", playing.score)
       drawScoreRow(1, "Top", isRecord ? playing.score : playing.best)
-      if (isRecord) drawText("New top score!", CENTRE, BODY_TOP + 22, TEXT_FONT, Align.Centre)
+      const remark = isMilestone ? "Not over yet!" : "New top score!"
+      if (isRecord || isMilestone) drawText(remark, CENTRE, BODY_TOP + 22, TEXT_FONT, Align.Centre)
     }
+    // A press that ends an animation is read a millisecond later, which an old replay did not know.
+    if (celebrates && !replay.isFormatOne) await celebrate(FIREWORK_LEFT)
+    celebrates = false
     input = await nextMenuInput()
   }
   return input === Key.Right

@@ -1,4 +1,3 @@
-import { existsSync, readFileSync } from "node:fs"
 import fc from "fast-check"
 import { describe, expect, test } from "vitest"
 import { Key } from "../../../src/core/machine"
@@ -34,14 +33,29 @@ test.each([
   expect(slid.gained).toBe(gained)
 })
 
-const reference = new URL("../../../../shared/data/2048-moves.json", import.meta.url)
-test.runIf(existsSync(reference))("every move of the reference data agrees", () => {
-  const moves = JSON.parse(readFileSync(reference, "utf8"))
-  expect(moves).toHaveLength(3000)
-  for (const move of moves) {
-    const { after, gained, moved } = slide(powers(move.board), KEYS[move.dir])
-    const over = puzzleWith(move.board).isOver()
-    expect({ ...move, after: values(after), gained, moved, over }).toEqual(move)
+/** The rule as it is told: close the gaps, then merge equal neighbours, starting from the wall. */
+function slideLine(line: number[]) {
+  const tiles = line.filter(Boolean)
+  const slid = []
+  while (tiles.length)
+    slid.push(tiles[0] === tiles[1] ? tiles.shift() + tiles.shift() : tiles.shift())
+  return [...slid, 0, 0, 0, 0].slice(0, 4)
+}
+
+test("every line of tiles up to 16 slides by the rule as it is told, in each direction", () => {
+  const LINES = {
+    left: [4, 5, 6, 7],
+    right: [11, 10, 9, 8],
+    up: [2, 6, 10, 14],
+    down: [15, 11, 7, 3],
+  }
+  for (const [direction, cells] of Object.entries(LINES)) {
+    for (let number = 0; number < 5 ** 4; number++) {
+      const line = [...number.toString(5).padStart(4, "0")].map((digit) => (2 ** +digit) & ~1)
+      const board = Array.from({ length: 16 }, (_, cell) => line[cells.indexOf(cell)] ?? 0)
+      const after = values(slide(powers(board), KEYS[direction]).after)
+      expect(cells.map((cell) => after[cell])).toEqual(slideLine(line))
+    }
   }
 })
 

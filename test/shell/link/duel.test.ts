@@ -116,7 +116,7 @@ describe("an invitation", () => {
     const before = String(ben.pick("Tail Bite").pick("New game").frame)
     anna.pick("Duel").pick("Duel by cable").run(5000)
     expect(ben.frame).toShow(before)
-    ben.keys("left+right").sees("ACCEPT").keys("right").sees("REMATCH").keys("left")
+    ben.keys("left+right").sees("ACCEPT").keys("right").sees("REMATCH").keys("left right")
     expect(ben.sees("Paused").pick("Continue").frame).toShow(before)
   })
 
@@ -192,7 +192,7 @@ describe("a duel", () => {
       anna.sees("BEN...")
       keys("2:right")
     }
-    ben.sees("Draws").keys("left")
+    ben.sees("Draws").keys("left right")
     expect(anna.sees("BEN has left.").shows("Won 1, lost 2.")).toBe(true)
   })
 
@@ -226,7 +226,7 @@ describe("a duel", () => {
   test("can be left while it is frozen, and the other hears of it", () => {
     const { anna, ben, cable } = twoInDuel()
     cable.plugged = false
-    ben.sees("No cable.").keys("left").sees("SELECT")
+    ben.sees("No cable.").keys("left right").sees("SELECT")
     cable.plugged = true
     anna.sees("Guest has left.")
   })
@@ -319,7 +319,7 @@ describe("budgets", async () => {
       anna.pick("Duel by cable")
       ben.sees("ACCEPT").keys("right wait:2000")
       expect(liveHeap(ben.vm)).toBeLessThanOrEqual(limit)
-      ben.sees("REMATCH").keys("left")
+      ben.sees("REMATCH").keys("left right")
       anna.sees("has left").keys("right wait:1000")
       return liveHeap(ben.vm)
     })

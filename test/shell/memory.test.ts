@@ -1,0 +1,104 @@
+import { readFileSync } from "node:fs"
+import { expect, test } from "vitest"
+import { SAVES_ROOM, storedSize } from "../../sim/saves/flash-store"
+import { listKeys } from "../../sim/saves/keys"
+import { jsonRecord, sealRecord } from "../../sim/saves/records"
+import { parseSaves } from "../../sim/saves/saves-file"
+import { goHome } from "../../tools/bench/navigate"
+import { launchOf } from "../../tools/run/modes"
+import { logOut, playAndLeave, playAnEvening } from "../support/evening"
+import { atHome, open, powerOn, project } from "../support/handheld"
+
+/** Version 1.0 filled this store, with six stories that are no longer built in. */
+const full = parseSaves(
+  readFileSync(new URL("../fixtures/full-store.json", import.meta.url), "utf8"),
+  "",
+)
+const used = (saves) => [...saves.values()].reduce((sum, { length }) => sum + storedSize(length), 0)
+const keysLike = (saves, pattern) => [...saves.keys()].filter((key) => pattern.test(key))
+
+function home(saves) {
+  const handheld = powerOn({ saves })
+  goHome(handheld)
+  return handheld
+}
+
+const inMemory = (saves) => home(saves).pick("Settings").pick("Memory").keys("wait:4000")
+const pauseTheDragon = (handheld) =>
+  handheld.pick("The Dragon").pick("New game").keys("wait:500 left wait:1500")
+
+test("a full store says where to free it, and loses nothing", () => {
+  const handheld = pauseTheDragon(home(full))
+  expect(handheld.shows("Not saved") && handheld.shows("Settings")).toBe(true)
+  expect([...handheld.saves.keys()].sort()).toEqual([...full.keys()].sort())
+})
+
+test("Memory lists the largest first, built in or not, and deletes only after a yes", () => {
+  const handheld = inMemory(full)
+  expect(handheld.shows("960 Notes", "inverse") && handheld.shows("864 tale")).toBe(true)
+  handheld.pick("tale3").keys("wait:500").pick("All of it").keys("left wait:500")
+  expect(handheld.saves).toEqual(full)
+
+  handheld.pick("tale3").keys("wait:500").pick("All of it").keys("right wait:1000")
+  expect([...full.keys()].filter((key) => !handheld.saves.has(key))).toEqual(
+    keysLike(full, /tale3/),
+  )
+  goHome(handheld)
+  expect(pauseTheDragon(handheld).shows("Paused")).toBe(true)
+})
+
+test("Memory deletes one player's game, and leaves the others'", () => {
+  const handheld = inMemory(full)
+    .pick("tale1")
+    .keys("wait:500")
+    .pick("Guest")
+    .keys("right wait:500")
+  expect(keysLike(handheld.saves, /tale1/).sort()).toEqual(["0tale1", "1tale1", "2tale1"])
+})
+
+test("deleting a player frees all their room, in games that are gone too", () => {
+  const handheld = logOut(home(full)).keys("wait:700").pick("Name").pick("Delete a player")
+  handheld.keys("right wait:300 right wait:4000")
+  expect(keysLike(handheld.saves, /^0/)).toEqual([])
+  expect(keysLike(handheld.saves, /^[1-4s]/)).toEqual(keysLike(full, /^[1-4s]/))
+  expect(used(full) - used(handheld.saves)).toBeGreaterThan(1500)
+})
+
+test("the catalogue names every key that an evening's play writes", async () => {
+  const { saves } = playAnEvening(powerOn())
+  expect(await listKeys(async (key) => saves.get(key), [])).toEqual(
+    expect.arrayContaining([...saves.keys()]),
+  )
+})
+
+test.each([40, 56, 64, 72, 88, 96, 104, 120, 200, 320])(
+  "a store with %i bytes free is never left too full to delete from",
+  (free) => {
+    const saves = new Map(playAndLeave(atHome(), "Tail Bite", "").saves)
+    const add = (key, bytes) => saves.set(key, sealRecord(key, new Uint8Array(bytes - 29)))
+    saves.set("index1", jsonRecord("index1", [1e9, [["gone", 0, 0]]]))
+    for (let n = 0; SAVES_ROOM - used(saves) - free >= 240; n++) add(`filler${n}`, 200)
+    add("0gone", SAVES_ROOM - used(saves) - free)
+    const handheld = home(saves)
+    for (const title of ["2048", "The Dragon", "Snake II"]) {
+      goHome(handheld.pick(title).pick("New game").keys("wait:500 pause wait:1000"))
+      expect(SAVES_ROOM - used(handheld.saves)).toBeGreaterThanOrEqual(storedSize(0))
+    }
+  },
+)
+
+test("tracing needs no room in the store", () => {
+  const handheld = powerOn({
+    saves: full,
+    launch: { ...launchOf(project, "2048", 1), trace: true },
+  })
+  expect(handheld.keys("left up").trace.length).toBeGreaterThan(1)
+})
+
+test.each(["dungeon", "2048", "snake"])(
+  "opening %s from a script leaves its paused game alone",
+  (mode) => {
+    const { saves } = open(mode).keys("wait:300 right wait:300 pause wait:500")
+    expect(open(mode, { saves }).keys("wait:300 down wait:300").saves).toEqual(saves)
+  },
+)
