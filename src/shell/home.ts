@@ -14,6 +14,7 @@ import { BACK, scroll } from "../ui/menu"
 import { animate } from "../ui/motion"
 import { screen } from "../ui/screen"
 import { drawSprite, frameCount } from "../ui/sprite"
+import { drawBattery } from "./upkeep/battery"
 
 export interface HomeItem {
   title: string
@@ -39,6 +40,7 @@ export async function chooseFromHome(items: HomeItem[], index: number): Promise<
     drawFrame(title, "", "")
     drawFooter("BACK", "SELECT", true)
     drawScrollBar(index, items.length - 1)
+    drawBattery?.()
     surround = screen.clone()
     if (input <= Key.Left) await arrive(icon, leaving, input - Key.Right)
     drawIcon(icon, 0, 0)

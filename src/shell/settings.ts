@@ -6,8 +6,10 @@ import { BACK, choose, chooseValue } from "../ui/menu"
 import { visitMemory } from "./memory"
 import { player, savePlayer } from "./players/players"
 import { applyPreferences, Preference, preferences, setPreference } from "./preferences"
+import { runSelfTest } from "./upkeep/self-test"
 
 const MEMORY = "Memory"
+const SELF_TEST = "Self-test"
 const OFF_ON = ["Off", "On"]
 const REMINDERS = ["Off", "15 min", "30 min", "45 min", "60 min"]
 
@@ -22,7 +24,7 @@ export async function visitSettings(games: Game[]): Promise<void> {
       "Break: " + REMINDERS[preferences[Preference.Reminder]],
     ]
     if (player.slot !== GUEST_SLOT) rows.push("Ask code: " + OFF_ON[+player.asksForPasscode])
-    rows.push(MEMORY)
+    rows.push(MEMORY, SELF_TEST)
     row = await choose("Settings", rows, row)
     if (row === BACK) return
     if (row === Preference.Contrast) await adjustContrast()
@@ -30,6 +32,7 @@ export async function visitSettings(games: Game[]): Promise<void> {
       const values = row === Preference.Reminder ? REMINDERS : OFF_ON
       await setPreference(row, await chooseValue("Break after", values, preferences[row]))
     } else if (rows[row] === MEMORY) await visitMemory(games)
+    else if (rows[row] === SELF_TEST) await runSelfTest()
     else {
       player.asksForPasscode = !player.asksForPasscode
       await savePlayer(player)

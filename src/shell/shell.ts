@@ -11,6 +11,7 @@ import { loadPlayers, player } from "./players/players"
 import { loadPreferences } from "./preferences"
 import { adjustContrast, visitSettings } from "./settings"
 import { loadCatalogue } from "./storage/catalogue"
+import { runSelfTest } from "./upkeep/self-test"
 
 /** Runs before the front door, and returns true to take its place. */
 export type Opening = (games: Game[]) => Promise<boolean>
@@ -72,9 +73,10 @@ export async function runShell(
 
 /** A button that is held at power-on reaches what a player needs when the screen cannot be read. */
 async function takePowerOnButtons(): Promise<void> {
-  if (!isDown(Key.Up)) return
+  const rescue = isDown(Key.Up) ? adjustContrast : isDown(Key.Down) ? runSelfTest : undefined
+  if (!rescue) return
   await ignorePresses(1)
-  await adjustContrast()
+  await rescue()
 }
 
 function isLastGame(game: Game): boolean {

@@ -12,7 +12,7 @@ import { PACKAGE_ROOT } from "../../../tools/paths"
 import { cellsOf, pointOf } from "../../../tools/run/snake-positions"
 import { tracerSnakeTwo, tracerTailBite } from "../../../tools/run/tracer-snake"
 
-const mazes = readMazes(join(PACKAGE_ROOT, "assets/mazes.txt"))
+const mazes = readMazes(join(PACKAGE_ROOT, "src/games/snake/mazes.map.txt"))
 const MODES = {
   "Tail Bite": [TailBite, tracerTailBite],
   "Snake II": [SnakeTwo, tracerSnakeTwo],
