@@ -352,6 +352,28 @@ describeInChromium("the page", () => {
     expect(await plain.stored()).toBe(before)
   })
 
+  it('with "start", waits in a frame for a click, and keeps its keys from the page round it', async () => {
+    await pageOf("game", { start: "snake", link: false })
+    const host = join(folder, "host.html")
+    const iframe = '<iframe src="game.html" width="960" height="600" sandbox="allow-scripts">'
+    writeFileSync(host, `<body style="height: 9999px">${iframe}</iframe>`)
+    const { page } = await Tab.open(await newProfile(), pathToFileURL(host).href)
+    const frame = page.frames()[1]
+    const game = new Tab(frame as never)
+    await game.sees("Welcome")
+    await frame.evaluate(() => new Promise((resolve) => setTimeout(resolve, 2000)))
+    expect(await game.shows("Welcome")).toBe(true)
+    expect(await frame.locator("#tools").isVisible()).toBe(false)
+
+    await frame.getByText("Click or tap to play").click()
+    await game.sees("Play as guest")
+    for (const key of ["Space", "ArrowDown"]) await page.keyboard.press(key)
+    await game.sees("Name:", "inverse")
+    expect(await page.evaluate(() => scrollY)).toBe(0)
+    await game.click("Menu")
+    expect(await frame.getByText("Two handhelds").isVisible()).toBe(false)
+  })
+
   it("keeps the games of two tabs", async () => {
     const first = await (await openPage()).enter()
     const second = await Tab.open(first.page.context(), url)
