@@ -58,6 +58,10 @@ class Tested implements TestedHandheld {
   assertPicture(x: number, y: number, picture: string): void {
     const rows = picture.trim().split(/\s+/)
     const shown = this.handheld.frame.crop(x, y, rows[0].length, rows.length)
-    assert.equal(shown, rows.join("\n"))
+    if (shown === rows.join("\n")) return
+    const pairs = shown.split("\n").map((row, index) => `${row}   ${rows[index]}`)
+    throw new Error(
+      `At ${x}, ${y} the screen has the left picture, not the right:\n${pairs.join("\n")}`,
+    )
   }
 }
