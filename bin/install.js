@@ -19,7 +19,9 @@ if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== lock) {
     stdio: ["ignore", 2, 2],
   })
   if (status !== 0) {
-    console.error("brick: npm could not install the dependencies. Check the network and try again.")
+    console.error(
+      "brick: package.json: npm could not install these. Check the network and try again.",
+    )
     process.exit(1)
   }
   writeFileSync(stamp, lock)

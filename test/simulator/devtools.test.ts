@@ -25,15 +25,6 @@ const VM_ID = "1989f4eee0ebe206"
 const INDEXED_SCREEN = 0x16fa36e5
 const GET = 0x1000
 
-/**
- * The server compiles on the thread that serves its bus, and takes the VM for unplugged if that lasts
- * three seconds. Its clock is slowed, though not the VM's, so that this is no test of the machine's speed.
- */
-const SLOW_BUS_CLOCK = `data:text/javascript,if (process.argv.includes("devtools")) {
-  const now = performance.now.bind(performance);
-  performance.now = () => now() / 50;
-}`
-
 /** The ports are fixed, and another program's server must not be taken for ours. */
 async function expectPortsFree() {
   for (const port of [8081, 8082, 8083]) {
@@ -116,8 +107,8 @@ class Client {
   }
 }
 
-it("has a launch configuration that needs no extension, and is npm start", () => {
-  const { runtimeExecutable, runtimeArgs } = configurations.find(({ type }) => type === "node")
+it("has a launch configuration that is npm start", () => {
+  const { runtimeExecutable, runtimeArgs } = configurations.find(({ runtimeArgs }) => runtimeArgs)
   expect([runtimeExecutable, ...runtimeArgs]).toEqual(["npm", "start"])
   expect(scripts.prestart).toBe("node bin/install.js")
 })
@@ -139,7 +130,7 @@ it("plays through devs devtools as the extension drives it, with an edited asset
 
   await expectPortsFree()
   // It listens on loopback, and goes online only to check for updates or to serve its dashboard.
-  const tools = startNode(["--import", SLOW_BUS_CLOCK, DEVS_SCRIPT, "devtools", "--vscode"], {
+  const tools = startNode([DEVS_SCRIPT, "devtools", "--vscode"], {
     cwd: root,
     env: { NO_UPDATE_NOTIFIER: "1" },
   })

@@ -1,10 +1,10 @@
 import { execFile } from "node:child_process"
-import { existsSync, readFileSync } from "node:fs"
+import { readFileSync } from "node:fs"
 import { join, posix } from "node:path"
 import { stripVTControlCharacters } from "node:util"
 import { UserError } from "../../sim/errors"
 import type { DebugInfo, Program } from "../../sim/host/program"
-import { listFiles, writeWhole } from "../files"
+import { listFiles } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import { DEVS_FOLDER, loadDevs } from "./devs-bundle"
 import type { BuildConfig, Symbols } from "./devs-types"
@@ -37,14 +37,6 @@ export function libraryFiles(): Sources {
     ]),
   )
   return new Map(Object.entries(loadDevs().preludeFiles(buildConfig(services, "src/main.ts"))))
-}
-
-/** Puts those libraries where an editor and the type checker look for them. */
-export function writeLibraries(folder: string): void {
-  for (const [path, text] of libraryFiles()) {
-    const file = join(folder, path)
-    if (!existsSync(file) || readFileSync(file, "utf8") !== text) writeWhole(file, text)
-  }
 }
 
 /** Runs the DeviceScript CLI. Its complaints become the error's message. */

@@ -2,11 +2,10 @@ import type { Command } from "commander"
 import { quote, UserError } from "../../sim/errors"
 import { requireTerminal } from "../../sim/terminal/player"
 import { buildSimulator } from "../build/program"
-import { cachePath } from "../paths"
 import { loadProject } from "../project"
+import { usualSavesFile } from "../run/saves"
 import { runInTerminal } from "../run/terminal"
-import { servePage } from "../web/serve"
-import { USUAL_PORT } from "../web/server"
+import { servePage, USUAL_PORT } from "../web/serve"
 
 interface PlayOptions {
   terminal?: boolean
@@ -39,7 +38,7 @@ async function play({ terminal, port, open, saves }: PlayOptions): Promise<void>
   if (port !== undefined) throw new UserError("--terminal serves no page. Leave out --port.")
   const project = loadProject()
   requireTerminal()
-  const savesFile = saves ?? cachePath("terminal-saves.json")
+  const savesFile = saves ?? usualSavesFile(project.name)
   await runInTerminal(await buildSimulator(project), { savesFile })
 }
 

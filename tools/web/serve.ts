@@ -1,39 +1,105 @@
+import { once } from "node:events"
+import type { Server } from "node:http"
+import type { AddressInfo } from "node:net"
+import { isAbsolute } from "node:path"
 import open from "open"
-import { printable, UserError } from "../../sim/errors"
+import type { WebSocket } from "ws"
+import { UserError } from "../../sim/errors"
+import type { BuildStatus } from "../../sim/served/live-reload"
+import { writeCheckoutFiles } from "../build/checkout-files"
+import { describeFailure } from "../build/failure"
 import { buildSimulator } from "../build/program"
-import { describeFileError } from "../files"
+import { printWarnings } from "../build/warnings"
 import { loadProject, type Project } from "../project"
+import { bundle } from "./bundle"
 import { buildPage } from "./page"
-import { PageServer, USUAL_PORT } from "./server"
+import { HOST, PageServer } from "./server"
 import { buildOnChange } from "./watch"
+
+/** Browsers keep saves by port, so the same one is tried first every time. */
+export const USUAL_PORT = 8448
+/** Time for open pages to fetch a new build, which other work would delay. */
+const RELOAD_MS = 500
 
 /** Serves the page until the process is ended, and rebuilds it whenever a source is saved. */
 export async function servePage(port: number | undefined, opensBrowser: boolean): Promise<void> {
   const project = loadProject()
-  const server = new PageServer()
-  const listeningOn = await server.listen(port)
+  const server = new PageServer((await bundle("../served/live-reload.ts")).text)
+  const announce = announcer(server)
+  const listeningOn = await listen(server.http, port)
+  const url = `http://${HOST}:${listeningOn}/`
   let started = false
+  let afterwards: NodeJS.Timeout | undefined
 
-  await buildOnChange(project, async () => {
-    let current: Project | undefined
+  await buildOnChange(project, async (follow) => {
+    clearTimeout(afterwards)
     try {
-      current = loadProject()
-      server.showPage(await buildPage(await buildSimulator(current)))
+      const current = loadProject()
+      await follow(current)
+      if (!started) writeCheckoutFiles(current)
+      const [page] = await Promise.all([pageOf(current), checkOwnBoard(current)])
+      server.show(page)
+      announce()
       if (started) console.log("Rebuilt.")
+      afterwards = setTimeout(() => tidyUp(current), started ? RELOAD_MS : 0)
     } catch (error) {
-      const known = error instanceof UserError ? error.message : describeFileError(error)
-      const message = printable(known ?? (error as Error).stack ?? String(error))
+      const message = describeFailure(error)
       console.error(`brick: ${message}`)
-      server.showError(message)
+      announce(message)
     }
-    return current
   })
 
   started = true
-  console.log(`Pocket Brick is at ${server.url}\nSave a source to rebuild it. Ctrl+C stops.`)
+  console.log(`Pocket Brick is at ${url}\nSave a source to rebuild it. Ctrl+C stops.`)
   if (port === undefined && listeningOn !== USUAL_PORT) {
     console.log(`Port ${USUAL_PORT} is in use, and the browser keeps other saves for this one.`)
   }
   // With no browser to open, the address above is all that is needed.
-  if (opensBrowser) (await open(server.url).catch(() => undefined))?.on("error", () => {})
+  if (opensBrowser) (await open(url).catch(() => undefined))?.on("error", () => {})
+}
+
+async function pageOf(project: Project): Promise<string> {
+  return buildPage(await buildSimulator(project), project)
+}
+
+/** The simulator uses no board, but a fault in one's own is best seen when it is saved. */
+async function checkOwnBoard({ board }: Project): Promise<void> {
+  if (isAbsolute(board)) await (await import("../boards/load")).loadBoard(board)
+}
+
+function tidyUp(project: Project): void {
+  try {
+    printWarnings(project)
+    writeCheckoutFiles(project)
+  } catch (error) {
+    console.error(`brick: ${describeFailure(error)}`)
+  }
+}
+
+/** Tells open pages of each build. After an error, the last good page stays playable behind it. */
+function announcer(server: PageServer): (error?: string) => void {
+  const sockets = new Set<WebSocket>()
+  let status: BuildStatus = { page: server.stamp }
+  server.onSocket = (socket) => {
+    sockets.add(socket.on("close", () => sockets.delete(socket)))
+    socket.send(JSON.stringify(status))
+  }
+  return (error) => {
+    status = { page: server.stamp, error }
+    for (const socket of sockets) socket.send(JSON.stringify(status))
+  }
+}
+
+/** Returns the port. With none given, any free one stands in for the usual one. */
+async function listen(server: Server, port?: number): Promise<number> {
+  try {
+    await once(server.listen(port ?? USUAL_PORT, HOST), "listening")
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException
+    if (code !== "EADDRINUSE" && code !== "EACCES") throw error
+    if (port === undefined) return listen(server, 0)
+    const cause = code === "EACCES" ? "is not open to you" : "is in use"
+    throw new UserError(`--port: ${port} ${cause}. Choose another, or leave the option out.`)
+  }
+  return (server.address() as AddressInfo).port
 }

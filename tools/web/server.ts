@@ -1,82 +1,60 @@
-import { once } from "node:events"
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http"
-import type { AddressInfo } from "node:net"
-import { UserError } from "../../sim/errors"
-import type { BuildStatus } from "../../sim/web/live-reload"
-import { bundle } from "./bundle"
+import { type WebSocket, WebSocketServer } from "ws"
 
-const HOST = "127.0.0.1"
-/** Browsers keep saves by port, so the same one is tried first every time. */
-export const USUAL_PORT = 8448
+export const HOST = "127.0.0.1"
 
 const EMPTY_PAGE = '<!doctype html><html lang="en"><title>Pocket Brick</title><body></body></html>'
 
-/** Serves the latest page on loopback, and tells open pages of each build. */
+/** Serves the latest page with a script of the server's own, which connects back by a WebSocket. */
 export class PageServer {
-  private readonly server = createServer((request, response) => this.answer(request, response))
-  private readonly listeners = new Set<ServerResponse>()
+  readonly http = createServer((request, response) => this.answer(request, response))
+  /** Changes with the page. A time rather than a count, so that it also differs after a restart. */
+  stamp = 0
+  onSocket: (socket: WebSocket, pageStamp: number) => void = () => {}
+  /** Answers a POST from a program on this computer, if there is anything to post to. */
+  onPost?: () => Promise<string>
   private page = EMPTY_PAGE
-  private status: BuildStatus = { page: 0 }
-  private reloader = ""
 
-  /** Returns the port. With none given, any free one stands in for the usual one. */
-  async listen(port?: number): Promise<number> {
-    this.reloader ||= (await bundle("live-reload.ts")).text
-    try {
-      await once(this.server.listen(port ?? USUAL_PORT, HOST), "listening")
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException
-      if (code !== "EADDRINUSE" && code !== "EACCES") throw error
-      if (port === undefined) return this.listen(0)
-      const cause = code === "EACCES" ? "is not open to you" : "is in use"
-      throw new UserError(`--port: ${port} ${cause}. Choose another, or leave the option out.`)
-    }
-    return (this.server.address() as AddressInfo).port
-  }
-
-  get url(): string {
-    return `http://${HOST}:${(this.server.address() as AddressInfo).port}/`
-  }
-
-  showPage(page: string): void {
-    // A time rather than a count, so that a page left open also reloads after a restart.
-    const stamp = page === this.page ? this.status.page : Date.now()
-    this.page = page
-    this.announce({ page: stamp })
-  }
-
-  /** The last good page stays playable behind the error. */
-  showError(error: string): void {
-    this.announce({ page: this.status.page, error })
-  }
-
-  private announce(status: BuildStatus): void {
-    this.status = status
-    for (const listener of this.listeners) this.tell(listener)
-  }
-
-  private tell(listener: ServerResponse): void {
-    listener.write(`data: ${JSON.stringify(this.status)}\n\n`)
-  }
-
-  private answer({ url = "", headers }: IncomingMessage, response: ServerResponse): void {
-    const begin = (code: number, type: string): ServerResponse =>
-      response.writeHead(code, {
-        "content-type": `${type}; charset=utf-8`,
-        "cache-control": "no-store",
+  constructor(private readonly script: string) {
+    new WebSocketServer({
+      server: this.http,
+      path: "/socket",
+      verifyClient: ({ req }: { req: IncomingMessage }) => isFromOurPage(req),
+    })
+      // Whoever listens hears of the same errors from the HTTP server.
+      .on("error", () => {})
+      .on("connection", (socket, { url = "" }) => {
+        socket.on("error", () => socket.terminate())
+        this.onSocket(socket, Number(new URLSearchParams(url.split("?")[1]).get("page")))
       })
-    const [path] = url.split("?")
-    // Another site could point a name of its own at this address, and read the page through it.
-    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? "")) {
-      begin(403, "text/plain").end(`Open ${this.url} instead.\n`)
-    } else if (path === "/" || path === "/index.html") {
-      const script = `<script type="module" data-page="${this.status.page}">${this.reloader}</script>`
-      const end = this.page.lastIndexOf("</body>")
-      begin(200, "text/html").end(this.page.slice(0, end) + script + this.page.slice(end))
-    } else if (path === "/builds") {
-      this.listeners.add(begin(200, "text/event-stream"))
-      response.on("close", () => this.listeners.delete(response))
-      this.tell(response)
-    } else begin(404, "text/plain").end("There is only the page, at /.\n")
   }
+
+  show(page: string): void {
+    if (page !== this.page) this.stamp = Date.now()
+    this.page = page
+  }
+
+  private answer(request: IncomingMessage, response: ServerResponse): void {
+    const send = (code: number, type: string, body: string): unknown =>
+      response
+        .writeHead(code, { "content-type": `${type}; charset=utf-8`, "cache-control": "no-store" })
+        .end(body)
+    const [path] = (request.url ?? "").split("?")
+    if (!isFromOurPage(request)) {
+      send(403, "text/plain", `Open http://${HOST}:${request.socket.localPort}/ instead.\n`)
+    } else if (request.method === "POST" && this.onPost) {
+      void this.onPost().then((body) => send(200, "application/json", body))
+    } else if (path === "/" || path === "/index.html") {
+      // Before the page's own script, so that it misses none of its events.
+      const script = `<script type="module" data-page="${this.stamp}">${this.script}</script>`
+      const at = this.page.search(/<script|<\/body>/)
+      send(200, "text/html", this.page.slice(0, at) + script + this.page.slice(at))
+    } else send(404, "text/plain", "There is only the page, at /.\n")
+  }
+}
+
+/** Another site could connect to this address, or point a name of its own at it. */
+function isFromOurPage({ headers: { host = "", origin } }: IncomingMessage): boolean {
+  const isLoopback = /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host)
+  return isLoopback && (origin === undefined || origin === `http://${host}`)
 }

@@ -1,31 +1,42 @@
 import { once } from "node:events"
-import { basename, dirname, join, relative, sep } from "node:path"
+import type { Stats } from "node:fs"
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path"
 import { watch } from "chokidar"
 import { GENERATED } from "../build/sources"
+import { ASSETS_MODULE } from "../games/staging"
 import { PACKAGE_ROOT } from "../paths"
-import type { Project } from "../project"
+import { type Project, projectInputs } from "../project"
 
-const FOLDERS = ["src", "assets", "services", "sim"]
-/** Editors and formatters write a file in several steps. */
-const QUIET_MS = 100
+const FOLDERS = ["src", "assets", "services", "sim"].map((folder) => join(PACKAGE_ROOT, folder))
+/** Editors write a file in several steps, and the watcher drops changes within 50 ms of the last. */
+const QUIET_MS = 60
 
-/** Files that editors leave about, and what the build itself writes. */
-function isIgnored(path: string): boolean {
-  return /^[.#]|~$|\.sw.$/.test(basename(path)) || path === join(PACKAGE_ROOT, GENERATED)
+/** A story's folder may hold anything, so only these are watched, and not far down. */
+const STORY_FILES = /\.(ink|txt|png|rtttl)$/i
+const STORY_DEPTH = 2
+
+/** Files that editors leave about, what is installed, and what the build itself writes. */
+function isIgnored(path: string, folder: string): boolean {
+  const names = relative(folder, path).split(sep)
+  return (
+    names.some((name) => /^([.#]|node_modules$|dist$)|~$|\.sw.$/.test(name) && name !== "..") ||
+    basename(path) === ASSETS_MODULE ||
+    path === join(PACKAGE_ROOT, GENERATED)
+  )
 }
 
 /**
  * Runs `build` now, and again whenever something that the program is made from is saved, never two
- * at once. `build` returns the project as it now stands, if it could be read.
+ * at once. `build` passes the project as it now stands to `follow` before it reads any of its files.
  */
 export async function buildOnChange(
   project: Project,
-  build: () => Promise<Project | undefined>,
+  build: (follow: (project: Project) => Promise<unknown>) => Promise<void>,
 ): Promise<void> {
   let builds = Promise.resolve()
   let timer: NodeJS.Timeout | undefined
   let waiting = false
-  const storyFolders = new Set<string>()
+  const watched = new Set<string>()
 
   function changed(): void {
     clearTimeout(timer)
@@ -35,31 +46,38 @@ export async function buildOnChange(
   function enqueue(): void {
     if (waiting) return
     waiting = true
-    builds = builds.then(async () => {
+    builds = builds.then(() => {
       waiting = false
-      for (const story of (await build())?.stories ?? []) watchStoryFolder(dirname(story))
+      return build(follow)
     })
   }
 
-  /** A story's folder may hold anything, so only stories, pictures and tunes are watched. */
-  function watchStoryFolder(folder: string): void {
-    if (storyFolders.has(folder)) return
-    storyFolders.add(folder)
-    watch(folder, {
+  async function watchPath(root: string, only?: RegExp): Promise<void> {
+    if (watched.has(`${root} ${only}`)) return
+    watched.add(`${root} ${only}`)
+    const watcher = watch(root, {
       ignoreInitial: true,
       ignorePermissionErrors: true,
-      depth: 2,
-      ignored: (path, stats) =>
-        stats?.isFile()
-          ? !/\.(ink|txt|rtttl)$/i.test(path)
-          : relative(folder, path)
-              .split(sep)
-              .some((name) => /^(\.|node_modules$)/.test(name)),
-    }).on("all", (event) => !event.endsWith("Dir") && changed())
+      depth: only && STORY_DEPTH,
+      ignored: (path: string, stats?: Stats) =>
+        isIgnored(path, root) || Boolean(only && stats?.isFile() && !only.test(path)),
+    })
+    await once(
+      watcher.on("all", (event) => !event.endsWith("Dir") && changed()),
+      "ready",
+    )
   }
 
-  const paths = [...FOLDERS.map((folder) => join(PACKAGE_ROOT, folder)), project.manifestFile]
-  await once(watch(paths, { ignoreInitial: true, ignored: isIgnored }).on("all", changed), "ready")
+  function follow(current: Project): Promise<unknown> {
+    const board = isAbsolute(current.board) ? [current.board] : []
+    const paths = [...FOLDERS, current.manifestFile, ...projectInputs(current), ...board]
+    return Promise.all([
+      ...paths.map((path) => watchPath(path)),
+      ...current.stories.map((story) => watchPath(dirname(story), STORY_FILES)),
+    ])
+  }
+
+  await follow(project)
   enqueue()
   await builds
 }

@@ -4,11 +4,13 @@ import { get } from "node:http"
 import { createServer } from "node:net"
 import { join } from "node:path"
 import { expect, it, onTestFinished } from "vitest"
+import { WebSocket } from "ws"
 import { writeWhole } from "../../../tools/files"
 import { PACKAGE_ROOT } from "../../../tools/paths"
 import { brick, expectRefusal, scratchFolder } from "../../support/brick"
 import { describeInChromium, newProfile, Tab } from "../../support/browser"
 import { scratchCheckout } from "../../support/checkout"
+import { PROBE_GAME, writeProbeProject } from "../../support/debugging"
 import { eventually, servePage } from "../../support/programs"
 
 /** Up throws, on line 9, and the shell catches it. Down throws where nothing can, on line 6. */
@@ -36,6 +38,8 @@ it("serves the page and nothing else, on loopback and under its own name only", 
   expect((await fetch(`${url}package.json`)).status).toBe(404)
   const [response] = await once(get(url, { headers: { host: "example.test" } }), "response")
   expect(response.resume().statusCode).toBe(403)
+  const socket = new WebSocket(`${url}socket`, { origin: "http://example.test" })
+  await expect(once(socket, "open")).rejects.toThrow("401")
 })
 
 it("refuses a port that is taken", async () => {
@@ -90,5 +94,38 @@ describeInChromium("the page under npm start", () => {
     await sees("SELECT")
     await tab.keys("down")
     await sees("Yours")
+  })
+
+  it("reloads every one of eight tabs for a project's own game, art and board", async () => {
+    const root = scratchFolder()
+    const game = writeProbeProject(root)
+    const board = join(root, "boards/mine.ts")
+    writeWhole(board, readFileSync(join(PACKAGE_ROOT, "boards/pico-oled.ts")))
+    const settings = { games: ["./games/probe"], link: false, board: "./boards/mine.ts" }
+    writeFileSync(join(root, "devicescript.json"), JSON.stringify({ ...settings, start: "probe" }))
+    const [url, profile] = [await servePage(PACKAGE_ROOT, { cwd: root }), await newProfile()]
+
+    // A browser allows a host six plain connections. These tabs need no handheld to show that.
+    const others = []
+    for (let count = 0; count < 7; count++) {
+      const other = await profile.newPage()
+      await other.addInitScript(() => (WebAssembly.compile = () => new Promise(() => {})))
+      await other.goto(url)
+      others.push(other)
+    }
+    const tab = await Tab.open(profile, url)
+    await tab.sees("Moves 0")
+
+    const reloads = others.map((other) => other.waitForEvent("load"))
+    writeFileSync(game, PROBE_GAME.replace("Moves", "Turns"))
+    await Promise.all(reloads)
+    await eventually(() => tab.shows("Turns").catch(() => false)).toBe(true)
+
+    writeFileSync(board, "export const board = {}")
+    await tab.alerts(/boards.mine\.ts: /)
+    writeFileSync(board, readFileSync(join(PACKAGE_ROOT, "boards/pico-oled.ts")))
+    await eventually(() => tab.page.getByText("The build failed").count()).toBe(0)
+    writeFileSync(join(root, "games/probe/ball.png"), "no picture")
+    await tab.alerts(/ball\.png/)
   })
 })

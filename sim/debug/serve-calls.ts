@@ -1,0 +1,11 @@
+import type { Answer, Call } from "./protocol"
+import type { VmDebugger } from "./vm-debugger"
+
+/** Does what the debug adapter has asked of the VM. */
+export function answer(vm: VmDebugger, { id, method, args }: Call): Answer {
+  try {
+    return { id, result: (vm[method] as (...args: unknown[]) => unknown)(...args) }
+  } catch (error) {
+    return { id, error: String(error) }
+  }
+}

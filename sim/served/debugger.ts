@@ -1,0 +1,58 @@
+// Added to the page by `brick debug` alone. It joins the first handheld to the debug adapter.
+import type { LiveHandheld } from "../host/live-handheld"
+import { connectToServer, showBanner } from "./connection"
+import { type Answer, type Call, CLOSED, type DebugEvent } from "../debug/protocol"
+import { answer } from "../debug/serve-calls"
+import { VmDebugger } from "../debug/vm-debugger"
+
+const socket = connectToServer()
+const unsent: string[] = []
+let attached: { handheld: LiveHandheld; vm: VmDebugger } | undefined
+let ending: string | undefined
+
+function send(message: DebugEvent | Answer): void {
+  if (socket.readyState === WebSocket.CONNECTING) unsent.push(JSON.stringify(message))
+  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message))
+}
+
+addEventListener("brick:power-on", (event) => {
+  const handheld = (event as CustomEvent<LiveHandheld>).detail
+  // The handheld before this one may have left their clock stopped.
+  handheld.clock.isStopped = ending !== undefined
+  if (ending === undefined) attached = { handheld, vm: new VmDebugger(handheld, send) }
+  window.focus()
+})
+
+socket.onopen = () => unsent.splice(0).forEach((text) => socket.send(text))
+
+socket.onmessage = ({ data }: MessageEvent<string>) => {
+  if (!attached) return
+  const call = JSON.parse(data) as Call
+  send(answer(attached.vm, call))
+  // A game that runs on needs its keys back from the editor.
+  if (call.method === "resume" && !attached.handheld.clock.isStopped) window.focus()
+}
+
+socket.onclose = ({ code }) => {
+  ending =
+    code === CLOSED.forOtherTab
+      ? "The debugger has moved to another tab. Reload this one to bring it back."
+      : "Debugging has stopped. Press F5 in the editor to start again."
+  if (attached) {
+    attached.vm.detach()
+    // A game that is running pauses, and so is saved.
+    attached.handheld.putDown()
+    attached.handheld.clock.isStopped = true
+  }
+  if (code === CLOSED.forNewBuild) location.reload()
+  else showBanner(ending)
+}
+
+addEventListener("keydown", (event) => {
+  const { key, shiftKey, ctrlKey, metaKey } = event
+  if (key !== "F5" && key !== "F6") return
+  // In a browser, F5 would reload the whole editor.
+  event.preventDefault()
+  if (key === "F6") send({ event: "shortcut", action: "pause" })
+  else if (shiftKey) send({ event: "shortcut", action: ctrlKey || metaKey ? "restart" : "stop" })
+})

@@ -1,0 +1,22 @@
+// Added to the page by `brick play` alone.
+import { connectToServer, LOADED_PAGE, showBanner } from "./connection"
+
+export interface BuildStatus {
+  /** Changes whenever there is a new page. */
+  page: number
+  error?: string
+}
+
+const RETRY_MS = 1000
+
+function listen(): void {
+  const socket = connectToServer()
+  socket.onmessage = ({ data }: MessageEvent<string>) => {
+    const { page, error } = JSON.parse(data) as BuildStatus
+    if (page !== LOADED_PAGE) location.reload()
+    showBanner(error && `The build failed. Mend this and save.\n\n${error}`)
+  }
+  socket.onclose = () => setTimeout(listen, RETRY_MS)
+}
+
+listen()
