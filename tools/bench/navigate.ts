@@ -11,7 +11,7 @@ export function press(handheld: Handheld, script: string): void {
   playKeys(parseKeys(script), [handheld])
 }
 
-export function isHome({ frame }: Handheld): boolean {
+export function isHome({ frame }: Pick<Handheld, "frame">): boolean {
   return showsText(frame, "^", "tiny") && showsText(frame, "SELECT>", "tiny")
 }
 

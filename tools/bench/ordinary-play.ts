@@ -6,6 +6,8 @@ import { traceGames } from "../run/trace"
 import { goHome, pick, press } from "./navigate"
 import { showsText } from "./read-screen"
 
+export const GAMES_OF_THE_HOUR = ["tail-bite", "snake", "2048"]
+
 const MINUTE = 60_000
 /** An hour: five sittings of twelve minutes, each of which ends in a pause. */
 const SITTINGS = ["Tail Bite", "2048", "Snake II", "2048", "Tail Bite"]

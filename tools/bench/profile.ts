@@ -1,4 +1,7 @@
 import { type DebugInfo, sourceAt } from "../../sim/host/program"
+import { type Row, rowsFor } from "./row"
+
+const BUSIEST = 20
 
 export interface FunctionOps {
   name: string
@@ -8,13 +11,29 @@ export interface FunctionOps {
 }
 
 /** Adds up the counts of `startProfile` by function, busiest first. */
-export function opsByFunction(counts: Uint32Array, debug: DebugInfo): FunctionOps[] {
+export function opsByFunction(counts: ArrayLike<number>, debug: DebugInfo): FunctionOps[] {
   const starts = debug.functions.map(({ startpc }) => startpc).sort((a, b) => a - b)
   return debug.functions
     .map(({ name, startpc, location }) => {
-      const end = starts.find((start) => start > startpc)
-      const ops = counts.subarray(startpc, end).reduce((sum, count) => sum + count, 0)
+      const end = starts.find((start) => start > startpc) ?? counts.length
+      let ops = 0
+      for (let offset = startpc; offset < end; offset++) ops += counts[offset]
       return { name, path: "", line: 0, ...(location && sourceAt(debug, location[0])), ops }
     })
     .sort((a, b) => b.ops - a.ops)
+}
+
+/** The busiest functions of a profile, to go under the row of what was profiled. */
+export function profileRows(
+  costs: ArrayLike<number>,
+  debug: DebugInfo,
+  where: string,
+  unit = "ops",
+): Row[] {
+  return opsByFunction(costs, debug)
+    .slice(0, BUSIEST)
+    .filter(({ ops }) => ops)
+    .map(({ name, path, line, ops }) =>
+      rowsFor(where)(`    ${name} (${path}:${line})`, Math.round(ops), unit),
+    )
 }

@@ -10,6 +10,8 @@ export interface Row {
   atLeast?: boolean
   /** For a budget that has never been met: the figure that was reached, which may not get worse. */
   heldAt?: number
+  /** The row is a timed scene's cost in ops, and its budget is the ceiling that CI keeps. */
+  isScene?: boolean
 }
 
 type RowMaker = (
@@ -58,4 +60,9 @@ export function formatRows(rows: Row[]): string {
 
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN
+}
+
+/** The value that this share of the values do not exceed. */
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? NaN
 }

@@ -2,9 +2,9 @@ import type { Handheld } from "../../sim/host/handheld"
 import type { Button } from "../../sim/jacdac/controls"
 import { liveHeap } from "../../sim/vm/meters"
 import { Random } from "../../src/core/random"
-import { Meter } from "./meter"
 import { goHome, press } from "./navigate"
 import { median } from "./row"
+import { watchSlices } from "./slices"
 
 export interface SoakResult {
   presses: number
@@ -31,7 +31,7 @@ export function soak(handhelds: Handheld[], seed: number, ms: number): SoakResul
   const random = new Random(seed)
   const { clock } = handhelds[0]
   const errors: string[] = []
-  const meters = handhelds.map((handheld) => new Meter(handheld))
+  const slices = handhelds.map(watchSlices)
   for (const handheld of handhelds)
     handheld.on("log", (line) => line.startsWith("!") && errors.push(line))
 
@@ -55,7 +55,7 @@ export function soak(handhelds: Handheld[], seed: number, ms: number): SoakResul
   const rise = median(lastQuarter) - Math.min(...heapsAtHome)
   return {
     presses,
-    longestSlice: Math.max(...meters.map((meter) => meter.longestSlice)),
+    longestSlice: Math.max(...slices.map(({ longest }) => longest)),
     peakHeap,
     heapGrowth: Math.max(0, rise - PLAYERS_BYTES),
   }

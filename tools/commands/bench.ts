@@ -1,36 +1,50 @@
+import { join } from "node:path"
 import { type Command, Option } from "commander"
-import { linkedPair, type Place } from "../../sim/host/cable"
 import { quote, UserError } from "../../sim/errors"
-import { Handheld } from "../../sim/host/handheld"
-import { startProfile } from "../../sim/vm/meters"
-import { panelRows, sizeRows, soakRows, textRows, wearRows } from "../bench/budgets"
-import { measureBaselineOnVm, measureOnChip, readChipFiles } from "../bench/chip"
-import { opsByFunction } from "../bench/profile"
+import { setCeilings, withCeilings } from "../bench/ceilings"
+import { type ChipFiles, readChipFiles } from "../bench/chip"
+import { PARTS } from "../bench/parts"
+import type { Plan } from "../bench/plan"
 import { fails, formatRows, type Row } from "../bench/row"
-import { soak } from "../bench/soak"
-import { loadBoards } from "../boards/load"
-import { buildSimulator } from "../build/program"
-import { loadVm } from "../build/vm-binary"
-import { loadProject, type Project } from "../project"
+import { type Leg, routeOf } from "../bench/tour/route"
+import { loadBoard, loadBoards } from "../boards/load"
+import { PACKAGE_ROOT } from "../paths"
+import { loadProject, MANIFEST, type Project } from "../project"
 
 interface BenchOptions {
+  board?: string
   json?: boolean
+  only?: string
+  scenes?: boolean
+  profile?: string | true
   soak: string
-  profile?: boolean
+  setCeilings?: boolean
   firmware?: string
   bootrom?: string
 }
 
-const HOUR_MS = 3_600_000
-const PROFILE_ROWS = 30
+const EXAMPLES = `
+Examples:
+  brick bench --soak 10
+  brick bench --only memories --board pico-5110 --profile "Memories: open"`
 
 export function register(program: Command): void {
   program
     .command("bench")
     .description("measure the budgets on the real VM, and fail if one is missed")
+    .option("--board <id>", "measure only this board")
     .option("--json", "print the rows as JSON")
+    .option(
+      "--only <parts>",
+      `some of ${Object.keys(PARTS).join(",")}, or of the tour's legs, such as settings,2048`,
+    )
+    .option("--scenes", "list every scene of the tour, and not only the slow ones")
+    .option("--profile [scene]", "list the busiest functions of each scene with this in its name")
     .option("--soak <hours>", "virtual hours of random pressing, alone and then linked", "1")
-    .option("--profile", "also list the functions that ran the most ops in the soak")
+    .option(
+      "--set-ceilings",
+      "in Pocket Brick's own source: set CI's ceilings to today's counts of ops",
+    )
     .addOption(
       new Option(
         "--firmware <file>",
@@ -42,54 +56,69 @@ export function register(program: Command): void {
         "BRICK_BOOTROM",
       ),
     )
-    .addHelpText("after", "\nExample:\n  brick bench --soak 10")
+    .addHelpText("after", EXAMPLES)
     .action(bench)
 }
 
 async function bench(options: BenchOptions): Promise<void> {
-  const hours = Number(options.soak)
-  if (!(hours >= 0.25 && hours <= 1000)) {
-    throw new UserError(`--soak: ${quote(options.soak)} will not do. Give from 0.25 to 1000 hours.`)
-  }
-  const { firmware, bootrom } = options
-  if (!firmware !== !bootrom)
-    throw new UserError("the emulator needs both --firmware and --bootrom. Add the other.")
-  const chipFiles = firmware && bootrom ? readChipFiles(firmware, bootrom) : undefined
   const project = loadProject()
-  const boards = await loadBoards()
-  const rows = await sizeRows(project, boards)
-  rows.push(...(await panelRows(project, boards)))
-  rows.push(...(await textRows(project)), ...(await measureBaselineOnVm(project)))
-  rows.push(...(await wearRows(project)), ...(await soakBoth(project, hours, options.profile)))
-  if (chipFiles) rows.push(...(await measureOnChip(project, chipFiles, console.error)))
+  const isStock = project.manifestFile === join(PACKAGE_ROOT, MANIFEST)
+  if (options.setCeilings && (!isStock || options.board || options.only)) {
+    throw new UserError(
+      "--set-ceilings is for Pocket Brick's own source, with no --board or --only.",
+    )
+  }
+  const { parts, legs } = chooseParts(project, options.only)
+  const profiled = String(options.profile === true ? "Soak" : options.profile).toLowerCase()
+  const plan: Plan = {
+    project,
+    legs,
+    soakHours: parseHours(options.soak),
+    chipFiles: chipFilesOf(options),
+    boards: options.board ? [await loadBoard(options.board)] : await loadBoards(),
+    listsScenes: !!options.scenes,
+    profiles: (scene) => !!options.profile && scene.toLowerCase().includes(profiled),
+  }
+  if (options.setCeilings) return await setCeilings(plan)
 
-  console.log(options.json ? JSON.stringify(rows, null, 2) : formatRows(rows))
+  let rows: Row[] = []
+  for (const part of parts) {
+    if (plan.chipFiles) console.error(`Measuring: ${part}`)
+    rows.push(...(await PARTS[part](plan)))
+  }
+  // A leg that is walked alone does not start as it does in the whole tour.
+  if (isStock && !legs) rows = withCeilings(rows)
+
+  const isListed = (row: Row): boolean =>
+    !row.isScene || fails(row) || plan.listsScenes || !!legs || plan.profiles(row.what)
+  console.log(options.json ? JSON.stringify(rows, null, 2) : formatRows(rows.filter(isListed)))
   const missed = rows.filter(fails).map(({ what, board }) => `${what.trim()} (${board})`)
   if (missed.length) throw new UserError(`over budget: ${missed.join("; ")}.`)
 }
 
-async function soakBoth(project: Project, hours: number, profiles = false): Promise<Row[]> {
-  const { bytes, debug } = await buildSimulator(project)
-  const powerOn = (place?: Place): Handheld =>
-    new Handheld({
-      vm: loadVm(),
-      program: bytes,
-      launch: { seed: place?.number ?? 0 },
-      ...place,
-    }).boot()
+function chooseParts(project: Project, only?: string): { parts: string[]; legs?: Leg[] } {
+  const all = Object.keys(PARTS)
+  if (only === undefined) return { parts: all }
+  const names = only.split(",").map((name) => name.trim())
+  const route = routeOf(project)
+  const known = [...all, ...route.map(({ id }) => id)]
+  const unknown = names.find((name) => !known.includes(name))
+  if (unknown !== undefined) {
+    throw new UserError(`--only: ${quote(unknown)} is no part. Choose from ${known.join(", ")}.`)
+  }
+  const legs = names.includes("tour") ? [] : route.filter(({ id }) => names.includes(id))
+  const parts = all.filter((part) => names.includes(part) || (part === "tour" && legs.length))
+  return { parts, legs: legs.length ? legs : undefined }
+}
 
-  const alone = powerOn()
-  const counts = startProfile(alone.vm)
-  const rows = soakRows(`Soak of ${hours} h, alone`, soak([alone], 1, hours * HOUR_MS))
-  if (project.link) {
-    const { handhelds } = linkedPair(powerOn, { loss: 0.05, duplicates: 0.02, maxDelayMs: 10 })
-    rows.push(...soakRows(`Soak of ${hours} h, linked`, soak(handhelds, 2, hours * HOUR_MS)))
-  }
-  for (const { name, path, line, ops } of opsByFunction(counts, debug).slice(
-    0,
-    profiles ? PROFILE_ROWS : 0,
-  )) {
-    rows.push({ what: `${name} (${path}:${line})`, board: "simulator", measured: ops, unit: "ops" })
-  }
-  return rows
+function parseHours(text: string): number {
+  const hours = Number(text)
+  if (hours >= 0.25 && hours <= 1000) return hours
+  throw new UserError(`--soak: ${quote(text)} will not do. Give from 0.25 to 1000 hours.`)
+}
+
+function chipFilesOf({ firmware, bootrom }: BenchOptions): ChipFiles | undefined {
+  if (firmware && bootrom) return readChipFiles(firmware, bootrom)
+  if (!firmware && !bootrom) return undefined
+  throw new UserError("the emulator needs both --firmware and --bootrom. Add the other.")
 }

@@ -1,0 +1,20 @@
+import type { Plan } from "../plan"
+import type { Row } from "../row"
+import { limitRows, soakRows, wearRows } from "./endurance"
+import { sizeRows } from "./size"
+import { snakeRows } from "./snake"
+import { tapRows } from "./taps"
+import { tourRows } from "./tour"
+
+/** The benchmark's parts, by the names that `--only` takes. */
+export const PARTS: Record<string, (plan: Plan) => Promise<Row[]>> = {
+  size: sizeRows,
+  tour: tourRows,
+  steps: snakeRows,
+  taps: tapRows,
+  limits: limitRows,
+  wear: wearRows,
+  soak: soakRows,
+}
+
+export const PARTS_WITH_SCENES = [tourRows, snakeRows]

@@ -1,0 +1,36 @@
+import type { Button } from "../../../sim/jacdac/controls"
+import { Random } from "../../../src/core/random"
+import { chipStages, type Plan } from "../plan"
+import { fresh2048 } from "../positions"
+import type { Stage } from "../rigs/stage"
+import { type Row, rowsFor } from "../row"
+import { continueGame } from "../tour/walk"
+
+const TAPS = 200
+const TAP_MS = 20
+/** No two neighbours are opposite, so these never pause. */
+const ROUND: Button[] = ["left", "down", "right", "up"]
+
+export async function tapRows(plan: Plan): Promise<Row[]> {
+  if (!plan.project.games.has("2048")) return []
+  const rows: Row[] = []
+  for await (const stage of chipStages(plan)) {
+    rows.push(rowsFor(stage.name)(`20 ms taps lost, of ${TAPS}`, lostTaps(stage, TAPS), "taps", 0))
+  }
+  return rows
+}
+
+/** Taps at random moments in 2048, often in the middle of a slide, and counts those that go unseen. */
+export function lostTaps(stage: Stage, count: number): number {
+  const rig = continueGame(stage, fresh2048())
+  const random = new Random(1)
+  const before = rig.presses.length
+  for (let tap = 0; tap < count; tap++) {
+    const button = ROUND[tap % ROUND.length]
+    rig.hold(button)
+    rig.run(TAP_MS)
+    rig.release(button)
+    rig.run(TAP_MS + random.below(100_000) / 1000)
+  }
+  return count - (rig.presses.length - before)
+}

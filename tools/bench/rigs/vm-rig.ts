@@ -1,0 +1,92 @@
+import type { Frame } from "../../../sim/host/frame"
+import type { Program } from "../../../sim/host/program"
+import type { Button } from "../../../sim/jacdac/controls"
+import type { BoardHandheld } from "../../../sim/panels/board-handheld"
+import { Esp32Handheld } from "../../../sim/panels/esp32-handheld"
+import { startProfile } from "../../../sim/vm/meters"
+import { type Call, type Profiler, Rig } from "./rig"
+
+/** A board on the desktop's VM. A call is seen in the count of the function's first instruction. */
+export class VmRig extends Rig {
+  private readonly counts: Uint32Array
+  private readonly countsSeen = new Map<number, number>()
+  private opsAtYield = 0
+  private countsAtLastByte?: Map<Call | undefined, Uint32Array>
+
+  constructor(
+    readonly handheld: BoardHandheld,
+    program: Program,
+  ) {
+    super(program)
+    this.counts = startProfile(handheld.vm)
+    let counted = 0
+    handheld.on("message", () => {
+      if (handheld.busBytes === counted) return
+      this.findCalls()
+      const at = handheld instanceof Esp32Handheld ? handheld.shownAt : this.now
+      this.noteBytes(handheld.busBytes - counted, at)
+      this.countsAtLastByte?.set(this.frames.at(-1), this.counts.slice())
+      counted = handheld.busBytes
+    })
+    handheld.on("yielded", () => {
+      this.findCalls()
+      this.opsAtYield = this.ops
+      const last = this.frames.at(-1)
+      if (last?.bytes) last.picture = this.frame
+    })
+    for (const event of ["panic", "fault"] as const) {
+      handheld.on(event, (log) => {
+        throw new Error(log)
+      })
+    }
+  }
+
+  get now(): number {
+    return this.handheld.clock.now
+  }
+
+  get ops(): number {
+    return this.handheld.ops
+  }
+
+  get frame(): Frame {
+    return this.handheld.frame
+  }
+
+  hold(...buttons: Button[]): void {
+    this.handheld.hold(...buttons)
+  }
+
+  release(...buttons: Button[]): void {
+    this.handheld.release(...buttons)
+  }
+
+  /** The VM's timers keep whole milliseconds. */
+  run(ms: number): void {
+    this.handheld.run(Math.round(ms))
+  }
+
+  override watch(path: RegExp, name: RegExp): Call[] {
+    const calls = super.watch(path, name)
+    for (const start of this.watched.keys()) this.countsSeen.set(start, this.counts[start])
+    return calls
+  }
+
+  startProfile(): Profiler {
+    const before = this.counts.slice()
+    const byFrame = (this.countsAtLastByte = new Map<Call | undefined, Uint32Array>())
+    return (until) => {
+      this.countsAtLastByte = undefined
+      return (byFrame.get(until) ?? before).map((count, offset) => count - before[offset])
+    }
+  }
+
+  private findCalls(): void {
+    for (const [start, calls] of this.watched) {
+      for (let seen = this.countsSeen.get(start) ?? 0; seen < this.counts[start]; seen++) {
+        this.noteCall(calls, this.opsAtYield)
+      }
+      this.countsSeen.set(start, this.counts[start])
+    }
+  }
+}

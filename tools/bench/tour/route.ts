@@ -1,0 +1,255 @@
+import type { Button } from "../../../sim/jacdac/controls"
+import type { Project } from "../../project"
+import { storyName } from "../../story/compile"
+import { crowded2048, longSnake, middlingTailBite } from "../positions"
+import { OWNER, type PausedGame } from "../saves"
+import type { Tourist } from "./tourist"
+
+/** A part of the tour. It starts and ends at the home screen. */
+export interface Leg {
+  /** As `--only` takes it. */
+  id: string
+  place: string
+  walk(tourist: Tourist): void
+  paused?: () => PausedGame
+}
+
+const START = { isLong: true }
+const STORY_PRESSES = 30
+/** No two neighbours are opposite, so these never pause. */
+const ROUND: Button[] = ["left", "down", "right", "up"]
+
+/** The legs for the stock parts that a project has built in, in the order of the home menu. */
+export function routeOf({ games, stories, link }: Project): Leg[] {
+  const builtIn = ["home", "settings", "door", ...games.keys(), ...stories.map(storyName)]
+  if (link) builtIn.push("duel", "memories")
+  return LEGS.filter(({ id }) => builtIn.includes(id))
+}
+
+const LEGS: Leg[] = [
+  { id: "home", place: "Home", walk: hurryThroughHome },
+  { id: "tail-bite", place: "Tail Bite", walk: playTailBite, paused: middlingTailBite },
+  { id: "snake", place: "Snake II", walk: playSnake, paused: () => longSnake(1) },
+  { id: "2048", place: "2048", walk: play2048, paused: crowded2048 },
+  { id: "dragon", place: "The Dragon", walk: readStory },
+  { id: "dungeon", place: "The Deep Bell", walk: readStory },
+  { id: "duel", place: "Duel", walk: playDuel },
+  { id: "memories", place: "Memories", walk: visitMemories },
+  { id: "settings", place: "Settings", walk: visitSettings },
+  { id: "door", place: "Front door", walk: visitFrontDoor },
+]
+
+/** Each press comes while the last one's slide is still going. */
+function hurryThroughHome(t: Tourist): void {
+  for (const way of ["down", "down", "up"] as const) t.press("move", way, { hurries: true })
+  t.press("move", "up")
+}
+
+/** Opens a game's menu, and looks at what every game has. */
+function browse(t: Tourist, hasScores = true): void {
+  t.pick(t.place)
+  t.pick("Help", { way: "up" })
+  t.read()
+  if (!hasScores) return
+  t.pick("Top scores", { way: "up" })
+  if (t.sees("^", "tiny")) t.press("Top scores", "down")
+  t.back()
+}
+
+/** Opens a list or a dial from a menu, moves, and keeps the new value. */
+function adjust(t: Tourist, item: string, way: Button): void {
+  t.pick(item, { way: "up" })
+  t.press(item.replace(/:.*/, ""), way)
+  t.press("keep a value", "right")
+}
+
+/** Continues from the game's menu, pauses, and goes on. */
+function continueAndPause(t: Tourist, first: Button, second: Button): void {
+  t.pick("Continue", { ...START, way: "up" })
+  t.pause(first, second)
+  t.press("play on", "left")
+}
+
+function startOverFromPause(t: Tourist): void {
+  t.pick("New game", { as: "ask before a new game" })
+  t.press("New game", "right", START)
+}
+
+function quit(t: Tourist): void {
+  t.pick("Quit", { way: "up" })
+  t.back()
+}
+
+function playTailBite(t: Tourist): void {
+  browse(t)
+  t.pick("Pace: ", { way: "up" })
+  continueAndPause(t, "left", "right")
+  t.tap("up")
+  t.waitFor("<MENU")
+  t.press("New game", "right", START)
+  t.tap("up")
+  t.waitFor("<MENU")
+  t.back()
+  t.back()
+}
+
+function playSnake(t: Tourist): void {
+  browse(t)
+  adjust(t, "Maze: ", "down")
+  adjust(t, "Level: ", "up")
+  continueAndPause(t, "left", "right")
+  t.pause("left", "right")
+  startOverFromPause(t)
+  t.pause("left", "right")
+  quit(t)
+}
+
+function play2048(t: Tourist): void {
+  browse(t)
+  t.pick("Continue", { ...START, way: "up" })
+  t.press("slide", "left")
+  t.waitFor("KEEP GOING>")
+  t.press("play on", "right")
+  for (let move = 1; move <= 12; move++) t.press("slide", ROUND[move % 4], { mayBeIdle: true })
+  t.pause("left", "right")
+  t.pick("Undo")
+  t.pause("up", "down")
+  startOverFromPause(t)
+  t.pause("left", "right")
+  quit(t)
+}
+
+function readStory(t: Tourist): void {
+  const pause = (): void => t.press("pause", "left", { shows: "Paused" })
+  browse(t, false)
+  t.pick("New game", { ...START, way: "up" })
+  for (let presses = 0; presses < STORY_PRESSES && !t.sees("END>", "tiny"); presses++) {
+    if (t.sees("PICK>", "tiny")) {
+      if (presses & 1) t.press("move", "down", { mayBeIdle: true })
+      t.press("choose", "right", { isLong: true })
+    } else t.press("turn a page", "right")
+    if (presses !== 5) continue
+    t.press("turn back", "up", { mayBeIdle: true })
+    pause()
+    t.press("play on", "left")
+    pause()
+    t.pick("Quit", { way: "up" })
+    t.pick("Continue", START)
+  }
+  if (t.sees("END>", "tiny")) {
+    t.press("end", "right")
+    t.waitFor("<MENU")
+    t.back()
+    t.back()
+  } else {
+    pause()
+    quit(t)
+  }
+}
+
+function playDuel(t: Tourist): void {
+  t.pick("Duel")
+  t.pick("Help", { way: "up" })
+  t.read()
+  t.pick("Duel by cable", { way: "up" })
+  t.back()
+  t.pick("Vs computer", { ...START, way: "up" })
+  t.pause("left", "right")
+  t.press("play on", "left")
+  t.tap("up")
+  t.waitFor("REMATCH>")
+  t.back()
+  t.press("back", "right")
+  t.back()
+}
+
+function spell(t: Tourist): void {
+  for (const button of ["right", "down", "right", "right", "left", "up", "up"] as const) {
+    t.press("spell", button)
+  }
+  t.press("finish spelling", "right")
+}
+
+function visitMemories(t: Tourist): void {
+  t.pick("Memories")
+  t.press("move", "up")
+  t.press("open a note", "right")
+  while (t.sees("MORE>", "tiny")) t.press("turn a page", "right")
+  t.press("options", "right")
+  t.pick("Send")
+  t.back()
+  t.read()
+  t.pick("Delete")
+  t.press("delete", "right")
+  t.pick("Write a note")
+  spell(t)
+  t.pick("Add a tune")
+  for (const button of ["right", "up", "right", "down", "down", "down", "down"] as const) {
+    t.press("compose", button)
+  }
+  t.press("finish composing", "right")
+  t.pick("Save")
+  t.back()
+}
+
+function visitSettings(t: Tourist): void {
+  const toggleTwice = (item: string): void => [1, 2].forEach(() => t.pick(item))
+  t.pick("Settings")
+  toggleTwice("Sound: ")
+  t.pick("Contrast")
+  t.press("Contrast", "up")
+  t.press("keep a value", "right")
+  toggleTwice("Backlight: ")
+  t.pick("Break: ")
+  t.press("move", "down")
+  t.press("keep a value", "right")
+  toggleTwice("Ask code: ")
+  t.pick("Memory")
+  t.waitFor("Bytes used", 200)
+  t.press("open a holding", "right")
+  t.waitFor("SELECT>", 200)
+  t.press("ask before deleting", "right")
+  t.back()
+  t.back()
+  t.back()
+}
+
+function visitFrontDoor(t: Tourist): void {
+  const enterPasscode = (): void => {
+    t.pick("Passcode: ")
+    for (const button of ROUND) t.press("enter a passcode", button)
+  }
+  t.back()
+  for (const text of ["About", "Help"]) {
+    t.pick(text)
+    t.read()
+  }
+  t.pick("Logo")
+  t.press("back", "left", { shows: "<LOG OUT" })
+  t.press("log out", "left")
+
+  t.pick("Name: ")
+  t.pick(OWNER, { as: "pick a name" })
+  enterPasscode()
+  t.pick("Login", { as: "refuse a passcode" })
+  t.read()
+  t.pick("Name: ", { way: "up" })
+  t.pick("New name")
+  spell(t)
+  enterPasscode()
+  t.pick("Login")
+  t.press("add a player", "right")
+  t.press("log out", "left")
+
+  t.pick("Name: ")
+  t.pick("Delete a player", { way: "up" })
+  t.press("ask before deleting", "right")
+  t.press("delete", "right")
+  t.waitFor("<EXIT", 200)
+  t.pick("Exit")
+  t.tap("right")
+  t.rig.run(1000)
+  t.press("wake", "down", { shows: "<EXIT" })
+  t.pick("Play as guest")
+  t.pick("Proceed")
+}
