@@ -1,8 +1,8 @@
 import type { PanelDescription } from "../../sim/boards/board"
 
-// docs/figures.md says what each budget covers. Those for size are in tools/build/sizes.ts.
+// docs/figures.md says what each budget covers. Those for size are in tools/build/sizes.ts,
+// and that for a slice in sim/host/slices.ts.
 
-export const SLICE_OPS = 4000
 export const HEAP_BYTES = 24 * 1024
 export const STILL_OPS_A_SECOND = 1500
 export const WRITES_AN_HOUR = 70

@@ -27,7 +27,7 @@ export const TIMED_PICOS = ["pico-5110", "pico-oled", "pico-lcd114"]
 const TIMED_ESP32S = ["esp32-5110", "esp32c3-oled"]
 const SH1106: OledModule = { controller: "sh1106", address: 0x3c }
 
-const isRp2040 = (board: Board): boolean => moduleOf(board).chip === "rp2040"
+export const isRp2040 = (board: Board): boolean => moduleOf(board).chip === "rp2040"
 
 function timedBoards({ boards }: Plan): Board[] {
   if (boards.length === 1) return boards

@@ -4,7 +4,7 @@ import { liveHeap } from "../../sim/vm/meters"
 import { Random } from "../../src/core/random"
 import { goHome, press } from "./navigate"
 import { median } from "./row"
-import { watchSlices } from "./slices"
+import { watchSlices } from "../../sim/host/slices"
 
 export interface SoakResult {
   presses: number

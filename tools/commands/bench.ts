@@ -3,6 +3,7 @@ import { type Command, Option } from "commander"
 import { quote, UserError } from "../../sim/errors"
 import { setCeilings, withCeilings } from "../bench/ceilings"
 import { type ChipFiles, readChipFiles } from "../bench/chip"
+import { type GameOptions, gameRows } from "../bench/game/command"
 import { PARTS } from "../bench/parts"
 import type { Plan } from "../bench/plan"
 import { fails, formatRows, type Row } from "../bench/row"
@@ -11,27 +12,38 @@ import { loadBoard, loadBoards } from "../boards/load"
 import { PACKAGE_ROOT } from "../paths"
 import { loadProject, MANIFEST, type Project } from "../project"
 
-interface BenchOptions {
-  board?: string
+interface BenchOptions extends GameOptions {
   json?: boolean
   only?: string
   scenes?: boolean
   profile?: string | true
-  soak: string
+  soak?: string
   setCeilings?: boolean
   firmware?: string
   bootrom?: string
 }
 
+const FOR_A_GAME = ["keys", "seed", "frameRate"]
+const FOR_THE_BUDGETS = ["only", "scenes", "profile", "soak", "setCeilings"]
+
 const EXAMPLES = `
 Examples:
+  brick bench --game comet
+  brick bench --game catch --board pico-oled --keys "hold:left wait:3000"
   brick bench --soak 10
   brick bench --only memories --board pico-5110 --profile "Memories: open"`
 
 export function register(program: Command): void {
   program
     .command("bench")
-    .description("measure the budgets on the real VM, and fail if one is missed")
+    .description("measure a game, or all the budgets, and fail if one is missed")
+    .option("--game <name>", "measure this game or story, by pressing at random")
+    .option("--keys <script>", "with --game, press these keys, as brick run does")
+    .addOption(new Option("--replay <file>", "measure the game of this replay").conflicts("keys"))
+    .addOption(
+      new Option("--seed <number>", "with --game, deal and press differently").conflicts("replay"),
+    )
+    .option("--frame-rate <number>", "with --game, try it at this many ticks a second")
     .option("--board <id>", "measure only this board")
     .option("--json", "print the rows as JSON")
     .option(
@@ -40,7 +52,10 @@ export function register(program: Command): void {
     )
     .option("--scenes", "list every scene of the tour, and not only the slow ones")
     .option("--profile [scene]", "list the busiest functions of each scene with this in its name")
-    .option("--soak <hours>", "virtual hours of random pressing, alone and then linked", "1")
+    .option(
+      "--soak <hours>",
+      "virtual hours of random pressing, alone and then linked (default: 1)",
+    )
     .option(
       "--set-ceilings",
       "in Pocket Brick's own source: set CI's ceilings to today's counts of ops",
@@ -62,6 +77,20 @@ export function register(program: Command): void {
 
 async function bench(options: BenchOptions): Promise<void> {
   const project = loadProject()
+  const isOneGame = options.game !== undefined || options.replay !== undefined
+  const misplaced = (isOneGame ? FOR_THE_BUDGETS : FOR_A_GAME).find((name) => name in options)
+  if (misplaced) {
+    const flag = `--${misplaced.replace(/[A-Z]/, "-$&").toLowerCase()}`
+    throw new UserError(
+      `${flag} ${isOneGame ? "is not for one game. Leave it out" : "needs a game. Add --game NAME"}.`,
+    )
+  }
+  if (!isOneGame) return await benchBudgets(project, options)
+  const rows = await gameRows(project, options, chipFilesOf(options))
+  report(rows, rows, options.json)
+}
+
+async function benchBudgets(project: Project, options: BenchOptions): Promise<void> {
   const isStock = project.manifestFile === join(PACKAGE_ROOT, MANIFEST)
   if (options.setCeilings && (!isStock || options.board || options.only)) {
     throw new UserError(
@@ -91,7 +120,11 @@ async function bench(options: BenchOptions): Promise<void> {
 
   const isListed = (row: Row): boolean =>
     !row.isScene || fails(row) || plan.listsScenes || !!legs || plan.profiles(row.what)
-  console.log(options.json ? JSON.stringify(rows, null, 2) : formatRows(rows.filter(isListed)))
+  report(rows, rows.filter(isListed), options.json)
+}
+
+function report(rows: Row[], listed: Row[], asJson?: boolean): void {
+  console.log(asJson ? JSON.stringify(rows, null, 2) : formatRows(listed))
   const missed = rows.filter(fails).map(({ what, board }) => `${what.trim()} (${board})`)
   if (missed.length) throw new UserError(`over budget: ${missed.join("; ")}.`)
 }
@@ -111,7 +144,7 @@ function chooseParts(project: Project, only?: string): { parts: string[]; legs?:
   return { parts, legs: legs.length ? legs : undefined }
 }
 
-function parseHours(text: string): number {
+function parseHours(text = "1"): number {
   const hours = Number(text)
   if (hours >= 0.25 && hours <= 1000) return hours
   throw new UserError(`--soak: ${quote(text)} will not do. Give from 0.25 to 1000 hours.`)

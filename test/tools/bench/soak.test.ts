@@ -1,7 +1,7 @@
 import { expect, test } from "vitest"
 import { startProfile } from "../../../sim/vm/meters"
 import { goHome } from "../../../tools/bench/navigate"
-import { opsByFunction } from "../../../tools/bench/profile"
+import { opsByFunction } from "../../../sim/vm/profile"
 import { soak } from "../../../tools/bench/soak"
 import { withGame } from "../../support/custom-program"
 import { powerOn, simulator, TestHandheld } from "../../support/handheld"

@@ -1,5 +1,6 @@
+import { printable, UserError } from "../../../sim/errors"
 import type { Frame } from "../../../sim/host/frame"
-import type { Program } from "../../../sim/host/program"
+import { type Program, withSourceLines } from "../../../sim/host/program"
 import type { Button } from "../../../sim/jacdac/controls"
 import type { BoardHandheld } from "../../../sim/panels/board-handheld"
 import { Esp32Handheld } from "../../../sim/panels/esp32-handheld"
@@ -8,9 +9,11 @@ import { type Call, type Profiler, Rig } from "./rig"
 
 /** A board on the desktop's VM. A call is seen in the count of the function's first instruction. */
 export class VmRig extends Rig {
-  private readonly counts: Uint32Array
+  /** How often each instruction has run, by its offset in the image. */
+  readonly counts: Uint32Array
   private readonly countsSeen = new Map<number, number>()
-  private opsAtYield = 0
+  /** The count of ops as the present slice began. */
+  opsAtYield = 0
   private countsAtLastByte?: Map<Call | undefined, Uint32Array>
 
   constructor(
@@ -36,7 +39,9 @@ export class VmRig extends Rig {
     })
     for (const event of ["panic", "fault"] as const) {
       handheld.on(event, (log) => {
-        throw new Error(log)
+        throw new UserError(
+          `the program went wrong:\n${printable(withSourceLines(log, program.debug))}`,
+        )
       })
     }
   }
