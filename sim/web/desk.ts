@@ -30,7 +30,7 @@ export class Desk {
   readonly seats: Seat[] = []
   /** While there is one, it has the first handheld's screen, and the live handhelds stand still. */
   showing?: { player: ReplayPlayer; feed: Feed }
-  /** While it is set, time stands still at the first picture. */
+  /** While it is set, time stands still at the first picture that is not blank. */
   isWaiting = false
   private readonly covers = new Set<Element>()
   private readonly scenesBeforeCover = new Map<Feed, Scene>()
@@ -50,7 +50,8 @@ export class Desk {
   advance(): void {
     const ms = this.pacer.elapsed()
     if (document.hidden) return
-    if (!this.showing) this.clock.run(ms, () => this.isWaiting && this.seats[0].handheld.hasStarted)
+    if (!this.showing)
+      this.clock.run(ms, () => this.isWaiting && this.seats[0].feed.frame.bytes.some(Boolean))
     else if (!this.isCovered) this.showing.player.run(ms)
   }
 

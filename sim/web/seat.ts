@@ -2,11 +2,13 @@ import type { Clock } from "../host/clock"
 import type { Saves } from "../saves/flash-store"
 import { type Button, BUTTONS } from "../jacdac/controls"
 import { LiveHandheld } from "../host/live-handheld"
+import { warnOfLongSlices } from "../host/slices"
 import type { Replay } from "../replays/replay"
 import { shareSaves } from "../saves/shared-saves"
 import { BrowserSaves } from "./browser-saves"
 import { Feed } from "./feed"
 import type { HandheldView } from "./handheld-view"
+import { warn } from "./notices"
 import type { Firmware } from "./payload"
 import type { Speaker } from "./speaker"
 
@@ -67,6 +69,7 @@ export class Seat {
     this.handheld = new LiveHandheld({ ...firmware, clock, number, saves, holding })
     this.feed = new Feed(this.handheld, firmware.debug, (tone) => this.speaker.play(number, tone))
     shareSaves(this.handheld, this.saves)
+    warnOfLongSlices(this.handheld, firmware.debug, (text) => warn("slice", text))
     // `brick debug` adds a script that listens for this.
     if (number === 1) dispatchEvent(new CustomEvent("brick:power-on", { detail: this.handheld }))
   }

@@ -2,6 +2,7 @@ import { printable, quote, UserError } from "../../sim/errors"
 import { datedName } from "../../sim/file-names"
 import type { Launch } from "../../sim/host/handheld"
 import { LiveHandheld } from "../../sim/host/live-handheld"
+import { warnOfLongSlices } from "../../sim/host/slices"
 import { formatReplay, type Replay } from "../../sim/replays/replay"
 import { shareSaves } from "../../sim/saves/shared-saves"
 import { playInTerminal } from "../../sim/terminal/player"
@@ -17,18 +18,19 @@ export async function runInTerminal(
   { savesFile, launch }: { savesFile?: string; launch?: Launch },
 ): Promise<void> {
   // These are printed once the terminal is the user's again.
-  const clashes: string[] = []
+  const warnings: string[] = []
   const faults: string[] = []
   const replays: string[] = []
 
   // A file that cannot be written shows now, and not at the first save.
   if (savesFile !== undefined) requireWritable(savesFile)
   const file =
-    savesFile === undefined ? undefined : new SavesFile(savesFile, (text) => clashes.push(text))
+    savesFile === undefined ? undefined : new SavesFile(savesFile, (text) => warnings.push(text))
   const handheld = new LiveHandheld({ vm: loadVm(), program: bytes, saves: file?.open(), launch })
   if (file) shareSaves(handheld, file)
   handheld.on("fault", (log) => faults.push(printable(withSourceLines(log, debug))))
   throwOnPanic(handheld, debug)
+  warnOfLongSlices(handheld, debug, (text) => warnings.push(text))
 
   function saveReplay(replay: Replay): string {
     const file = datedName(replay.start.game, "replay.json")
@@ -43,7 +45,7 @@ export async function runInTerminal(
   }
 
   await playInTerminal(handheld, saveReplay)
-  for (const clash of clashes) console.error(`brick: ${printable(clash)}`)
+  for (const warning of warnings) console.error(`brick: ${printable(warning)}`)
   for (const fault of faults) console.error(fault)
   for (const file of new Set(replays))
     console.log(`To play it back: brick run --replay ${quote(file)}`)
