@@ -45,12 +45,15 @@ ${launch ? 'import { launch } from "../simulator/launch"' : ""}
 import { Buzzer, gpio } from "@devicescript/core"
 import { configureHardware, startBuzzer, startGamepad } from "@devicescript/servers"
 import { runHandheld } from "../handheld"
+import { listenToButtons } from "../device/buttons"
 import { divideHeap } from "../device/heap"
 ${parts.map((part) => part.imports).join("\n")}
 
 divideHeap()
 const buzzer: Buzzer = ${buzzer}
 const buttons = startGamepad(${gamepadPins(board)})
+// The gamepad binds while the panel starts, and is silent for good if nothing is listening then.
+listenToButtons(buttons)
 ${parts.map((part) => part.statements).join("\n")}
 await runHandheld(panel, buttons, buzzer${launch ? ", launch" : ""})
 `
@@ -128,8 +131,7 @@ function panelPart(panel: PanelDescription): Part {
     return {
       imports: 'import { findOled, startOled } from "../device/panels/oled"',
       statements:
-        "await findOled(buttons, buzzer)\n" +
-        `const panel = await startOled(${isUpsideDown}, ${isSh1106})`,
+        "await findOled(buzzer)\n" + `const panel = await startOled(${isUpsideDown}, ${isSh1106})`,
     }
   }
   const { sck, mosi, cs, dc, reset } = panel

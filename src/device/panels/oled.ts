@@ -1,7 +1,6 @@
 import * as ds from "@devicescript/core"
 import { Key, Panel } from "../../core/machine"
 import { isDown } from "../../ui/input"
-import { listenToButtons } from "../buttons"
 import { jacdacBuzzer } from "../buzzer"
 import { transfer, useAddress } from "./i2c"
 import { COMMON_SETUP, settingsFor, UPSIDE_DOWN } from "./oled-commands"
@@ -41,14 +40,13 @@ export async function startOled(isUpsideDown: boolean, knownSh1106?: boolean): P
  * Tries both addresses, and beeps for as long as neither answers. It gives up while Down is held,
  * so that the self-test can run with no panel.
  */
-export async function findOled(buttons: ds.Gamepad, buzzer: ds.Buzzer): Promise<void> {
+export async function findOled(buzzer: ds.Buzzer): Promise<void> {
   for (let attempt = 0; ; attempt += 1) {
     useAddress(USUAL_ADDRESS + (attempt & 1))
     if (!(await transfer(COMMON_SETUP))) return
     if (!(attempt & 1)) continue
     if (attempt === 1) {
       console.error("No OLED answers at 0x3C or 0x3D. Check SDA, SCL and its power.")
-      listenToButtons(buttons)
     }
     await ds.sleep(BUTTONS_MS)
     if (isDown(Key.Down)) return
