@@ -48,7 +48,7 @@ const CTRL_OFFSET = 96
 
 /** Turns what a terminal sends into keys. */
 export class KeyReader {
-  private reportsReleases = false
+  reportsReleases = false
   private unfinished = ""
   private timer?: NodeJS.Timeout
 

@@ -91,7 +91,7 @@ export function playInTerminal(
       else if (ctrl ? name === "c" || name === "d" : name === "q") quit(0)
       else if (ctrl && name === "z") {
         handheld.putDown()
-        terminal.suspend()
+        terminal.suspend().catch(reject)
       } else if (name === "r") {
         handheld.catchUp()
         const replay = handheld.recorder.latest()
@@ -106,15 +106,14 @@ export function playInTerminal(
 
     function quit(exitCode: number): void {
       handheld.putDown()
-      close()
       process.exitCode = exitCode
-      resolve()
+      close().then(resolve, reject)
     }
 
-    function close(): void {
+    function close(): Promise<void> {
       closed = true
       clearInterval(timer)
-      terminal.close()
+      return terminal.close()
     }
 
     function guarded(action: () => void): void {
@@ -122,8 +121,8 @@ export function playInTerminal(
       try {
         action()
       } catch (error) {
-        close()
-        reject(error)
+        const fail = (): void => reject(error)
+        close().then(fail, fail)
       }
     }
   })
