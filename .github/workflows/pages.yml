@@ -1,5 +1,6 @@
-# Publishes the web page. In the repository's settings, set Pages > Source to "GitHub Actions".
-name: Publish the page
+# Checks the project, and then publishes its site.
+# In the repository's settings, set Pages > Source to "GitHub Actions".
+name: Publish the site
 
 on:
   push:
@@ -8,15 +9,26 @@ on:
 
 permissions:
   contents: read
-  pages: write
-  id-token: write
 
 concurrency:
   group: pages
 
 jobs:
-  publish:
+  check:
     runs-on: ubuntu-latest
+    # .ci/run installs Debian's browsers.
+    container: node:20-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/run
+
+  publish:
+    needs: check
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
@@ -27,9 +39,9 @@ jobs:
           node-version: 20
           cache: npm
       - run: node bin/install.js
-      - run: node bin/brick.js build
+      - run: node bin/brick.js site
       - uses: actions/upload-pages-artifact@v3
         with:
-          path: dist/web
+          path: dist/site
       - id: deploy
         uses: actions/deploy-pages@v4

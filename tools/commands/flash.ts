@@ -73,7 +73,7 @@ async function flash(options: FlashOptions): Promise<void> {
   }
 
   const firmware = await loadFirmware(chip, options.firmware)
-  const destination = findDestination(chip, options)
+  const destination = findDestination(board, options)
   const program = await buildBoard(project, board)
   printWarnings(project)
   const { update } = options
@@ -123,12 +123,13 @@ async function loadFirmware(chip: Chip, file: string | undefined): Promise<Firmw
 }
 
 /** This comes before the build, so that a missing board or tool is not learnt of after a wait. */
-function findDestination(chip: Chip, { out, drive, port, esptool }: FlashOptions): Destination {
+function findDestination(board: Board, { out, drive, port, esptool }: FlashOptions): Destination {
+  const { chip, bootsel } = moduleOf(board)
   if (out !== undefined) return (files) => writeFiles(out, chip, files)
   if (chip === "rp2040") {
-    const found = findDrive(drive)
+    const found = findDrive(drive, undefined, bootsel)
     return ([uf2]) => {
-      copyToDrive(found, uf2.bytes)
+      copyToDrive(found, uf2.bytes, bootsel)
       console.log(`Copied to ${printable(found)}. The Pico restarts by itself.`)
     }
   }

@@ -26,7 +26,7 @@ const ESP32_LAYOUT = {
   storePages: 64,
 }
 
-export const CHIPS: Record<Chip | "esp32s3", ChipLayout> = {
+export const CHIPS: Record<Chip, ChipLayout> = {
   rp2040: {
     name: "RP2040",
     repository: "devicescript-pico",

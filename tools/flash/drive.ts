@@ -1,12 +1,12 @@
 import { closeSync, fsyncSync, openSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { quote, UserError } from "../../sim/errors"
+import { NO_PICO_2 } from "../boards/modules"
 import { describeFileError } from "../files"
 
 // A Pico that is plugged in with BOOTSEL held is a USB drive, and flashes a UF2 that is put on it.
 
-const NO_PICO_2 = "A Pico 2 (RP2350) has no DeviceScript firmware. Use a Pico or a Pico W."
-const PLUG_IN = "Hold BOOTSEL as you plug the Pico in"
+const PICO_BOOTSEL = "Hold BOOTSEL as you plug the Pico in."
 
 function subfolders(folder: string): string[] {
   try {
@@ -43,6 +43,7 @@ export function isDriveThere(): boolean {
 export function findDrive(
   named?: string,
   places: string[] = named ? [named] : mountPoints(),
+  bootsel = PICO_BOOTSEL,
 ): string {
   const picos = places.filter((place) => boardIdOf(place) === "RPI-RP2")
   if (picos.length === 1) return picos[0]
@@ -59,12 +60,12 @@ export function findDrive(
   }
   throw new UserError(
     named
-      ? `${quote(named)} is no Pico's drive: it has no INFO_UF2.TXT. ${PLUG_IN}, and name the drive RPI-RP2.`
-      : `no Pico is plugged in. ${PLUG_IN}, open the drive RPI-RP2, and try again; or name it with --drive.`,
+      ? `${quote(named)} is no Pico's drive: it has no INFO_UF2.TXT. ${bootsel} Then name the drive RPI-RP2.`
+      : `no Pico is plugged in. ${bootsel} Then open the drive RPI-RP2, and try again; or name it with --drive.`,
   )
 }
 
-export function copyToDrive(drive: string, uf2: Uint8Array): void {
+export function copyToDrive(drive: string, uf2: Uint8Array, bootsel = PICO_BOOTSEL): void {
   const file = join(drive, "brick.uf2")
   let descriptor: number | undefined
   try {
@@ -73,7 +74,7 @@ export function copyToDrive(drive: string, uf2: Uint8Array): void {
   } catch (error) {
     const message = descriptor === undefined ? describeFileError(error, file) : undefined
     throw new UserError(
-      message ?? `the copy to ${quote(drive)} broke off. ${PLUG_IN}, and try again.`,
+      message ?? `the copy to ${quote(drive)} broke off. ${bootsel} Then try again.`,
     )
   } finally {
     if (descriptor !== undefined) flushAndClose(descriptor)

@@ -7,6 +7,7 @@ import { PICO_VENDOR, Unplugged } from "../../sim/usb/port"
 import { backUp } from "../../sim/usb/saves"
 import { parseStamp, type Stamp } from "../../sim/usb/stamp"
 import { buildBoard } from "../boards/build"
+import { moduleOf } from "../boards/modules"
 import { describeSize } from "../build/sizes"
 import { printWarnings } from "../build/warnings"
 import type { Firmware } from "../flash/firmware"
@@ -21,9 +22,10 @@ export interface Update {
   program: Uint8Array
   wanted: Omit<Stamp, "firmware"> & Partial<Stamp>
   gameIds: string[]
+  /** How to make this board show its drive. */
+  bootsel: string | undefined
 }
 
-const WITH_BOOTSEL = "hold BOOTSEL as you plug it in, and run this again: that keeps the saves too."
 const PROGRESS_STEPS = 4
 
 /** Replaces the program of a Pico that is running, through its serial port. */
@@ -43,11 +45,20 @@ export async function updateOverUsb(
     firmware: firmware && fingerprint(firmware.code.bytes),
   }
   await withBoard(path, (pico) =>
-    update(pico, { program: program.bytes, wanted, gameIds: gameIds(project) }),
+    update(pico, {
+      program: program.bytes,
+      wanted,
+      gameIds: gameIds(project),
+      bootsel: moduleOf(board).bootsel,
+    }),
   )
 }
 
-export async function update(pico: UsbBoard, { program, wanted, gameIds }: Update): Promise<void> {
+export async function update(
+  pico: UsbBoard,
+  { program, wanted, gameIds, bootsel }: Update,
+): Promise<void> {
+  const byDrive = `update it through its drive, which keeps the saves too. ${bootsel} Then run this again, without --port.`
   await pico.requirePocketBrick()
   const saves = await backUp(pico, gameIds)
   if (saves.size) keepCopy(saves)
@@ -55,14 +66,14 @@ export async function update(pico: UsbBoard, { program, wanted, gameIds }: Updat
     throw new UserError(`the Pico found its store damaged. ${AFTER_A_POWER_CUT}`)
   }
   const obstacle = obstacleTo(wanted, parseStamp(await pico.name()))
-  if (obstacle) throw new UserError(`${obstacle} ${WITH_BOOTSEL}`)
+  if (obstacle) throw new UserError(`${obstacle} ${byDrive}`)
 
   const hash = hashOfProgram(program)
   if ((await pico.programHash()) === hash) return console.log("The Pico has this build already.")
   await pico.whileStopped(async () => {
-    if ((await send(pico, program)) === hash) return
+    if ((await send(pico, program, byDrive)) === hash) return
     throw new UserError(
-      `the program did not arrive whole: its hash differs. Try again, or ${WITH_BOOTSEL}`,
+      `the program did not arrive whole: its hash differs. Try again, or ${byDrive}`,
     )
   })
   console.log("Updated, and the program's hash checked. The saves are kept.")
@@ -81,7 +92,11 @@ function obstacleTo(wanted: Update["wanted"], found?: Stamp): string | undefined
 }
 
 /** Returns the hash of what arrived. */
-async function send(pico: UsbBoard, program: Uint8Array): Promise<string | undefined> {
+async function send(
+  pico: UsbBoard,
+  program: Uint8Array,
+  byDrive: string,
+): Promise<string | undefined> {
   let reported = -1
   try {
     await pico.deploy(program, (share) => {
@@ -94,7 +109,7 @@ async function send(pico: UsbBoard, program: Uint8Array): Promise<string | undef
     if (!(error instanceof Unplugged)) throw error
     throw new UserError(
       "the Pico stopped answering half-way, and may have no program until it is updated. " +
-        `Switch it off and on, plug it in, and try again; or ${WITH_BOOTSEL}`,
+        `Switch it off and on, plug it in, and try again; or ${byDrive}`,
     )
   }
 }

@@ -73,7 +73,7 @@ chipTest("an emulated Pico logs an exception, and is updated over USB with its s
   onTestFinished(() => void vi.unstubAllEnvs().restoreAllMocks())
   const { bytes } = await buildBoard(project, pico)
   const wanted = { board: pico.id, settings: settingsFingerprint(pico, true) }
-  await update(usb.board, { program: bytes, wanted, gameIds: ids })
+  await update(usb.board, { program: bytes, wanted, gameIds: ids, bootsel: "" })
   // This program starts other services than the last, so the firmware restarts the chip.
   await expect(usb.board.bus.waitUntil(() => false, 1000)).rejects.toThrow(Unplugged)
   expect(hexOf(usb.chip.saves)).toEqual(hexOf(releasedSaves))

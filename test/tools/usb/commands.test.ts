@@ -181,7 +181,7 @@ describe("brick flash --update", () => {
     const port = plugInPico({}, (count, port) => (port.isPlugged = count !== 10))
     const before = hexOf(port.handheld.saves)
     await expect(brick("flash", "--update")).rejects.toThrow(
-      /half-way.* try again; or hold BOOTSEL/,
+      /half-way.* try again; or .* Hold BOOTSEL/,
     )
     port.isPlugged = true
     expect(await brick("flash", "--update")).toContain("Updated")
@@ -197,9 +197,13 @@ describe("brick flash --update", () => {
   })
 
   test.each([
-    ["changed settings", nameOf(pico, false), /settings have changed, so hold BOOTSEL/],
+    [
+      "changed settings",
+      nameOf(pico, false),
+      /settings have changed, so update it .* Hold BOOTSEL/,
+    ],
     ["another board", nameOf({ ...pico, id: "mine" }), /flashed as "mine". Name that with --board/],
-    ["the first release", "Pocket Brick", /This once, hold BOOTSEL/],
+    ["the first release", "Pocket Brick", /This once, update it .* Hold BOOTSEL/],
   ])("asks for BOOTSEL with %s, having backed up", async (_case, name, advice) => {
     plugInPico({ name }, () => expect.unreachable())
     await expect(brick("flash", "--update")).rejects.toThrow(advice)
