@@ -18,7 +18,7 @@ export function frameCount(sprite: Buffer): number {
 /** A sprite's first `count` frames, for a view that draws them too often to look each one up. */
 export function framesOf(sprite: Buffer, count: number): Image[] {
   const frames: Image[] = []
-  while (frames.length < count) frames.push(frameOf(sprite, frames.length))
+  for (let at = 0; at < count; at += 1) frames[at] = frameOf(sprite, at)
   return frames
 }
 

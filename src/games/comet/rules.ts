@@ -160,8 +160,7 @@ function enter(flight: Flight, level: number): void {
   // Long enough to read the level's name.
   flight.wait = 30
   flight.things = []
-  flight.shots = []
-  while (flight.shots.length < LANES) flight.shots.push(0)
+  for (let lane = 0; lane < LANES; lane += 1) flight.shots[lane] = 0
   if (level === ENDING) flight.score += 200 * flight.lives
 }
 

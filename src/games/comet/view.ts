@@ -87,12 +87,15 @@ let frames: Image[][]
 let shownStatus: number
 
 export async function drawFlight(flight: Flight, whole: boolean): Promise<void> {
-  // A crowded tick and its drawing are together too long for the buttons to wait.
+  const { level, clock } = flight
+  const status = flight.score * 64 + flight.lives * 8 + flight.novas
+  if (whole) {
+    frames = []
+    drawStatus(flight)
+  }
+  // A crowd's tick and its drawing are together too long for the buttons to wait.
   if (flight.things.length > CROWD) await breathe()
-  if (whole) frames = []
-  const { level, clock, score, lives, novas } = flight
-  const status = score * 64 + lives * 8 + novas
-  if (whole || status !== shownStatus) drawStatus(flight)
+  if (!whole && status !== shownStatus) drawStatus(flight)
   shownStatus = status
 
   screen.fillRect(0, SKY_TOP, SCREEN_WIDTH, SCREEN_HEIGHT, 0)
