@@ -1,8 +1,14 @@
 import { buildSimulator } from "../../tools/build/program"
+import { writeAssetsModules } from "../../tools/games/staging"
 import { PACKAGE_ROOT } from "../../tools/paths"
 import { loadProject } from "../../tools/project"
 
-/** Fills the build cache, so that the test files do not each compile the same program. */
+/**
+ * Fills the build cache, so that the test files do not each compile the same program, and writes
+ * the games' "./assets" for the rules that run in Node.
+ */
 export async function setup() {
-  await buildSimulator(loadProject(PACKAGE_ROOT))
+  const project = loadProject(PACKAGE_ROOT)
+  writeAssetsModules(project)
+  await buildSimulator(project)
 }

@@ -22,7 +22,7 @@ export const DESKTOP_SPELLING: Spelling = (bytes) =>
 type Value = (spell: Spelling) => string
 
 export function exportName(name: string): string {
-  return constantName(plainName(name))
+  return constantName(plainName(name) || "_")
 }
 
 function constant(name: string, place: string, value: Value): Export {
