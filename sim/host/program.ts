@@ -43,15 +43,11 @@ export function sourceOfInstruction(debug: DebugInfo, pc: number): SourceLine | 
   return sourceAt(debug, position)
 }
 
-/** Adds the file and line to each `at name_F12 (pc:34)` in the VM's log. */
+/** Gives each `at inline_F12 (pc:34)` in the VM's log its function's name, its file and its line. */
 export function withSourceLines(log: string, debug: DebugInfo): string {
-  return log.replace(
-    /(\S*)_F(\d+) \(pc:(\d+)\)/g,
-    (frame, name: string, index: string, pc: string) => {
-      const start = debug.functions[Number(index)]?.startpc
-      const source =
-        start === undefined ? undefined : sourceOfInstruction(debug, start + Number(pc))
-      return source ? `${name} (${source.path}:${source.line})` : frame
-    },
-  )
+  return log.replace(/\S*_F(\d+) \(pc:(\d+)\)/g, (frame, index: string, pc: string) => {
+    const called = debug.functions[Number(index)]
+    const source = called && sourceOfInstruction(debug, called.startpc + Number(pc))
+    return source ? `${called.name} (${source.path}:${source.line})` : frame
+  })
 }

@@ -7,6 +7,7 @@ import { dirname, join } from "node:path"
 import { Script } from "node:vm"
 import { UserError } from "../../sim/errors"
 import type { Devs } from "./devs-types"
+import { shortenJumps } from "./short-jumps"
 
 const require = createRequire(import.meta.url)
 export const DEVS_FOLDER = dirname(require.resolve("@devicescript/cli/package.json"))
@@ -18,7 +19,7 @@ const PARTS = [
   ["// jacdac-ts/dist/jacdac.mjs", "// cli/src/command.ts"],
 ]
 
-/** Each is a piece of the compiler's text, and what replaces it. None changes the bytecode. */
+/** Each is a piece of the compiler's text, and what replaces it. None changes what a program does. */
 const PATCHES = [
   // Its own libraries are known to be sound, and checking them again is half of a build.
   [
@@ -34,6 +35,17 @@ const PATCHES = [
       ({ path: block.getSourceFile().fileName.replace(/^\\//, ""), start: block.pos, end: block.end })
     )(ts3.getEnclosingBlockScopeContainer(this.definition))`,
   ],
+  // Functions' names are a twentieth of the image, and the debug info has them. Classes keep theirs,
+  // which the VM prints for an object. "inline" is built into the VM, and so takes no room.
+  [
+    'this.nameIdx = this.prog.addString(this.name.replace(/_F\\d+$/, ""));',
+    `this.nameIdx = this.prog.addString(/^[A-Z]/.test(name) ? name.replace(/_F\\d+$/, "") : "inline");`,
+  ],
+  [
+    "this.writeInt(4096);\n        }",
+    "this.writeInt(4096); } (this.jumps ??= []).push({ at: off0, end: this.location(), label });",
+  ],
+  ["this.assertNoTemps(true);", "this.assertNoTemps(true); shortenJumps(this);"],
 ]
 
 const { version } = require("@devicescript/cli/package.json") as { version: string }
@@ -61,11 +73,11 @@ export function loadDevs(): Devs {
   const exported =
     "{ ...require_devicescript_compiler_node(), parseServiceSpecificationMarkdownToJSON }"
   const script = new Script(
-    `(function (require, __filename, __dirname) {${text}\nreturn ${exported}})`,
+    `(function (require, __filename, __dirname, shortenJumps) {${text}\nreturn ${exported}})`,
     {
       filename: DEVS_BUNDLE,
     },
   )
   const run = script.runInThisContext() as (...args: unknown[]) => Devs
-  return (loaded = run(createRequire(DEVS_BUNDLE), DEVS_BUNDLE, dirname(DEVS_BUNDLE)))
+  return (loaded = run(createRequire(DEVS_BUNDLE), DEVS_BUNDLE, dirname(DEVS_BUNDLE), shortenJumps))
 }
