@@ -1,7 +1,7 @@
-import { drawSprite, Game, screen } from "pocket-brick"
-import { MAZE_PREVIEWS, MAZES_NAMES, SNAKE_ICON } from "./assets"
+import { Game } from "pocket-brick"
+import { MAZES_NAMES, SNAKE_ICON } from "./assets"
 import { NO_MAZE } from "./shared/rules"
-import { hasWallsOf, wallsOf } from "./snake-two/mazes"
+import { drawPreview, hasWallsOf, wallsOf } from "./snake-two/mazes"
 import { SnakeTwo } from "./snake-two/rules"
 import { draw, leave, playSolo, press, save, tick } from "./shared/solo"
 
@@ -17,11 +17,6 @@ function load(state: number[]): number {
   rules.load(state)
   if (!hasWallsOf(rules.field, rules.maze)) rules.maze = NO_MAZE
   return playSolo(rules)
-}
-
-function drawPreview(maze: number): void {
-  screen.drawRect(10, 10, 64, 31, 1)
-  drawSprite(MAZE_PREVIEWS, 12, 12, maze)
 }
 
 export const game: Game = {

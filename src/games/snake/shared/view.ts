@@ -1,11 +1,12 @@
-import { drawSprite, frameOf } from "pocket-brick"
+import { drawSprite, frameOf, screen, SCREEN_HEIGHT, SCREEN_WIDTH } from "pocket-brick"
 import {
   BONUS_CREATURE,
   FIELD_WALL,
   FOOD,
   MAZE_PICTURES,
   LOOSE_WALL,
-  OPEN_FRAME,
+  DOTS_ACROSS,
+  DOTS_DOWN,
   SNAKE_SKIN,
 } from "../assets"
 import { cellAt, COLUMNS, Ground, neighbour, NEXT_COLUMN, NO_CELL } from "./field"
@@ -30,9 +31,18 @@ let score: number
 let countdown: number
 
 export function drawField(rules: Solo): void {
-  drawSprite(rules.wraps ? OPEN_FRAME : FIELD_WALL, 0, FRAME_TOP)
+  if (rules.wraps) drawOpenFrame()
+  else drawSprite(FIELD_WALL, 0, FRAME_TOP)
   if (rules.maze === NO_MAZE) drawWalls(rules)
   else if (rules.wraps) drawSprite(MAZE_PICTURES, 2, FRAME_TOP + 2, rules.maze)
+}
+
+function drawOpenFrame(): void {
+  screen.fillRect(0, FRAME_TOP, SCREEN_WIDTH, SCREEN_HEIGHT, 0)
+  for (let side = 0; side < 2; side += 1) {
+    drawSprite(DOTS_ACROSS, side, side ? SCREEN_HEIGHT - 1 : FRAME_TOP)
+    drawSprite(DOTS_DOWN, side * (SCREEN_WIDTH - 1), FRAME_TOP + side)
+  }
 }
 
 /** Cell by cell, for walls that have no picture. */

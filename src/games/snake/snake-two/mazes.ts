@@ -1,8 +1,10 @@
+import { screen } from "pocket-brick"
 import { MAZES } from "../assets"
 import { COLUMNS, Field, Ground, ROWS } from "../shared/field"
 
 /** A map is its width and height, then its tiles column by column. */
 const FIRST_TILE = 2
+const PREVIEW_CELL = 3
 
 /** The columns of a field that holds only a maze's walls. */
 export function wallsOf(maze: number): number[] {
@@ -26,4 +28,21 @@ export function hasWallsOf(field: Field, maze: number): boolean {
   const walls = wallsOf(maze)
   for (let x = 0; x < COLUMNS; x += 1) if (field.wallsIn(x) !== walls[x]) return false
   return true
+}
+
+/** A maze in small, for the menu. */
+export function drawPreview(maze: number): void {
+  const map = MAZES[maze]
+  const fillRect = screen.fillRect
+  fillRect(10, 10, 64, 31, 1)
+  fillRect(11, 11, 62, 29, 0)
+  for (
+    let at = map.indexOf(Ground.Wall, FIRST_TILE);
+    at > 0;
+    at = map.indexOf(Ground.Wall, at + 1)
+  ) {
+    const x = ((at - FIRST_TILE) / ROWS) | 0
+    const y = at - FIRST_TILE - x * ROWS
+    fillRect(12 + x * PREVIEW_CELL, 12 + y * PREVIEW_CELL, PREVIEW_CELL, PREVIEW_CELL, 1)
+  }
 }
