@@ -7,7 +7,7 @@ export function frameOf(sprite: Buffer, index: number): Image {
   const width = sprite[0]
   const height = sprite[1] & 63
   // With a mask, which sets the top bit, there are two images to a frame.
-  const at = index * (width << (sprite[1] >> 7)) * ((height + 7) >> 3)
+  const at = (index << (sprite[1] >> 7)) * width * ((height + 7) >> 3)
   return Image.alloc(width, height, 1, sprite, 2 + at)
 }
 
@@ -44,9 +44,12 @@ export function overlaps(
   return shapeOf(first, firstFrame).overlapsWith(shapeOf(second, secondFrame), dx, dy)
 }
 
-/** A frame's mask, which is half a frame on from its ink, or else its ink. */
+/** A frame's mask, which follows its ink, or else its ink. */
 function shapeOf(sprite: Buffer, frame: number): Image {
-  return frameOf(sprite, sprite[1] > Cover.Mask ? frame + 0.5 : frame)
+  if (sprite[1] < Cover.Mask) return frameOf(sprite, frame)
+  const height = sprite[1] - Cover.Mask
+  const at = ((frame << 1) + 1) * sprite[0] * ((height + 7) >> 3)
+  return Image.alloc(sprite[0], height, 1, sprite, 2 + at)
 }
 
 /** The VM can erase by a shape only on a four-bit image, so that patch of the screen visits one. */

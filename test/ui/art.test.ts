@@ -35,7 +35,7 @@ function draw(): void {
     drawSprite(SOLID, 0, 0)
     drawSprite(INK, 3, 0)
     drawSprite(MASKED, 6, 0)
-    drawSprite(MASKED, 10, 0, 1)
+    drawSprite(MASKED, 10.5, 0.5, 1.5)
     drawSprite(MASKED, -1, 7)
     drawSprite(MASKED, 20, -1)
     drawSprite(MASKED, 82, 47)

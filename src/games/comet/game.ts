@@ -16,7 +16,8 @@ import {
   WAVES,
   WAVES_NAMES,
 } from "./assets"
-import { ENDING, Flight } from "./rules"
+import { Flight } from "./flight-rules"
+import { begin, ENDING, step } from "./rules"
 import { drawFlight, dropView } from "./view"
 
 /** By level. */
@@ -25,13 +26,14 @@ const MUSIC = [ROOFTOPS_TUNE, MOON_TUNE, ROCK_BELT_TUNE, ICE_CAVES_TUNE, HEART_T
 const EFFECTS = [null, POP_TUNE, GIFT_TUNE, NOVA_TUNE, HURT_TUNE, CLEARED_TUNE]
 /** The place in `playing.kept` of the furthest level that this player has reached. */
 const FURTHEST = 0
+/** How far a nova gets between the two presses of a pause. */
+const JUST_SET_OFF = 7
 
 let flight: Flight
 let novaPressed: boolean
 
 function start(seed: number, options: number[]): void {
-  flight = new Flight()
-  flight.begin(seed, options[0])
+  flight = begin(seed, options[0])
   novaPressed = false
 }
 
@@ -49,7 +51,7 @@ function press(key: Key): void {
 
 function tick(held: number): void {
   const steer = +isHeld(held, Key.Down) - +isHeld(held, Key.Up)
-  flight.step(steer, isHeld(held, Key.Right), novaPressed)
+  step(flight, steer, isHeld(held, Key.Right), novaPressed)
   novaPressed = false
   const { level, sound } = flight
   playing.score = flight.score
@@ -63,7 +65,7 @@ function tick(held: number): void {
 
 /** Left and Right together pause too, and that must not cost a nova. */
 function takeBack(): void {
-  if (!flight.novaX || flight.novaX > 7) return
+  if (!flight.novaX || flight.novaX > JUST_SET_OFF) return
   flight.novaX = 0
   flight.novas += 1
 }

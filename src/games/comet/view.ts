@@ -55,7 +55,8 @@ import {
   WAVES_NAMES,
   WHALE,
 } from "./assets"
-import { BLINK_TICKS, ENDING, Flight, LANES, NOSE, WRECK_TICKS } from "./rules"
+import { BLINK_TICKS, Flight, LANES, NOSE } from "./flight-rules"
+import { ENDING, WRECK_TICKS } from "./rules"
 import { Thing, traitOf } from "./thing-rules"
 
 /** The rows above this hold the lives, the novas and the score. */

@@ -1,6 +1,6 @@
 import { Outcome, Random } from "pocket-brick"
 import { Kind } from "../../../src/games/comet/assets"
-import { Flight } from "../../../src/games/comet/rules"
+import { begin, step } from "../../../src/games/comet/rules"
 
 /**
  * Models of players. Each acts on what it saw `delay` ticks ago, thinks again every `rethink` ticks,
@@ -70,9 +70,8 @@ function danger(from, to, threats) {
 
 /** Flies from a level until the game ends, or `isDone`, which sees every tick. */
 export function fly(skill, seed, level = 0, isDone: (flight) => boolean = () => false) {
-  const flight = new Flight()
-  flight.begin(seed, level)
+  const flight = begin(seed, level)
   const decide = pilot(skill, seed)
-  while (flight.outcome === Outcome.Playing && !isDone(flight)) flight.step(...decide(flight))
+  while (flight.outcome === Outcome.Playing && !isDone(flight)) step(flight, ...decide(flight))
   return flight
 }

@@ -1,7 +1,8 @@
 import { Outcome } from "pocket-brick"
 import { describe, expect, test } from "vitest"
 import * as assets from "../../../src/games/comet/assets"
-import { ENDING, Flight, LANES, MOST_THINGS } from "../../../src/games/comet/rules"
+import { Flight, LANES, MOST_THINGS } from "../../../src/games/comet/flight-rules"
+import { begin, ENDING, step } from "../../../src/games/comet/rules"
 import { FINE, Thing } from "../../../src/games/comet/thing-rules"
 import { EXPERT, fly, NEWCOMER, pilot, REGULAR } from "./pilot"
 
@@ -11,8 +12,7 @@ const seeds = (count) => Array.from({ length: count }, (_, index) => index + 1)
 
 /** An empty sky, with things at the given left edges and at the ship's height. */
 function skyWith(...things) {
-  const flight = new Flight()
-  flight.begin(1, 0)
+  const flight = begin(1, 0)
   flight.wave = WAVES[0].length
   for (const [kind, x, below = 0] of things) {
     const thing = new Thing()
@@ -25,7 +25,7 @@ function skyWith(...things) {
 }
 
 function run(flight, ticks, { steer = 0, fires = false, nova = false } = {}) {
-  for (let tick = 0; tick < ticks; tick++) flight.step(steer, fires, nova && tick === 0)
+  for (let tick = 0; tick < ticks; tick++) step(flight, steer, fires, nova && tick === 0)
   return flight
 }
 
@@ -85,15 +85,14 @@ test("a nova clears foes and bullets at any height, spares gifts, and runs out",
 
 test("a game that is loaded goes on as it would have", () => {
   const decide = pilot(REGULAR, 1)
-  const [kept, first] = [new Flight(), new Flight()]
-  for (const flight of [kept, first]) flight.begin(7, 2)
-  let loaded = first
+  const kept = begin(7, 2)
+  let loaded = begin(7, 2)
   for (let tick = 0; tick < 3000; tick++) {
     const moves = decide(kept)
     const state = loaded.save()
     loaded = new Flight()
     loaded.load(state)
-    for (const flight of [kept, loaded]) flight.step(...moves)
+    for (const flight of [kept, loaded]) step(flight, ...moves)
   }
   expect(loaded.save()).toEqual(kept.save())
 })
@@ -121,8 +120,7 @@ describe("difficulty", () => {
   })
 
   test("holding fire and keeping still does not clear it", () => {
-    const flight = new Flight()
-    flight.begin(1, 0)
+    const flight = begin(1, 0)
     while (flight.outcome === Outcome.Playing && !flight.level) run(flight, 1, { fires: true })
     expect(flight.level).toBe(0)
   })
