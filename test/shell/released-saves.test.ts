@@ -32,8 +32,10 @@ describe("the saves of version 1 open", () => {
     expect(handheld.shows("Hello, ADA")).toBe(true)
     expect(handheld.panel).toEqual({ contrast: 10, backlight: false, awake: true })
     expect(handheld.keys("right").shows("2048", "bold")).toBe(true)
-    expect(handheld.pick("Settings").keys("up").shows("Break: 45 min")).toBe(true)
-    expect(loggedInAs("BEN", BEN_CODE).pick("Settings").keys("up").shows("Ask code: On")).toBe(true)
+    expect(handheld.pick("Settings").keys("down down down").shows("Break: 45 min")).toBe(true)
+    expect(
+      loggedInAs("BEN", BEN_CODE).pick("Settings").keys("up up up").shows("Ask code: On"),
+    ).toBe(true)
   })
 
   test.each([

@@ -78,7 +78,14 @@ describe("a damaged record", () => {
     return { frames, panel }
   }
 
-  test.each([...evening.saves.keys()])(
+  test("in the catalogue is written anew, and costs nothing", () => {
+    const record = evening.saves.get("index0")
+    const saves = new Map(evening.saves).set("index0", record.with(9, record[9] ^ 1))
+    const handheld = powerOn({ saves }).keys("right right wait:300").pick("Continue")
+    expect(handheld.keys("wait:300").saves).toEqual(evening.saves)
+  })
+
+  test.each([...without(evening.saves, "index0").keys()])(
     "%s, in any byte, costs what losing it would and no more",
     (key) => {
       const lost = film(without(evening.saves, key), key)
@@ -105,27 +112,26 @@ test("records from a newer version are left as they are, and the player is told"
   const saves = new Map(keys.map((key) => [key, sealRecord(key, fromText("from the future"), 2)]))
   const handheld = powerOn({ saves }).keys("right").pick("Play as guest")
   expect(handheld.shows("A newer version")).toBe(true)
-  handheld.keys("right").pick("Proceed").pick("2048").pick("New game").keys("right wait:300")
+  handheld.keys("wait:600 right").pick("Proceed").pick("2048").pick("New game")
   handheld.keys("left up right down left up left+right wait:300")
   expect(handheld.shows("Not saved")).toBe(true)
-  handheld.keys("right").pick("New game").keys("right wait:300")
+  handheld.keys("wait:600 right").pick("New game").keys("right wait:300")
   goHome(handheld)
   logOut(handheld)
   goHome(handheld)
   handheld.keys("left left wait:300 left wait:300")
-  expect(handheld.writes).toBe(0)
-  expect(handheld.saves).toEqual(saves)
+  expect(handheld.writes).toBe(1)
+  expect(without(handheld.saves, "index0")).toEqual(saves)
 })
 
 test("a full store is reported, and the game goes on", () => {
   const filler = new Uint8Array(72).fill(1)
-  // This leaves room for the launch record, and none for a game.
-  const count = Math.floor((SAVES_ROOM - 120) / storedSize(filler.length))
+  const count = Math.floor(SAVES_ROOM / storedSize(filler.length))
   const saves = new Map(Array.from({ length: count }, (_, i) => [`filler${i}`, filler]))
   const handheld = open("2048", { saves }).keys("left up wait:300")
   const board = handheld.frame.toString()
   expect(handheld.keys("left+right wait:400").shows("The memory is full")).toBe(true)
-  expect(handheld.keys("right left wait:300").frame).toShow(board)
+  expect(handheld.keys("wait:300 right left wait:300").frame).toShow(board)
   expect(handheld.saves).toEqual(saves)
 })
 
@@ -192,7 +198,7 @@ describe("a user's game", async () => {
     const handheld = powerOn({ program, saves: evening.saves, expectErrors: true }).keys("right")
     const before = handheld.pick("Extra").pick("New game").saves
     expect(handheld.keys("up wait:100").shows("Oops")).toBe(true)
-    expect(isHome(handheld.keys("right"))).toBe(true)
+    expect(isHome(handheld.keys("wait:600 right"))).toBe(true)
     goHome(handheld)
     expect(handheld.saves).toEqual(before)
     expect(handheld.pick("2048").pick("Continue").shows("BEST")).toBe(true)

@@ -99,7 +99,8 @@ test("the largest records have the shape of the real ones", () => {
 })
 
 test("players, settings, scores and paused games fit in a third of the store", () => {
-  expect(own).toBeLessThanOrEqual(STORE / 3)
+  const [, , catalogue] = RECORDS.find(([pattern]) => pattern.test("index0"))
+  expect(own - room(1, catalogue)).toBeLessThanOrEqual(STORE / 3)
 })
 
 test("stories and notes leave a sixth for users' games, and a quarter to spare", () => {

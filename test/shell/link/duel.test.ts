@@ -61,7 +61,7 @@ describe("finding each other", () => {
     ]) {
       const before = [String(other.frame), other.tones.length, other.writes]
       const [tones, writes] = [one.tones.length, one.writes]
-      one.pick("Settings").pick("Backlight: On").keys("left")
+      one.pick("Settings").pick("Backlight: On").keys("left wait:600")
       expect(one.tones.length).toBeGreaterThan(tones)
       expect(one.writes).toBeGreaterThan(writes)
       expect([String(other.frame), other.tones.length, other.writes]).toEqual(before)
