@@ -80,11 +80,9 @@ export const game: Game = {
   title: "Comet",
   icon: ICON,
   help:
-    "A comet is coming. Fly out and stop it.\n" +
-    "Hold Up or Down to fly, and Right to fire. Left sets off a nova, which sweeps the sky.\n" +
-    "Catch + for a better gun, x for a nova and a heart for a life. " +
-    "Beat the boss to open the next level. The game ends when your lives do.\n" +
-    "Up and Down together pause.",
+    "Stop the comet! Hold Up or Down to fly, Right to fire. Left sets off a nova.\n" +
+    "Catch + for a better gun and x for a nova. Beat a boss to open the next level. " +
+    "A hit costs a life.\nUp and Down together pause.",
   options: [
     {
       name: "Level",
