@@ -126,3 +126,20 @@ test("brick check reports every kind of problem at once, each at its place", asy
   )
   expect(warnings).toEqual([expect.stringContaining("cover.jpg is not built in")])
 })
+
+test("games written for version 1.0 can still import every table that it had", () => {
+  const released = {
+    sprites: `TILE BOARD CORNER_ARROW TAIL_BITE_ICON SNAKE_ICON TILES_ICON SETTINGS_ICON RIVAL_SKIN
+      DUEL_BADGE CRASH_MARK DUEL_ICON MEMORIES_ICON LOGO THE_END PASSCODE_DOT SNAKE_SKIN FOOD
+      BONUS_CREATURE FIELD_WALL`,
+    tunes: `BONUS_TUNE CLICK_TUNE CRASH_TUNE DANGER_TUNE DOOM_TUNE EAT_TUNE FOUND_TUNE MERGE_TUNE
+      REFUSED_TUNE RING_TUNE SCALE_TUNE TOLL_TUNE VICTORY_TUNE WELCOME_TUNE WIN_TUNE`,
+    mazes: "MAZE_NAMES MAZE_WALLS MAZE_PICTURES CELL_X CELL_Y",
+    fonts: "TEXT_FONT INVERSE_FONT BOLD_FONT TINY_FONT",
+  }
+  const sources = programSources(loadProject(folderWith({ games: ["2048"] })))
+  for (const [module, names] of Object.entries(released)) {
+    const exported = sources.get(`src/generated/${module}.ts`).match(/(?<=export const )\w+/g)
+    expect(exported).toEqual(expect.arrayContaining(names.split(/\s+/)))
+  }
+})
