@@ -47,6 +47,6 @@ test("a panic's stack has source lines", async () => {
     gameWith("function spin(): void {\n  while (true) idle()\n}", "spin()"),
   )
   expect(() => powerOn({ program, expectErrors: true, launch: { game: "extra" } })).toThrow(
-    /InfiniteLoop[^]*at spin \(src\/games\/extra\/game.ts:3\)[^]*at runGame \(src\/shell\/game-loop.ts:\d+\)/,
+    /InfiniteLoop[^]*at spin \(src\/games\/extra\/game.ts:3\)[^]*at runGame \(src\/shell\/playing\/game-loop.ts:\d+\)/,
   )
 })
