@@ -7,6 +7,7 @@ import type { Frame } from "../host/frame"
 import type { Button } from "../jacdac/controls"
 import { type OledModule, WiredPanel } from "../panels/wired-panel"
 import { timeCable, timeUarts, wirePanel } from "./buses"
+import { interruptOnAbort } from "./dma-erratum"
 import { FlashCache } from "./flash-cache"
 import { FLASH_AT, flashOf, flashRoutines, giveUniqueId } from "./flash-memory"
 import { MainLoop } from "./main-loop"
@@ -19,6 +20,8 @@ export interface ChipOptions {
   /** For the chip's id and its random bits. */
   seed?: number
   oled?: OledModule
+  /** False leaves out erratum E13, without which the firmware cannot receive on the cable. */
+  hasErratumE13?: boolean
 }
 
 const FLASH_BANK = FLASH_AT >>> 24
@@ -29,7 +32,9 @@ const RING_OSCILLATOR = 0x40060
 const LOG_START = "start!\n"
 /** By now the firmware is in its main loop, and has not yet started the program. */
 const SETTLED_MS = 200
-const NANOS_A_MS = 1e6
+export const NANOS_A_MS = 1e6
+const FIRST_ANALOGUE_PIN = 26
+const ADC_STEPS_A_VOLT = 4096 / 3.3
 
 /** A Pico, emulated instruction by instruction, with a board's panel and buttons on its pins. */
 export class Chip {
@@ -43,6 +48,8 @@ export class Chip {
   lastSleptAt = 0
   /** Rising edges on the buzzer's pin. */
   buzzerPulses = 0
+  /** A cable replaces this, to keep both of its chips at the same time. */
+  run: (ms: number) => void = (ms) => this.runUntil(this.clock.nanos + ms * NANOS_A_MS)
   onBusByte: () => void = () => {}
   /** Called with the address of each single byte read from the store, as bytecode is. */
   onStoreRead: (address: number) => void = () => {}
@@ -52,8 +59,9 @@ export class Chip {
   private readonly mainLoop = new MainLoop()
   private readonly romRoutines: Map<number, () => number>
   private logAt = -1
+  private idleUntil = 0
 
-  constructor(private readonly options: ChipOptions) {
+  constructor(readonly options: ChipOptions) {
     const { mcu } = this
     const { board, bootRom, flash, seed = 1 } = options
     mcu.loadBootrom(new Uint32Array(Uint8Array.from(bootRom).buffer))
@@ -68,6 +76,7 @@ export class Chip {
     wirePanel(mcu, this.panel, () => this.onBusByte())
     timeUarts(mcu)
     timeCable(mcu)
+    if (options.hasErratumE13 ?? true) interruptOnAbort(mcu)
     // rp2040js does not model pull-ups.
     for (const pin of [board.cable ?? [], ...Object.values(board.buttons)].flat()) {
       mcu.gpio[pin].setInputValue(true)
@@ -108,6 +117,14 @@ export class Chip {
     return this.mcu.gpio[pin].value === GPIOPinState.High
   }
 
+  /** Gives the battery this voltage, which its pin sees through the board's divider. */
+  setBattery(volts: number): void {
+    const { battery } = this.options.board
+    if (!battery) throw new Error("the board's file describes no battery")
+    const reading = Math.round((volts / battery.divider) * ADC_STEPS_A_VOLT)
+    this.mcu.adc.channelValues[battery.pin - FIRST_ANALOGUE_PIN] = reading
+  }
+
   hold(...buttons: Button[]): void {
     this.setButtons(buttons, true)
   }
@@ -121,22 +138,28 @@ export class Chip {
     return new Chip({ ...this.options, flash })
   }
 
-  run(ms: number): void {
+  /** Runs this chip alone, until `end` nanoseconds after power-on. */
+  runUntil(end: number): void {
     const { clock, cache, mainLoop, mcu } = this
     const { core } = mcu
-    const end = clock.nanos + ms * NANOS_A_MS
     while (clock.nanos < end) {
       if (core.waiting) {
         this.lastSleptAt = this.now
         this.skipTo(end)
         continue
       }
+      if (clock.nanos < this.idleUntil) {
+        this.skipTo(Math.min(end, this.idleUntil))
+        // An event in a peripheral may have given the firmware something to do.
+        if (clock.nanos < end) this.idleUntil = 0
+        else return
+      }
       const pc = core.PC
       if (pc < ROM_SIZE) this.standInForRom(pc)
       else if (clock.nanos > SETTLED_MS * NANOS_A_MS && mainLoop.endsIdleTurn(pc, core.SP)) {
         // Fibers fall due just after a whole millisecond.
         const nextMs = (Math.floor(this.now - 0.002) + 1.002) * NANOS_A_MS
-        if (this.skipsIdleTurns) this.skipTo(Math.min(end, nextMs))
+        if (this.skipsIdleTurns) this.idleUntil = nextMs
       }
       const cycles = core.executeInstruction() + cache.stall
       cache.stall = 0
@@ -161,7 +184,7 @@ export class Chip {
 
   private setButtons(buttons: Button[], down: boolean): void {
     for (const button of buttons) {
-      const [pin] = [this.options.board.buttons[button] ?? []].flat()
+      const [pin] = button === "away" ? [] : [this.options.board.buttons[button] ?? []].flat()
       this.mcu.gpio[pin].setInputValue(!down)
     }
   }

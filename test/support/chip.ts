@@ -1,6 +1,14 @@
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
+import { Chip } from "../../sim/chip/chip"
+import { blankFlash, withUf2 } from "../../sim/chip/flash-memory"
+import { buildBoard } from "../../tools/boards/build"
+import { loadBoard } from "../../tools/boards/load"
+import { parseFirmware } from "../../tools/flash/firmware"
+import { joinImage } from "../../tools/flash/image"
+import { PACKAGE_ROOT } from "../../tools/paths"
+import { loadProject } from "../../tools/project"
 import { chipFilesFromEnv } from "../../tools/bench/chip"
 import { press } from "../../tools/bench/navigate"
 import { brick, scratchFolder } from "./brick"
@@ -28,6 +36,16 @@ export async function flashedUf2(board: string, options: string[] = [], cwd?: st
   )
   expect(result.stderr).toBe("")
   return readFileSync(out)
+}
+
+/** An emulated Pico that holds a board's program, and any saves, about to be switched on. */
+export async function chipWith(id: string, { saves = undefined, fields = {}, ...options } = {}) {
+  const board = { ...(await loadBoard(id)), ...fields }
+  const { bytes: program } = await buildBoard(loadProject(PACKAGE_ROOT), board)
+  const firmware = parseFirmware(chipFiles.firmware, "rp2040", "the firmware")
+  const [uf2] = joinImage({ board, firmware, program, link: true, saves })
+  const flash = withUf2(blankFlash(), uf2.bytes)
+  return new Chip({ board, bootRom: chipFiles.bootRom, flash, ...options })
 }
 
 /** Picks as the benchmark does, but with waits that suit a chip's slow panels. Returns the keys used. */
