@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest"
 import { Frame, LCD_GREENS } from "../../sim/host/frame"
+import { packetsOf } from "../../sim/jacdac/packets"
 import { screenOrigin } from "../../sim/panels/controller"
 import { BoardHandheld } from "../../sim/panels/board-handheld"
 import { boardOnVm } from "../../tools/boards/build"
@@ -10,6 +11,8 @@ import { pick } from "../support/chip"
 import { open, powerOn, project } from "../support/handheld"
 
 // Each board's own entry point and driver run on the VM, against a model of the controller.
+
+const GET_READING = 0x1101
 
 const MODULES = {
   "pico-oled": ["ssd1306", "sh1106"].flatMap((controller) =>
@@ -35,7 +38,12 @@ async function withPanel(id: string, fields: object) {
 async function start({ board, oled }, launch = undefined) {
   const handheld = await boardOnVm(project, board, { oled, launch })
   handheld.on("log", (line) => expect(line).not.toMatch(/^!/))
-  return handheld.boot()
+  const commands = []
+  handheld.on("jacdac", (frame) => commands.push(...packetsOf(frame).map(({ command }) => command)))
+  handheld.boot()
+  // The host's gamepad speaks unasked, but the firmware's does not.
+  expect(commands).toContain(GET_READING)
+  return handheld
 }
 
 /** Every pixel of the glass: inside the screen as `frame` has it, and outside it whatever is there. */
