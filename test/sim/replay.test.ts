@@ -57,6 +57,22 @@ describe("a replay", () => {
     },
   )
 
+  it("holds buttons as long as they were held, even one that was down from the menu on", () => {
+    const live = new Player().pick("Comet")
+    for (const [button, down, ms] of [
+      ["right", true, 1600],
+      ["up", true, 400],
+      ["right", false, 50],
+      ["right", true, 700],
+      ["up", false, 20],
+      ["down", true, 900],
+    ] as const) {
+      live.keypad.set(button, down)
+      live.run(ms)
+    }
+    expect(live.expectSameInReplay().start.kept).toEqual([0])
+  })
+
   it("shows undo, and the top score that stood at the time", () => {
     const live = new Player().pick("2048").pick("New game")
     live.keys("left up right down ".repeat(12)).keys("pause wait:200").pick("Quit")

@@ -55,3 +55,14 @@ it("holds a button from a key's press to its release, where the terminal reports
   ]
   expect(edgesOf("2048", keys)).toBe("+left@0 -left@800")
 })
+
+it("elsewhere takes a key's repeats as holding in an action game, and as taps in any other", () => {
+  const keys = [
+    [0, "left"],
+    [40, "left"],
+    [40, "left"],
+    [40, "right"],
+  ]
+  expect(edgesOf("Comet", keys)).toBe("+left@0 -left@120 +right@120 -right@240")
+  expect(edgesOf("2048", keys).match(/\+left/g)).toHaveLength(3)
+})
