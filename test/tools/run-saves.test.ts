@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process"
+import { once } from "node:events"
 import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync } from "node:fs"
 import { join } from "node:path"
 import { promisify } from "node:util"
@@ -8,6 +9,13 @@ import { jsonRecord } from "../../sim/saves/records"
 import { register } from "../../tools/commands/run"
 import { loadSaves, SavesFile } from "../../tools/run/saves"
 import { scratchFolder } from "../support/brick"
+
+// One build serves every run.
+vi.mock("../../tools/build/program", async (original) => {
+  const real = await original<typeof import("../../tools/build/program")>()
+  let built
+  return { ...real, buildSimulator: (project) => (built ??= real.buildSimulator(project)) }
+})
 
 /** `brick run` in this process. It reads its saves at once, and plays when the program is built. */
 async function run(file: string, game: string, keys: string) {
@@ -56,13 +64,16 @@ it("waits while another process holds the file, but not for one that was killed"
   const add = (key) => place.update((saves) => saves.set(key, jsonRecord(key, [])))
   add("first")
 
-  mkdirSync(`${file}.lock`)
-  const future = new Date(Date.now() + 4000)
-  utimesSync(`${file}.lock`, future, future)
   const script = `const [, file] = process.argv
-    fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace("first", "other"))
-    fs.rmdirSync(file + ".lock")`
+    fs.mkdirSync(file + ".lock")
+    const text = fs.readFileSync(file, "utf8")
+    console.log("locked")
+    setTimeout(() => {
+      fs.writeFileSync(file, text.replace("first", "other"))
+      fs.rmdirSync(file + ".lock")
+    }, 300)`
   const other = promisify(execFile)(process.execPath, ["-e", script, file])
+  await once(other.child.stdout, "data")
   add("second")
   await other
   mkdirSync(`${file}.lock`)
