@@ -28,7 +28,7 @@ export function offerBoards(boards: SiteBoard[]): () => SiteBoard {
 
 function summaryOf({ chip, isReadyMade, images }: SiteBoard): string {
   const facts = [chip, isReadyMade ? "no wiring" : "you wire it"]
-  return (images ? facts : [...facts, "no image here"]).join(" · ")
+  return (images ? facts : [...facts, "cannot be flashed here"]).join(" · ")
 }
 
 function show(board: SiteBoard): void {
@@ -36,6 +36,10 @@ function show(board: SiteBoard): void {
     find(selector).replaceChildren(...texts.map((text) => create("li", text)))
   list("#parts", board.parts)
   list("#notes", board.notes)
+  find("#flash-for").textContent = `For: ${board.title}`
+  for (const tip of document.querySelectorAll<HTMLElement>(".when-wiring")) {
+    tip.hidden = board.isReadyMade
+  }
   find("#wiring-title").textContent = board.isReadyMade ? "Nothing to wire" : "Wire it"
   Object.assign(find("#picture"), {
     src: board.picture,

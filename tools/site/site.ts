@@ -3,6 +3,7 @@ import { join, resolve, sep } from "node:path"
 import type { Board } from "../../sim/boards/board"
 import { printable, quote, UserError } from "../../sim/errors"
 import { loadBoard, loadBoards } from "../boards/load"
+import { moduleOf } from "../boards/modules"
 import { buildSimulator } from "../build/program"
 import { printWarnings } from "../build/warnings"
 import { displayPath, readBytes, writeWhole } from "../files"
@@ -60,9 +61,12 @@ export async function writeSite(project: Project, options: SiteOptions): Promise
   )
 }
 
-/** The one that is named; or else all, with the project's own first. */
+/** The one that is named; or else all: the project's own, and then the easiest first. */
 async function chooseBoards(project: Project, named?: string): Promise<Board[]> {
   if (named !== undefined) return [await loadBoard(named)]
   const usual = await loadBoard(project.board)
-  return [usual, ...(await loadBoards(project)).filter(({ id }) => id !== usual.id)]
+  const others = (await loadBoards(project)).filter(({ id }) => id !== usual.id)
+  const effort = (board: Board): number =>
+    board.readyMade ? 0 : moduleOf(board).chip === "rp2040" ? 1 : 2
+  return [usual, ...others.sort((a, b) => effort(a) - effort(b))]
 }

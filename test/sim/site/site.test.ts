@@ -1,7 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs"
+import { cpSync, readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { Command } from "commander"
-import { firefox } from "playwright-core"
 import { describe, expect, onTestFinished, test, vi } from "vitest"
 import { Chip } from "../../../sim/chip/chip"
 import { blankFlash, withUf2 } from "../../../sim/chip/flash-memory"
@@ -21,14 +20,27 @@ import { scratchFolder } from "../../support/brick"
 import { describeInChromium, newProfile, Tab } from "../../support/browser"
 import { chipFiles, chipTest } from "../../support/chip"
 import { EspLoader } from "../../support/esp-loader"
+import { describeInFirefox, FirefoxTab } from "../../support/firefox"
 import { espFirmware, picoFirmware, versionMark } from "../../support/firmware"
 import { powerOn, project } from "../../support/handheld"
-import { describeWith, eventually, onPath } from "../../support/programs"
+import { eventually } from "../../support/programs"
 import { printedBy, siteMaker } from "../../support/site"
 import { hexOf, plugInChip, RELEASED_FILE, releasedSaves, VmPort } from "../../support/usb"
 import { standInSerial } from "../../support/web-serial"
 
 // Firmware, server, serial port and ESP32 are all stand-ins. Nothing leaves this machine.
+
+// Every build here has the same sources, and even one from the cache costs seconds.
+vi.mock("../../../tools/build/program", async (original) => {
+  const { buildProgram, buildSimulator } = await original<never>()
+  const built = new Map()
+  const once = (key, build) => built.get(key) ?? built.set(key, build()).get(key)
+  return {
+    buildSimulator: (project) => once("simulator", () => buildSimulator(project)),
+    buildProgram: (project, entry, extra) =>
+      once(extra.get(entry), () => buildProgram(project, entry, extra)),
+  }
+})
 
 const NAME = 'Ada\'s </title><b>"brick" $&'
 const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true }
@@ -71,10 +83,10 @@ describe("brick site", () => {
   })
 
   test("removes an image whose firmware has gone", async () => {
-    const site = await makeSite({ rp2040: picoFirmware() }, "pico-5110")
-    const options = { board: "pico-5110", firmware: scratchFolder() }
-    await printedBy(() => writeSite({ ...project, root: site.root }, options))
-    expect(readdirSync(join(site.folder, "images"))).toEqual(["pico-5110.svg"])
+    const root = scratchFolder()
+    cpSync(pico.folder, join(root, "dist/site"), { recursive: true })
+    await printedBy(() => writeSite({ ...project, root }, { board: "pico-5110", firmware: root }))
+    expect(readdirSync(join(root, "dist/site/images"))).toEqual(["pico-5110.svg"])
   })
 
   test("without --firmware downloads as brick flash does, and refuses what is no folder", async () => {
@@ -117,19 +129,19 @@ async function downloaded(page, link: string) {
 
 describeInChromium("flash.html", () => {
   test.each([
-    ["a phone", PHONE],
-    ["a desktop", DESKTOP],
+    ["a phone", PHONE, boardIds()],
+    ["a desktop", DESKTOP, ["esp32c3-oled", "pico-5110"]],
   ])(
-    "on %s shows each board's parts and wiring, and only the images that it has",
-    async (_, size) => {
+    "on %s shows a board's parts and wiring, and only the images that it has",
+    async (_, size, ids) => {
       const { page, text } = await open(all, { size })
-      for (const id of boardIds()) {
+      for (const id of ids) {
         const board = await loadBoard(id)
         await page.getByText(board.title, { exact: true }).click()
         const shown = await text()
         for (const part of partsOf(board)) expect(shown).toContain(part)
         for (const { pin, wiredTo } of wiresOf(board)) expect(shown).toContain(`${pin}\t${wiredTo}`)
-        expect(shown.includes("built without an image")).toBe(id !== "esp32c3-oled")
+        expect(shown.includes("built without the files")).toBe(id !== "esp32c3-oled")
         const { picture, files, overflow } = await page.evaluate(async () => {
           const image = document.querySelector("img")
           await image.decode()
@@ -291,24 +303,12 @@ describeInChromium("flash.html", () => {
   )
 })
 
-const executablePath = process.env.BRICK_FIREFOX || onPath("firefox-esr", "firefox")
-const advice = "there is no Firefox on PATH. Install it, or set BRICK_FIREFOX to its path."
-
-describeWith(executablePath, advice, "in Firefox", () => {
+describeInFirefox("in Firefox", () => {
   test("the site's page plays, and leads to the wiring", async () => {
-    // It needs no name looked up, and so cannot call home.
-    const firefoxUserPrefs = { "network.dns.disabled": true, "network.proxy.type": 0 }
-    const browser = await firefox.launch({
-      channel: "moz-firefox",
-      executablePath,
-      firefoxUserPrefs,
-    })
-    onTestFinished(() => browser.close())
-    const profile = await browser.newContext(DESKTOP)
-    profile.setDefaultTimeout(120_000)
-    const tab = await Tab.open(profile, `${pico.url}index.html`)
+    const tab = await FirefoxTab.at(`${pico.url}index.html`)
     await (await tab.enter()).start2048()
-    await tab.page.locator("#build").click()
-    await eventually(() => tab.page.locator("#wires").innerText()).toContain("panel CLK")
+    await tab.evaluate('document.querySelector("#build").click()')
+    const wires = () => tab.evaluate('document.querySelector("#wires").innerText')
+    await eventually(wires).toContain("panel CLK")
   })
 })

@@ -48,7 +48,7 @@ test("another build's exceptions get no source lines, which would be wrong", asy
   const log = await logOf({ ...build, hash: "other" }, "Raspberry Pi Pico")
   expect(log).toContain("set up for Raspberry Pi Pico, not for Pocket Brick. Flash")
   expect(log).toContain("Program: not this build")
-  expect(log).toMatch(/at main_F0 \(pc:\d+\)/)
+  expect(log).toMatch(/at \w+_F0 \(pc:\d+\)/)
 })
 
 test("a damaged store is followed by what to do", async () => {

@@ -236,3 +236,22 @@ test("brick logs compares a board's program with the build for the board that it
   const log = await logOf(plugIn({ name: nameOf(await loadBoard("pico-oled")) }))
   expect(log).toMatch(/set up for pico-oled.\nProgram: not this build for pico-oled.*\nstart!/)
 })
+
+test("brick logs --restart resets the board and, in a terminal, waits for it after an unplugging", async () => {
+  const port = plugIn()
+  const { isTTY } = process.stdin
+  onTestFinished(() => void (process.stdin.isTTY = isTTY))
+  process.stdin.isTTY = true
+  port.onCommand = ({ serviceIndex, command }) => {
+    if (serviceIndex !== 0 || command !== 0x82) return
+    printed.push("reset")
+    return false
+  }
+  vi.spyOn(console, "log").mockImplementation((line) => {
+    printed.push(line)
+    if (line.startsWith("Firmware")) port.isPlugged = false
+    if (line.includes("has gone")) [port.isPlugged, process.stdin.isTTY] = [true, false]
+  })
+  await expect(brick("logs", "--restart")).rejects.toThrow(/stopped answering/)
+  expect(printed.join("\n")).toMatch(/^reset\nFirmware[^]*has gone. Plug it in.*\nFirmware/)
+})
