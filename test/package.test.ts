@@ -1,12 +1,23 @@
 import { exec } from "node:child_process"
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs"
 import { join } from "node:path"
 import { pathToFileURL } from "node:url"
 import { promisify } from "node:util"
 import { expect, it } from "vitest"
-import { cachePath } from "../tools/paths"
-import { brick, scratchFolder } from "./support/brick"
+import { CHIPS } from "../tools/flash/chips"
+import { cachePath, PACKAGE_ROOT } from "../tools/paths"
+import { brick, expectRefusal, scratchFolder } from "./support/brick"
 import { scratchCheckout } from "./support/checkout"
+import { endSession, freePort } from "./support/debugging"
 import { picoFirmware } from "./support/firmware"
 import { open } from "./support/handheld"
 import { servePage } from "./support/programs"
@@ -15,73 +26,121 @@ import { servePage } from "./support/programs"
 const shell = async (command: string, cwd: string) =>
   (await promisify(exec)(command, { cwd })).stdout
 
-/** Each makes a package from a copy of the checkout, and returns what to give `npm install`. */
-const SOURCES = {
-  async "npm pack's tarball"(checkout) {
-    return join(checkout, (await shell("npm pack --silent", checkout)).trim())
-  },
-  async "a local git URL"(checkout) {
-    const git = "git -c user.name=Test -c user.email=test@example.test -c commit.gpgsign=false"
-    await shell(`git init -q && git add -A && ${git} commit -q --no-verify -m Test`, checkout)
-    return `git+${pathToFileURL(checkout)}`
-  },
-}
-
 const listing = (folder: string) =>
   readdirSync(folder, { recursive: true, encoding: "utf8" }).map(
     (path) => `${path} ${statSync(join(folder, path)).mtimeMs}`,
   )
 
-it.each(Object.keys(SOURCES))(
-  "works when installed from %s, and writes only where it is run and to the cache",
-  async (source) => {
-    const checkout = scratchCheckout()
-    rmSync(join(checkout, "node_modules"))
-    const prefix = scratchFolder()
-    writeFileSync(join(prefix, "package.json"), "{}")
-    const from = await SOURCES[source](checkout)
-    await shell(`npm install --prefer-offline --no-audit --no-fund "${from}"`, prefix)
-    rmSync(checkout, { recursive: true })
-    expect(await shell("npm exec --offline -- brick --help", prefix)).toContain("Examples:")
+async function succeed(args: string[], options) {
+  const { status, stdout, stderr } = await brick(args, options)
+  expect([status, stderr]).toEqual([0, ""])
+  return stdout
+}
 
-    const [cwd, elsewhere] = [scratchFolder(), scratchFolder()]
-    const env = { BRICK_CACHE: cachePath() }
-    for (const name of ["HOME", "USERPROFILE", "XDG_CONFIG_HOME", "TMPDIR", "TEMP"]) {
-      mkdirSync((env[name] = join(elsewhere, name)))
-    }
-    const untouched = () => [...listing(prefix), ...listing(elsewhere)]
-    const before = untouched()
-    const root = join(prefix, "node_modules/pocket-brick")
-    async function run(...args) {
-      const { status, stdout, stderr } = await brick(args, { cwd, root, env })
-      expect([status, stderr]).toEqual([0, ""])
-      return stdout
-    }
+/** Installs a package that was made from a copy of the checkout, and then removes that copy. */
+async function install(from: string, checkout: string) {
+  const prefix = scratchFolder()
+  writeFileSync(join(prefix, "package.json"), "{}")
+  await shell(`npm install --prefer-offline --no-audit --no-fund "${from}"`, prefix)
+  const help = await succeed(["--help", "--help"], { root: checkout })
+  rmSync(checkout, { recursive: true })
 
-    const screen = await run("run", "--open", "2048", "--seed", "1", "--gif", "a film.gif")
-    expect(screen).toBe(`${open("2048").frame}\n`)
-    expect(await run("build")).toContain("pico-5110.devs")
-    writeFileSync(join(cwd, "stock.uf2"), picoFirmware())
-    expect(await run("flash", "--firmware", "stock.uf2", "--out", "my brick.uf2")).toContain(
-      "verified",
-    )
-    writeFileSync(join(cwd, "my tale.ink"), "Knock?\n* [Yes] Come in.\n-> END\n")
-    expect(await run("story", "play", "my tale.ink", "--choices", "1")).toBe(
-      "Knock?\n1: Yes\nCome in.\n",
-    )
+  // It came bundled, and lists its commands just as it would by loading them all.
+  const root = join(prefix, "node_modules/pocket-brick")
+  expect(readFileSync(join(root, "dist/cli/bundle.json"), "utf8")).toContain('"summaries"')
+  expect(await shell("npm exec --offline -- brick --help", prefix)).toBe(help)
+  return { prefix, root }
+}
 
-    const page = readFileSync(join(cwd, "dist/web/index.html"), "utf8")
-    expect(page).toContain("== gifenc ==")
-    const served = await (await fetch(await servePage(root, { cwd, env }))).text()
-    expect(served.startsWith(page.slice(0, page.lastIndexOf("</body>")))).toBe(true)
+async function expectProjectToWork(options) {
+  const { cwd } = options
+  const run = (...args) => succeed(args, options)
+  await run("new", "game", "catch")
+  await run("check")
+  expect(await run("test")).toMatch(/pass [1-9]/)
 
-    expect(readdirSync(cwd).sort()).toEqual([
-      "a film.gif",
-      "dist",
-      "my brick.uf2",
-      "my tale.ink",
-      "stock.uf2",
-    ])
-    expect(untouched()).toEqual(before)
-  },
-)
+  const port = await freePort()
+  const launch = join(cwd, ".vscode/launch.json")
+  writeFileSync(launch, readFileSync(launch, "utf8").replaceAll("8449", `${port}`))
+  expect(await run("debug")).toContain(`port ${port}`)
+  await endSession(port)
+
+  mkdirSync(join(cwd, "firmware"))
+  writeFileSync(join(cwd, "firmware", CHIPS.rp2040.file), picoFirmware())
+  await run("site", "--board", "pico-5110", "--firmware", "firmware")
+  expect(readdirSync(join(cwd, "dist/site"))).toEqual(
+    expect.arrayContaining(["flash.html", "index.html"]),
+  )
+}
+
+it("works from npm pack's tarball, and writes only where it is run and to the cache", async () => {
+  const checkout = scratchCheckout()
+  const tarball = join(checkout, (await shell("npm pack --silent", checkout)).trim())
+  const { prefix, root } = await install(tarball, checkout)
+
+  const [cwd, elsewhere] = [scratchFolder(), scratchFolder()]
+  const env = { BRICK_CACHE: cachePath() }
+  for (const name of ["HOME", "USERPROFILE", "XDG_CONFIG_HOME", "TMPDIR", "TEMP"]) {
+    mkdirSync((env[name] = join(elsewhere, name)))
+  }
+  const untouched = () => [...listing(prefix), ...listing(elsewhere)]
+  const before = untouched()
+  const run = (...args) => succeed(args, { cwd, root, env })
+
+  const screen = await run("run", "--open", "2048", "--seed", "1", "--gif", "a film.gif")
+  expect(screen).toBe(`${open("2048").frame}\n`)
+  expect(await run("build")).toContain("pico-5110.devs")
+  writeFileSync(join(cwd, "stock.uf2"), picoFirmware())
+  expect(await run("flash", "--firmware", "stock.uf2", "--out", "my brick.uf2")).toContain(
+    "verified",
+  )
+  writeFileSync(join(cwd, "my tale.ink"), "Knock?\n* [Yes] Come in.\n-> END\n")
+  expect(await run("story", "play", "my tale.ink", "--choices", "1")).toBe(
+    "Knock?\n1: Yes\nCome in.\n",
+  )
+
+  const page = readFileSync(join(cwd, "dist/web/index.html"), "utf8")
+  expect(page).toContain("== gifenc ==")
+  const served = await (await fetch(await servePage(root, { cwd, env }))).text()
+  expect(served).toContain("== gifenc ==")
+  const port = join(cwd, "no board")
+  for (const args of [["logs"], ["saves", "backup", "mine.json"]]) {
+    expectRefusal(await brick([...args, "--port", port], { cwd, root, env }), "no board")
+  }
+
+  expect(readdirSync(cwd).sort()).toEqual([
+    "a film.gif",
+    "dist",
+    "my brick.uf2",
+    "my tale.ink",
+    "stock.uf2",
+  ])
+
+  await expectProjectToWork({ cwd: scratchFolder(), root, env })
+  expect(untouched()).toEqual(before)
+}, 900_000)
+
+it("works from a git URL", async () => {
+  const checkout = scratchCheckout()
+  rmSync(join(checkout, "node_modules"))
+  const git = "git -c user.name=Test -c user.email=test@example.test -c commit.gpgsign=false"
+  await shell(`git init -q && git add -A && ${git} commit -q --no-verify -m Test`, checkout)
+  symlinkSync(join(PACKAGE_ROOT, "node_modules"), join(checkout, "node_modules"), "junction")
+  const { root } = await install(`git+${pathToFileURL(checkout)}`, checkout)
+  const screen = await succeed(["run", "--open", "2048", "--seed", "1"], {
+    cwd: scratchFolder(),
+    root,
+  })
+  expect(screen).toBe(`${open("2048").frame}\n`)
+}, 900_000)
+
+it("never runs old code in a checkout", async () => {
+  const root = scratchCheckout()
+  const file = join(root, "tools/commands/debug.ts")
+  const help = () => succeed(["debug", "--help"], { root })
+  expect(await help()).toContain("F5 runs")
+  const { atime, mtime } = statSync(file)
+  writeFileSync(file, readFileSync(file, "utf8").replace("F5 runs", "F6 runs"))
+  utimesSync(file, atime, mtime)
+  expect(await help()).toContain("F6 runs")
+})

@@ -52,6 +52,8 @@ export interface Frame {
   closures: Value[]
 }
 
+export type Shortcut = "continue" | "next" | "stepIn" | "stepOut" | "pause" | "restart" | "stop"
+
 export type DebugEvent =
   | { event: "stopped"; reason: StopReason; fiber: number }
   /** A line from `console`, with the instruction that wrote it. */
@@ -59,7 +61,7 @@ export type DebugEvent =
   /** The log's lines about an exception. */
   | { event: "failed"; log: string }
   /** The editor's keys do not reach it while the page has the focus. */
-  | { event: "shortcut"; action: "pause" | "restart" | "stop" }
+  | { event: "shortcut"; action: Shortcut }
 
 export interface Call {
   id: number

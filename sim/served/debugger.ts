@@ -1,7 +1,7 @@
 // Added to the page by `brick debug` alone. It joins the first handheld to the debug adapter.
 import type { LiveHandheld } from "../host/live-handheld"
 import { connectToServer, showBanner } from "./connection"
-import { type Answer, type Call, CLOSED, type DebugEvent } from "../debug/protocol"
+import { type Answer, type Call, CLOSED, type DebugEvent, type Shortcut } from "../debug/protocol"
 import { answer } from "../debug/serve-calls"
 import { VmDebugger } from "../debug/vm-debugger"
 
@@ -48,11 +48,21 @@ socket.onclose = ({ code }) => {
   else showBanner(ending)
 }
 
+/** VS Code's own keys. In a browser, F5 would otherwise reload the whole editor. */
+const SHORTCUTS: Record<string, Shortcut | undefined> = {
+  F5: "continue",
+  F6: "pause",
+  F10: "next",
+  F11: "stepIn",
+  "Shift+F11": "stepOut",
+  "Shift+F5": "stop",
+  "Ctrl+Shift+F5": "restart",
+}
+
 addEventListener("keydown", (event) => {
   const { key, shiftKey, ctrlKey, metaKey } = event
-  if (key !== "F5" && key !== "F6") return
-  // In a browser, F5 would reload the whole editor.
+  const action = SHORTCUTS[`${ctrlKey || metaKey ? "Ctrl+" : ""}${shiftKey ? "Shift+" : ""}${key}`]
+  if (!action) return
   event.preventDefault()
-  if (key === "F6") send({ event: "shortcut", action: "pause" })
-  else if (shiftKey) send({ event: "shortcut", action: ctrlKey || metaKey ? "restart" : "stop" })
+  send({ event: "shortcut", action })
 })

@@ -143,7 +143,8 @@ it("plays through devs devtools as the extension drives it, with an edited asset
   await eventually(() => client.announced).toContain(VM_ID)
   const filename = extension.program.replace("${workspaceFolder}/", "")
   const build = await client.request("build", { filename, deployTo: VM_ID })
-  expect([build.diagnostics, build.deployStatus]).toEqual([[], "OK"])
+  expect(build.diagnostics).toEqual([])
+  expect(build.deployStatus, tools.output()).toBe("OK")
 
   await eventually(() => showsText(client.frame, "Play as guest")).toBe(true)
   // A dashboard that opens now, on a still screen, asks for these and is then sent the picture.

@@ -1,5 +1,5 @@
 import { once } from "node:events"
-import { createServer } from "node:net"
+import { connect, createServer } from "node:net"
 import { join } from "node:path"
 import { writeWhole } from "../../tools/files"
 
@@ -9,6 +9,15 @@ export async function freePort() {
   const { port } = server.address() as { port: number }
   await once(server.close(), "close")
   return port
+}
+
+/** Is an editor that comes and goes at once, which ends the server of `brick debug`. */
+export async function endSession(port: number) {
+  const request = JSON.stringify({ seq: 1, type: "request", command: "disconnect" })
+  const socket = connect(port, "127.0.0.1").end(
+    `Content-Length: ${request.length}\r\n\r\n${request}`,
+  )
+  await once(socket.resume(), "close")
 }
 
 export const PROBE_GAME = `import { clearScreen, drawText, Game, Key, playing } from "pocket-brick"

@@ -28,6 +28,16 @@ const PATCHES = [
       .filter((file) => !file.fileName.includes("node_modules/@devicescript/"))
       .flatMap((file) => program2.getSemanticDiagnostics(file)));`,
   ],
+  // It asks the type checker the same questions over and over, and each name costs a new printer.
+  [
+    "this.checker = this.tree.getTypeChecker();",
+    `this.checker = { ...this.tree.getTypeChecker() };
+    for (const question of ["getFullyQualifiedName", "getSymbolAtLocation", "getTypeAtLocation"]) {
+      const [ask, answers] = [this.checker[question], new Map()];
+      this.checker[question] = (about) =>
+        (answers.has(about) ? answers : answers.set(about, ask(about))).get(about);
+    }`,
+  ],
   // A debugger must tell apart variables of one name, so each records the block that it belongs to.
   [
     "type: vkindToDbg(this.vkind)",
@@ -50,26 +60,37 @@ const PATCHES = [
 
 const { version } = require("@devicescript/cli/package.json") as { version: string }
 
+export const SHORT_JUMPS_SOURCE = readFileSync(new URL("short-jumps.ts", import.meta.url), "utf8")
+
 /** Changes whenever the same sources might compile to something else. */
-export const COMPILER_VERSION = `${version}+${createHash("sha256").update(String(PATCHES)).digest("hex")}`
+export const COMPILER_VERSION = createHash("sha256")
+  .update(JSON.stringify([version, PATCHES, SHORT_JUMPS_SOURCE]))
+  .digest("hex")
+
+function find(text: string, within: Buffer | string): number {
+  const at = within.indexOf(text)
+  if (at < 0) throw new UserError("@devicescript/cli is not version 2.16.4. Run npm ci.")
+  return at
+}
+
+/** The result needs `shortenJumps` in its scope. */
+export function withPatches(text: string): string {
+  for (const [from, to] of PATCHES) {
+    const at = find(from, text)
+    text = text.slice(0, at) + to + text.slice(at + from.length)
+  }
+  return text
+}
 
 let loaded: Devs | undefined
 
 export function loadDevs(): Devs {
   if (loaded) return loaded
   const bundle = readFileSync(DEVS_BUNDLE)
-  const find = (text: string, within: Buffer | string): number => {
-    const at = within.indexOf(text)
-    if (at < 0) throw new UserError("@devicescript/cli is not version 2.16.4. Run npm ci.")
-    return at
-  }
-  let text = PARTS.map(([from, to]) =>
+  const parts = PARTS.map(([from, to]) =>
     bundle.toString("utf8", find(from, bundle), find(to, bundle)),
-  ).join("")
-  for (const [from, to] of PATCHES) {
-    const at = find(from, text)
-    text = text.slice(0, at) + to + text.slice(at + from.length)
-  }
+  )
+  const text = withPatches(parts.join(""))
   const exported =
     "{ ...require_devicescript_compiler_node(), parseServiceSpecificationMarkdownToJSON }"
   const script = new Script(

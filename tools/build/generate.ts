@@ -3,9 +3,12 @@ import { printable, UserError } from "../../sim/errors"
 import { PACKAGE_ROOT } from "../paths"
 import { loadProject } from "../project"
 import { writeCheckoutFiles } from "./checkout-files"
+import { prepareForExtension } from "./extension"
 
 try {
-  writeCheckoutFiles(loadProject(PACKAGE_ROOT))
+  const project = loadProject(PACKAGE_ROOT)
+  writeCheckoutFiles(project)
+  prepareForExtension(project)
 } catch (error) {
   if (!(error instanceof UserError)) throw error
   console.error(printable(error.message))

@@ -1,3 +1,4 @@
+import { relative } from "node:path"
 import type { Command } from "commander"
 import { printable, UserError } from "../../sim/errors"
 import { buildInServer, debugPort, serve } from "../debug/start"
@@ -17,8 +18,13 @@ async function debug(options: { serve?: boolean }): Promise<void> {
   if (options.serve) return serve(root, port)
 
   const { error, warnings = [] } = await buildInServer(root, port)
-  // The Problems panel lists only what names a file.
-  if (error) throw new UserError(/^[^:\n]+\.\w+:/.test(error) ? error : `${MANIFEST}: ${error}`)
+  if (error) throw new UserError(asProblems(error))
   for (const warning of warnings) console.error(`warning: ${printable(warning)}`)
   console.log(`Built. The debugger is on port ${port}.`)
+}
+
+/** The Problems panel lists only lines that start with a file's path from the open folder. */
+function asProblems(error: string): string {
+  const lines = error.replace(/^(\/|\w:\\)[^:\n]+(?=:)/gm, (path) => relative(".", path))
+  return /^[^:\n]+\.\w+:/.test(lines) ? lines : `${MANIFEST}: ${lines}`
 }

@@ -54,10 +54,10 @@ export class DebugBuild {
     const { functions, sources } = this.program.symbols
     const text = log
       .replace(/^[*!] /gm, "")
-      .replace(/_F(\d+) \(pc:(\d+)\)/g, (_, index: string, pc: string) => {
+      .replace(/\S*_F(\d+) \(pc:(\d+)\)/g, (_, index: string, pc: string) => {
         const place = this.code.placeOf(functions[Number(index)].startpc + Number(pc) - 1)
         places.push(place)
-        return ` (${displayPath(this.files[place.source])}:${place.line})`
+        return `${functions[Number(index)].name} (${displayPath(this.files[place.source])}:${place.line})`
       })
     return {
       text,

@@ -1,5 +1,5 @@
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol"
-import { CLOSED, type DebugEvent, StopReason } from "../../sim/debug/protocol"
+import { CLOSED, type DebugEvent, type Shortcut, StopReason } from "../../sim/debug/protocol"
 import { UserError } from "../../sim/errors"
 import { Adapter, type Handlers } from "./adapter"
 import { Breakpoints } from "./breakpoints"
@@ -125,9 +125,17 @@ export class Session extends Adapter {
         return this.print(text, "stderr", place)
       }
       case "shortcut":
-        if (event.action === "pause") return this.page.call("pause")
-        return this.tell("terminated", { restart: event.action === "restart" })
+        return this.takeShortcut(event.action)
     }
+  }
+
+  private async takeShortcut(action: Shortcut): Promise<void> {
+    if (action === "stop" || action === "restart") {
+      return this.tell("terminated", { restart: action === "restart" })
+    }
+    if (this.stopped ? action === "pause" : action !== "pause") return
+    if (this.stopped) this.tell("continued", { threadId: THREAD.id })
+    await this.handlers[action](undefined as never)
   }
 
   private async takeStop(reason: StopReason, fiber: number): Promise<void> {

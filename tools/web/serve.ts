@@ -9,6 +9,7 @@ import type { BuildStatus } from "../../sim/served/live-reload"
 import { writeCheckoutFiles } from "../build/checkout-files"
 import { describeFailure } from "../build/failure"
 import { buildSimulator } from "../build/program"
+import { meteredVmBinary } from "../build/vm-binary"
 import { printWarnings } from "../build/warnings"
 import { loadProject, type Project } from "../project"
 import { bundle } from "./bundle"
@@ -58,8 +59,9 @@ export async function servePage(port: number | undefined, opensBrowser: boolean)
   if (opensBrowser) (await open(url).catch(() => undefined))?.on("error", () => {})
 }
 
+/** The meters let the page warn of a slice that is over budget. */
 async function pageOf(project: Project): Promise<string> {
-  return buildPage(await buildSimulator(project), project)
+  return buildPage(await buildSimulator(project), project, meteredVmBinary())
 }
 
 /** The simulator uses no board, but a fault in one's own is best seen when it is saved. */

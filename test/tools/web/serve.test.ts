@@ -79,7 +79,9 @@ describeInChromium("the page under npm start", () => {
     await sees("Play as guest")
     await tab.keys("right right right right up")
     await tab.alerts(/<b>no way up[^]*press \(src\/games\/faulty\/game.ts:9\)/)
-    await tab.keys("left right right down")
+    await tab.page.reload()
+    await sees("SELECT")
+    await tab.keys("right right down")
     await tab.alerts(/nobody waits[^]*stray \(src\/games\/faulty\/game.ts:6\)/)
 
     const tune = file("assets/tunes/click.rtttl")
