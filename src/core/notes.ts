@@ -20,9 +20,8 @@ export function plainText(bytes: Buffer, from: number, limit: number): string {
   for (let at = from; at < from + limit; at += 1) {
     const code = bytes[at]
     if (!code) break
-    codes.push(
-      code < FIRST_PRINTABLE ? QUESTION_MARK : code > LAST_PRINTABLE ? QUESTION_MARK : code,
-    )
+    codes[at - from] =
+      code < FIRST_PRINTABLE ? QUESTION_MARK : code > LAST_PRINTABLE ? QUESTION_MARK : code
   }
   return Buffer.from(codes).toString()
 }

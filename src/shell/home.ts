@@ -42,8 +42,8 @@ export async function chooseFromHome(items: HomeItem[], index: number): Promise<
     drawScrollBar(index, items.length - 1)
     drawBattery?.()
     surround = screen.clone()
-    if (input <= Key.Left) await arrive(icon, leaving, input - Key.Right)
-    drawIcon(icon, 0, 0)
+    // After a press that cuts the arrival short, another frame would only hold up its answer.
+    if (input > Key.Left || (await arrive(icon, leaving, input - Key.Right))) drawIcon(icon, 0, 0)
     surround = undefined
 
     input = await nextMenuInput()
@@ -54,12 +54,15 @@ export async function chooseFromHome(items: HomeItem[], index: number): Promise<
   }
 }
 
-/** `from` is 1 for an icon that comes from below, -1 from above, and 0 for one that is just there. */
-async function arrive(icon: Buffer, leaving: Buffer, from: number): Promise<void> {
+/**
+ * `from` is 1 for an icon that comes from below, -1 from above, and 0 for one that is just there.
+ * Returns false if a press ends it.
+ */
+async function arrive(icon: Buffer, leaving: Buffer, from: number): Promise<boolean> {
   const slide = (frame: number): void => drawIcon(icon, 0, from * SLIDE[frame], leaving, from)
-  if (from && !(await animate(SLIDE.length, SLIDE_MS, slide))) return
+  if (from && !(await animate(SLIDE.length, SLIDE_MS, slide))) return false
   const frames = frameCount(icon)
-  await animate(frames > 1 ? frames - 1 : HOP.length, ICON_MS, (frame: number): void =>
+  return await animate(frames > 1 ? frames - 1 : HOP.length, ICON_MS, (frame: number): void =>
     frames > 1 ? drawIcon(icon, frame + 1, 0) : drawIcon(icon, 0, -HOP[frame]),
   )
 }

@@ -7,12 +7,15 @@ import { confirm, showText } from "../ui/pager"
 import { screen, show } from "../ui/screen"
 import { players } from "./players/players"
 import { catalogue, saveNamesOf } from "./storage/catalogue"
+import { previewNote } from "./storage/note-list"
 import { eraseRecord, roomTaken } from "./storage/records"
 
 /** Records that the player sees, and deletes, as one thing. */
 interface Holding {
   name: string
   keys: string[]
+  /** The room that each key takes, and their sum. */
+  sizes: number[]
   bytes: number
 }
 
@@ -29,6 +32,7 @@ export async function visitMemory(games: Game[]): Promise<void> {
 
 async function measureGames(games: Game[]): Promise<Holding[]> {
   drawFrame("Counting...", "", "")
+  await show()
   const holdings: Holding[] = []
   const notes: string[] = []
   while (notes.length < NOTE_COUNT) notes.push(noteKey(notes.length))
@@ -46,15 +50,21 @@ async function measureGames(games: Game[]): Promise<Holding[]> {
   return holdings
 }
 
-/** Adds those of the keys that take room, if any do. The largest holding stays first. */
+/** Adds those of the keys that take room, if any do. */
 async function addHolding(holdings: Holding[], name: string, keys: string[]): Promise<void> {
-  const added: Holding = { name, keys: [], bytes: 0 }
+  const added: Holding = { name, keys: [], sizes: [], bytes: 0 }
   for (const key of keys) {
     const bytes = await roomTaken(key)
-    if (bytes) added.keys.push(key)
+    if (!bytes) continue
+    added.keys.push(key)
+    added.sizes.push(bytes)
     added.bytes += bytes
   }
-  if (!added.bytes) return
+  if (added.bytes) insertBySize(holdings, added)
+}
+
+/** The largest stays first. */
+function insertBySize(holdings: Holding[], added: Holding): void {
   let at = 0
   while (holdings[at]?.bytes >= added.bytes) at += 1
   holdings.insert(at, 1)
@@ -62,18 +72,26 @@ async function addHolding(holdings: Holding[], name: string, keys: string[]): Pr
 }
 
 async function visitHolding(whole: Holding): Promise<void> {
-  const parts = [{ name: "All of it", keys: whole.keys, bytes: whole.bytes }]
-  for (const key of whole.keys) await addHolding(parts, describe(key), [key])
+  const parts = [{ ...whole, name: "All of it" }]
+  for (let at = 0; at < whole.keys.length; at += 1) {
+    const key = whole.keys[at]
+    const bytes = whole.sizes[at]
+    if (bytes) insertBySize(parts, { name: describe(key), keys: [key], sizes: [bytes], bytes })
+  }
   const row = await chooseHolding(whole.name, parts, 0)
   if (row === BACK) return
-  const { name, keys, bytes } = parts[row]
+  const { name, keys } = parts[row]
   if (!(await confirm("Delete", `${whole.name}: ${name}. Delete for good?`))) return
   for (const key of keys) {
-    if (!(await eraseRecord(key))) continue
-    await showText("Not deleted", "The memory is too full even for that. See the manual.")
-    return
+    if (await eraseRecord(key)) {
+      await showText("Not deleted", "The memory is too full even for that. See the manual.")
+      return
+    }
+    const at = whole.keys.indexOf(key)
+    whole.bytes -= whole.sizes[at]
+    whole.sizes[at] = 0
+    if (key[0] === "n") previewNote(+key[4], undefined)
   }
-  whole.bytes -= bytes
 }
 
 /** A key's first character says what it holds. */

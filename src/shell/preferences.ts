@@ -1,5 +1,6 @@
 import { PREFERENCES_KEY } from "../core/keys"
 import { CONTRAST_LEVELS } from "../core/machine"
+import { afterShowing } from "../ui/chores"
 import { adjustPanel } from "../ui/screen"
 import { setSound } from "../ui/sound"
 import { readJson } from "./storage/records"
@@ -25,11 +26,13 @@ export async function loadPreferences(): Promise<void> {
   await applyPreferences()
 }
 
-export async function setPreference(which: Preference, value: number): Promise<void> {
+/** The backlight and the flash follow once the next screen has been shown. */
+export function setPreference(which: Preference, value: number): void {
   if (preferences[which] === value) return
   preferences[which] = value
-  await applyPreferences()
-  await saveJson(PREFERENCES_KEY, preferences)
+  setSound(!!preferences[Preference.Sound])
+  if (which === Preference.Backlight) afterShowing(applyPreferences)
+  afterShowing(async (): Promise<boolean> => await saveJson(PREFERENCES_KEY, preferences))
 }
 
 export async function applyPreferences(contrast = preferences[Preference.Contrast]): Promise<void> {

@@ -1,6 +1,7 @@
 import { Game } from "../core/contract"
 import { GUEST_SLOT } from "../core/keys"
 import { CONTRAST_LEVELS } from "../core/machine"
+import { afterShowing } from "../ui/chores"
 import { chooseOnDial, drawBars } from "../ui/dial"
 import { BACK, choose, chooseValue } from "../ui/menu"
 import { visitMemory } from "./memory"
@@ -30,12 +31,12 @@ export async function visitSettings(games: Game[]): Promise<void> {
     if (row === Preference.Contrast) await adjustContrast()
     else if (row <= Preference.Reminder) {
       const values = row === Preference.Reminder ? REMINDERS : OFF_ON
-      await setPreference(row, await chooseValue("Break after", values, preferences[row]))
+      setPreference(row, await chooseValue("Break after", values, preferences[row]))
     } else if (rows[row] === MEMORY) await visitMemory(games)
     else if (rows[row] === SELF_TEST) await runSelfTest()
     else {
       player.asksForPasscode = !player.asksForPasscode
-      await savePlayer(player)
+      afterShowing(async (): Promise<boolean> => await savePlayer(player))
     }
   }
 }
@@ -43,15 +44,13 @@ export async function visitSettings(games: Game[]): Promise<void> {
 /** Each step shows at once, so this can be worked blind until the picture appears. */
 export async function adjustContrast(): Promise<void> {
   const current = preferences[Preference.Contrast]
-  await setPreference(
-    Preference.Contrast,
-    await chooseOnDial(CONTRAST_LEVELS, current, true, tryContrast),
-  )
-  await applyPreferences()
+  const chosen = await chooseOnDial(CONTRAST_LEVELS, current, true, tryContrast)
+  afterShowing(applyPreferences)
+  setPreference(Preference.Contrast, chosen)
 }
 
-async function tryContrast(level: number): Promise<string> {
+function tryContrast(level: number): string {
   drawBars(level, CONTRAST_LEVELS)
-  await applyPreferences(level)
+  afterShowing(async (): Promise<void> => await applyPreferences(level))
   return "Contrast"
 }

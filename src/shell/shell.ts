@@ -1,6 +1,7 @@
 import { Game } from "../core/contract"
 import { Key } from "../core/machine"
 import { SETTINGS_ICON } from "../generated/sprites"
+import { doChores } from "../ui/chores"
 import { ignorePresses, Interruption, interruptMenus, isDown } from "../ui/input"
 import { BACK } from "../ui/menu"
 import { showNotice } from "../ui/pager"
@@ -11,6 +12,7 @@ import { loadPlayers, player } from "./players/players"
 import { loadPreferences } from "./preferences"
 import { adjustContrast, visitSettings } from "./settings"
 import { loadCatalogue } from "./storage/catalogue"
+import { loadNotePreviews } from "./storage/note-list"
 import { runSelfTest } from "./upkeep/self-test"
 
 /** Runs before the front door, and returns true to take its place. */
@@ -43,6 +45,7 @@ export async function runShell(
   const { games, start } = contents
   await loadPreferences()
   await loadPlayers()
+  if (extras.calls) await loadNotePreviews()
   await loadCatalogue(games, contents.mayOutgrowStore)
   await guarded(async (): Promise<void> => {
     if (await opening?.(games)) return
@@ -77,6 +80,7 @@ async function takePowerOnButtons(): Promise<void> {
   if (!rescue) return
   await ignorePresses(1)
   await rescue()
+  await doChores()
 }
 
 function isLastGame(game: Game): boolean {

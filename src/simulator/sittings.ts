@@ -8,6 +8,7 @@ import { Preference, preferences } from "../shell/preferences"
 import { remindedAt } from "../shell/playing/reminder"
 import { fixSeeds, newSeed } from "../shell/playing/seeds"
 import { Progress } from "../shell/playing/progress"
+import { doChores } from "../ui/chores"
 import {
   awakeSince,
   buttonDown,
@@ -64,6 +65,8 @@ function misfitOf(game: Game, sitting: Sitting): string {
 }
 
 async function sit(progress: Progress, continues: boolean): Promise<void> {
+  // The menu's own saves are no part of a recording.
+  await doChores()
   const seed = newSeed()
   fixSeeds(seed)
   const sitting: Sitting = {

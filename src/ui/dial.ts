@@ -16,12 +16,12 @@ export async function chooseOnDial(
   count: number,
   current: number,
   isScale: boolean,
-  draw: (value: number) => string | Promise<string>,
+  draw: (value: number) => string,
 ): Promise<number> {
   let value = current
   while (true) {
     clearScreen()
-    drawTitle(await draw(value))
+    drawTitle(draw(value))
     drawFooter("BACK", "SAVE", true)
     const input = await nextMenuInput()
     if (input === Key.Right) return value

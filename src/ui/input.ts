@@ -2,6 +2,7 @@ import { Fiber, millis, suspend } from "@devicescript/core"
 import { Key } from "../core/machine"
 import { replay } from "../core/replay-format"
 import { CLICK_TUNE } from "../generated/tunes"
+import { doChores } from "./chores"
 import { show, wakePanel } from "./screen"
 import { playTune, stopMusic } from "./sound"
 
@@ -181,7 +182,7 @@ export async function nextInput(
     waiter = null
 
     // An array's `length` is looked up by name, which would delay every tick.
-    if (pending[0] !== undefined) return pending.shift()
+    if (pending[0] !== undefined) return takePress()
     const now = millis()
     if (hasNews) {
       if (hasNews()) {
@@ -202,8 +203,16 @@ export async function nextInput(
   }
 }
 
+/** The benchmark watches this, to tell the frame that answers a press from one drawn before. */
+function takePress(): Input {
+  const press = pending[0]
+  pending.insert(0, -1)
+  return press
+}
+
 /** The next input as menus take it: Up and Down repeat, presses click, and Pause goes back. */
 export async function nextMenuInput(): Promise<Input> {
+  if (await doChores()) return Signal.Away
   if (notice) {
     const tell = notice
     notice = undefined

@@ -10,6 +10,7 @@ import {
   TUNE_STEPS,
 } from "../../core/notes"
 import { MEMORIES_ICON } from "../../generated/sprites"
+import { afterShowing } from "../../ui/chores"
 import { compose, playSteps } from "../../ui/composer"
 import { Input, interruption, withInterruption } from "../../ui/input"
 import { pickLetters } from "../../ui/letter-picker"
@@ -17,6 +18,7 @@ import { BACK, choose } from "../../ui/menu"
 import { confirm, showText } from "../../ui/pager"
 import { breathe } from "../../ui/screen"
 import { Preference, preferences } from "../preferences"
+import { notePreviews, previewNote } from "../storage/note-list"
 import { readRecord } from "../storage/records"
 import { save, tryToSave } from "../storage/saving"
 import { askToAccept, call, hangUp, pickUp, ring, undisturbed } from "./conversation"
@@ -25,8 +27,6 @@ import { link, partnerName, signed } from "./line"
 const TITLE = "Memories"
 /** The space comes last, so that it is two presses of Up from A. */
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,!?' "
-/** As many of the widest letters as a row of the list can hold. */
-const PREVIEW_LETTERS = 13
 
 enum Option {
   Send,
@@ -37,11 +37,10 @@ enum Option {
 export async function visitMemories(): Promise<void> {
   const calls = interruption
   let wasCalled: boolean
-  let freePlace: number
   let rows: string[]
   let row = 0
 
-  // A call may bring a note, so the list is then left and read again.
+  // A call may bring a note, so the list is then left and made again.
   async function answerAndLeave(): Promise<Input> {
     wasCalled = true
     await calls.run()
@@ -49,25 +48,21 @@ export async function visitMemories(): Promise<void> {
   }
   const chooseRow = async (): Promise<number> =>
     await choose(TITLE, rows, Math.max(0, Math.min(row, rows.length - 1)))
-  const write = async (): Promise<string> => await writeNote(freePlace)
+  const write = async (): Promise<string> => await writeNote(notePreviews.indexOf(undefined))
 
   while (true) {
-    const notes = await readNotes()
     rows = ["Write a note"]
-    const places: number[] = []
-    freePlace = notes.indexOf(undefined)
+    const places = [BACK]
     for (let place = 0; place < NOTE_COUNT; place += 1) {
-      if (!notes[place]) continue
-      rows.push(plainText(notes[place], NAME_BYTES, PREVIEW_LETTERS))
-      places.push(place)
-      await breathe()
+      if (typeof notePreviews[place] !== "string") continue
+      places[rows.length] = place
+      rows[rows.length] = notePreviews[place]
     }
 
     wasCalled = false
     row = await withInterruption({ isDue: calls.isDue, run: answerAndLeave }, chooseRow)
 
-    const place = places[row - 1]
-    if (row > 0) await visitNote(place, notes[place])
+    if (row > 0) await visitNote(places[row])
     else if (row !== BACK) await undisturbed(TITLE, write)
     else if (!wasCalled) return
   }
@@ -99,12 +94,19 @@ async function writeNote(place: number): Promise<string> {
       const note = Buffer.alloc(TEXT_BYTES + tune.length)
       note.blitAt(0, Buffer.from(text), 0, TEXT_BYTES)
       note.blitAt(TEXT_BYTES, tune, 0, TUNE_STEPS)
-      if (await save(noteKey(place), signed(note))) return ""
+      if (await saveNote(place, signed(note))) return ""
     }
   }
 }
 
-async function visitNote(place: number, note: Buffer): Promise<void> {
+async function saveNote(place: number, note: Buffer): Promise<boolean> {
+  const isSaved = await save(noteKey(place), note)
+  if (isSaved) previewNote(place, note)
+  return isSaved
+}
+
+async function visitNote(place: number): Promise<void> {
+  const note = await readRecord(noteKey(place))
   const author = plainText(note, 0, NAME_BYTES)
   const rows = ["Send", "Delete"]
   if (note.length > TUNE_AT) rows.push("Play the tune")
@@ -121,15 +123,14 @@ async function visitNote(place: number, note: Buffer): Promise<void> {
       if (preferences[Preference.Sound]) playSteps(note.slice(TUNE_AT))
       else await showText("Sound is off", "Turn it on in Settings.")
     } else if (row === Option.Delete && (await confirm("Delete", "Delete this note for good?"))) {
-      if (await save(noteKey(place), hex``)) return
+      if (await saveNote(place, hex``)) return
     }
   }
 }
 
 /** Plays a note's tune, and returns its text. */
 async function openNote(note: Buffer): Promise<string> {
-  playSteps(note.slice(TUNE_AT))
-  await breathe()
+  afterShowing(async (): Promise<void> => playSteps(note.slice(TUNE_AT)))
   const text = plainText(note, NAME_BYTES, TEXT_BYTES)
   await breathe()
   return text
@@ -175,6 +176,7 @@ export async function receiveNote(sender: string, note: Buffer): Promise<string>
   if (place >= 0) {
     if (!(await askToAccept(MEMORIES_ICON, sender + " has a note for you."))) return ""
     problem = await tryToSave(noteKey(place), note)
+    if (!problem) previewNote(place, note)
   } else await ring(MEMORIES_ICON)
   hangUp(problem ? Kind.NoRoom : Kind.Kept)
   return problem ? `${problem} A note from ${sender} could not be kept.` : await openNote(note)

@@ -42,9 +42,9 @@ export async function visitLobby(loggedIn: boolean, nameToTry = ""): Promise<voi
   let row = loggedIn ? Lobby.Proceed : BACK
   while (true) {
     if (row === BACK) {
-      if (loggedIn) await setPreference(Preference.LastPlayer, NOBODY)
+      if (loggedIn) setPreference(Preference.LastPlayer, NOBODY)
       becomePlayer(await logIn(loggedIn ? "" : nameToTry))
-      await setPreference(Preference.LastPlayer, player.slot)
+      setPreference(Preference.LastPlayer, player.slot)
       loggedIn = true
       row = Lobby.Proceed
     }

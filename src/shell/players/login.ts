@@ -1,5 +1,6 @@
 import { GUEST_SLOT } from "../../core/keys"
 import { awakeSince, darkenUntilPress } from "../../ui/input"
+import { afterShowing } from "../../ui/chores"
 import { drawFrame } from "../../ui/frame"
 import { show } from "../../ui/screen"
 import { pickLetters } from "../../ui/letter-picker"
@@ -49,7 +50,8 @@ export async function logIn(name: string): Promise<Player> {
     } else if (await confirm("Exit", "Turn the screen off? Any button turns it on.")) {
       passcode = ""
       row = name ? Row.Passcode : Row.Guest
-      await darkenUntilPress()
+      // The form is drawn first, so that it is there when the screen wakes.
+      afterShowing(darkenUntilPress)
     }
   }
 }

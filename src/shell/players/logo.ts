@@ -23,8 +23,7 @@ export async function showLogo(greeting: string, until: number): Promise<Input> 
   clearScreen()
   drawText(greeting, CENTRE, GREETING_TOP, TEXT_FONT, Align.Centre)
   playTune(WELCOME_TUNE)
-  await animate(frameCount(LOGO_FACE), FRAME_MS, drawOpening)
-  drawSprite(LOGO, 0, 1)
+  if (await animate(frameCount(LOGO_FACE), FRAME_MS, drawOpening)) drawSprite(LOGO, 0, 1)
   return await nextInput(until)
 }
 

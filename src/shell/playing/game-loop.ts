@@ -1,8 +1,10 @@
 import { millis } from "@devicescript/core"
-import { Buttons, Game, NEVER, Outcome, playing } from "../../core/contract"
+import { Image } from "@devicescript/graphics"
+import { Buttons, Game, NEVER, Outcome, playing, Wait } from "../../core/contract"
 import { Key } from "../../core/machine"
+import { afterShowing, doChores } from "../../ui/chores"
 import { Input, listenAgain, nextInput, putOffSleep, Signal, takeHeld } from "../../ui/input"
-import { breathe, clearScreen, forgetMarks } from "../../ui/screen"
+import { breathe, clearScreen, forgetMarks, screen } from "../../ui/screen"
 
 /** After a longer hold-up, such as a save, a game with a frame rate does not race to catch up. */
 const MAX_LAG_MS = 150
@@ -30,9 +32,11 @@ export async function runGame(
   // Ticks are timed from when they were due, not from when they ran, so that a game never drifts.
   let due = millis() + wait
   let beforePress: number[]
+  let pictureBeforePress: Image
   let skipped = 0
   listenAgain()
   await drawWhole(game)
+  if (await doChores()) await drawWhole(game)
   while (true) {
     const input = await nextInput(due, isRead)
     let draws = true
@@ -51,14 +55,17 @@ export async function runGame(
       }
     } else if (input < (isRead ? Key.Left : Signal.Pause)) {
       if (!game.press) continue
-      if (!isHeld) beforePress = game.save()
+      if (!isHeld) {
+        beforePress = game.save()
+        pictureBeforePress = screen.clone()
+      }
       wait = game.press(input as Key) as number
       if (wait !== undefined) due = millis() + wait
       // A game with a frame rate shows the press with its next tick.
       draws = !maxLag
     } else {
       if (input === Signal.PausePair) {
-        if (beforePress) game.load(beforePress)
+        if (beforePress) goBackTo(game, beforePress, pictureBeforePress)
         else game.takeBack?.()
       }
       return input
@@ -66,6 +73,13 @@ export async function runGame(
     if (playing.outcome !== Outcome.Playing) return Signal.Due
     if (draws) await game.draw(false)
   }
+}
+
+function goBackTo(game: Game, state: number[], picture: Image): void {
+  screen.drawImage(picture, 0, 0)
+  // The pause menu needs the right state only to know whether it can offer Undo.
+  if (game.undo) game.load(state)
+  else afterShowing(async (): Promise<Wait> => game.load(state))
 }
 
 async function drawWhole(game: Game): Promise<void> {

@@ -1,4 +1,5 @@
 import { Game, GameOption } from "../../core/contract"
+import { afterShowing } from "../../ui/chores"
 import { chooseOnDial, drawBars } from "../../ui/dial"
 import { BACK, choose, chooseValue } from "../../ui/menu"
 import { showText } from "../../ui/pager"
@@ -24,7 +25,12 @@ export function usePlay(recorded: typeof play): void {
 
 /** The menu that every game gets. With `playsFirst`, it shows only once the player leaves the game. */
 export async function visitGame(game: Game, playsFirst?: boolean): Promise<void> {
-  const progress = await readProgress(game)
+  const progress = await readProgress(game, !playsFirst)
+  if (!playsFirst && progress.state.length) {
+    afterShowing(async (): Promise<void> => {
+      progress.state = (await readProgress(game)).state
+    })
+  }
   const options = game.options ?? []
   if (progress.outdated) {
     await showText(game.title, "Your save is from another version, and cannot go on.")
@@ -46,8 +52,8 @@ export async function visitGame(game: Game, playsFirst?: boolean): Promise<void>
     if (row === BACK) return
     if (row < firstOption) {
       if (row > 0 && !(await confirmNewGame())) continue
-      await updateCatalogue()
-      await rememberGame(game.id)
+      afterShowing(updateCatalogue)
+      afterShowing(async (): Promise<void> => await rememberGame(game.id))
       await playGame(progress, rows[row] === CONTINUE)
       await remindOfBreak()
       table = progress.table
@@ -63,8 +69,8 @@ async function changeOption(progress: Progress, index: number): Promise<boolean>
   const current = progress.options[index]
   progress.options[index] = await chooseOption(progress.game.options[index], current, progress.kept)
   if (progress.options[index] === current) return false
-  await updateCatalogue()
-  await writeProgress(progress)
+  afterShowing(updateCatalogue)
+  afterShowing(async (): Promise<void> => await writeProgress(progress))
   return true
 }
 

@@ -1,7 +1,9 @@
+import { Image } from "@devicescript/graphics"
 import { Buttons, Game, Outcome, playing, Wait } from "../../core/contract"
 import { replay } from "../../core/replay-format"
+import { afterShowing, doChores } from "../../ui/chores"
 import { Signal } from "../../ui/input"
-import { breathe } from "../../ui/screen"
+import { breathe, clearScreen, screen, show } from "../../ui/screen"
 import { stopMusic } from "../../ui/sound"
 import { frameMsOf, runGame } from "./game-loop"
 import { Pause, showPause } from "./pause"
@@ -39,6 +41,13 @@ async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
     await writeKept(progress, playing.kept)
     await writeProgress(progress)
   }
+  let hasEnded: boolean
+  const putAway = async (): Promise<void> => {
+    if (hasEnded) await finish(progress, progress.table, playing.score)
+    else await keep()
+    // An invitation can start a duel from the screens that follow, and it needs the heap.
+    leave(game)
+  }
 
   while (true) {
     const stop = await runGame(game, wait, keep)
@@ -46,25 +55,27 @@ async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
       wait = await resume(progress, game.save())
       continue
     }
-    const hasEnded = playing.outcome === Outcome.Lost || playing.outcome === Outcome.Won
-    if (hasEnded) await finish(progress, playing.score)
-    else await keep()
+    hasEnded = playing.outcome === Outcome.Lost || playing.outcome === Outcome.Won
     const undone = game.undo?.()
-    // An invitation can start a duel from the screens that follow, and it needs the heap.
-    leave(game)
+    const picture = screen.clone()
+    stopMusic()
+    afterShowing(putAway)
 
     if (stop === Signal.Due) {
+      // No press is waiting for an answer, and a celebration would hold up the save.
+      await doChores()
       const playsOn = await showResult(game)
       if (hasEnded) await remindOfBreak()
       if (!playsOn) return
-      wait = hasEnded ? await startOver(progress) : await resume(progress, progress.state)
+      wait = hasEnded ? await startOver(progress) : await resume(progress, progress.state, picture)
     } else {
       const choice = await showPause(!!undone, stop === Signal.Away)
       if (choice === Pause.Quit) return
       if (choice === Pause.NewGame) {
         if (!replay.isFormatOne) await remindOfBreak()
         wait = await startOver(progress)
-      } else wait = await resume(progress, choice === Pause.Undo ? undone : progress.state)
+      } else if (choice === Pause.Undo) wait = await resume(progress, undone)
+      else wait = await resume(progress, progress.state, picture)
     }
   }
 }
@@ -75,16 +86,26 @@ function leave(game: Game): void {
 }
 
 async function startOver(progress: Progress, position?: number[]): Promise<number> {
-  const { game } = progress
+  const { game, table, score } = progress
+  const givesUp = progress.state.length > 0
   // A game that is given up still earns its place.
-  if (progress.state.length) await finish(progress, progress.score)
+  if (givesUp) afterShowing(async (): Promise<void> => await finish(progress, table, score))
+  // With no still second, chores would hold up the first ticks.
+  if (game.startsAtOnce) await doChores()
   progress.table = chosenTable(progress)
   await prepare(progress)
+  if (givesUp && table === progress.table) playing.best = Math.max(playing.best, score)
   const wait = position ? game.load(position) : game.start(newSeed(), progress.options)
   return firstWait(game, wait, !game.startsAtOnce)
 }
 
-async function resume(progress: Progress, state: number[]): Promise<number> {
+/** `picture` is the game as it was left. It is shown at once, since drawing it again may be slow. */
+async function resume(progress: Progress, state: number[], picture?: Image): Promise<number> {
+  if (picture) {
+    clearScreen()
+    screen.drawImage(picture, 0, 0)
+    await show()
+  }
   await prepare(progress)
   return firstWait(progress.game, progress.game.load(state), true)
 }
@@ -103,8 +124,8 @@ async function prepare(progress: Progress): Promise<void> {
 }
 
 /** The score goes in first: a power cut between the two writes can repeat it, but not lose it. */
-async function finish(progress: Progress, score: number): Promise<void> {
-  await enterScore(progress.game, progress.table, score)
+async function finish(progress: Progress, table: number, score: number): Promise<void> {
+  await enterScore(progress.game, table, score)
   await writeKept(progress, playing.kept)
   if (!progress.state.length && !progress.outdated) return
   progress.state = []

@@ -19,16 +19,21 @@ export interface Progress {
 }
 
 const HEADER_NUMBERS = 4
+/** The most that the header can take. */
+const HEADER_BYTES = 14
 const MAX_KEPT = 8
 
-export async function readProgress(game: HostedGame): Promise<Progress> {
+/** `atAGlance` is quicker, and leaves all but the start of a paused game's state unread. */
+export async function readProgress(game: HostedGame, atAGlance?: boolean): Promise<Progress> {
   const options = (game.options ?? []).map((option: GameOption): number => option.initial ?? 0)
   const kept = await readKept(game)
   const progress: Progress = { game, options, table: 0, score: 0, state: [], kept, outdated: false }
   const names = saveNamesOf(game)
   for (const name of names) {
-    const saved = await readNumbers(progressKey(player.slot, name))
+    const key = progressKey(player.slot, name)
+    let saved = await readNumbers(key, atAGlance ? HEADER_BYTES + options.length + 1 : Infinity)
     if (saved[0] !== player.salt) continue
+    if (atAGlance && saved[1] !== (game.version ?? 0)) saved = await readNumbers(key)
     const isUsable = await takeSaved(progress, saved)
     // Under any but its first name, what does not fit is another game's.
     if (name === names[0]) progress.outdated = !isUsable

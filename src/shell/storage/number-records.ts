@@ -7,13 +7,14 @@ import { save } from "./saving"
 const NUMBERS_A_PART = 16
 const BYTES_A_PART = 64
 
-/** An empty list where there is no record. */
-export async function readNumbers(key: string): Promise<number[]> {
+/** Those that start in a record's first `limit` bytes. An empty list where there is no record. */
+export async function readNumbers(key: string, limit = Infinity): Promise<number[]> {
   const bytes = (await readRecord(key)) ?? hex``
+  limit = Math.min(limit, bytes.length)
   const numbers: number[] = []
-  for (let at = 0; at < bytes.length;) {
+  for (let at = 0; at < limit;) {
     // Past its end, a Buffer's slice is padded with zeros.
-    let end = Math.min(at + BYTES_A_PART, bytes.length)
+    let end = Math.min(at + BYTES_A_PART, limit)
     // A number goes on for as long as the top bit of its bytes is set.
     while (bytes[end - 1] > 127) end += 1
     numbers.pushRange(unpackNumbers(bytes.slice(at, end)))

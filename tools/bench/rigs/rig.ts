@@ -25,6 +25,8 @@ export abstract class Rig {
   readonly frames: Call[]
   /** The moments at which the program heard of a press. */
   readonly presses: Call[]
+  /** The moments at which it took one from its queue, to act on it. */
+  readonly turns: Call[]
   lastByteAt = 0
   /** By the offset of each function's first instruction. */
   protected readonly watched = new Map<number, Call[]>()
@@ -32,6 +34,7 @@ export abstract class Rig {
   constructor(readonly program: Program) {
     this.frames = this.watchIfThere(/ui\/screen/, /^show$/)
     this.presses = this.watchIfThere(/ui\/input/, /^buttonDown$/)
+    this.turns = this.watchIfThere(/ui\/input/, /^takePress$/)
   }
 
   abstract get now(): number

@@ -211,6 +211,9 @@ function visitSettings(t: Tourist): void {
   t.press("ask before deleting", "right")
   t.back()
   t.back()
+  t.pick("Self-test")
+  t.press("try a button", "up")
+  t.pause("left", "right", "SELECT>")
   t.back()
 }
 
@@ -249,7 +252,7 @@ function visitFrontDoor(t: Tourist): void {
   t.pick("Exit")
   t.tap("right")
   t.rig.run(1000)
-  t.press("wake", "down", { shows: "<EXIT" })
+  t.wake("<EXIT")
   t.pick("Play as guest")
   t.pick("Proceed")
 }

@@ -11,7 +11,6 @@ export interface TimedPress {
   scene: string
   ms: number
   ops: number
-  bytes: number
   /** A story's choice or the start of a game, which only the budget for any press covers. */
   isLong: boolean
   profile?: ArrayLike<number>
@@ -61,12 +60,12 @@ export class Tourist {
     const scene = `${this.place}: ${action}`
     rig.run(this.random.below(SAMPLE_US) / 1000)
     const { now, ops, frame } = rig
-    const [framesBefore, pressesBefore] = [rig.frames.length, rig.presses.length]
+    const [framesBefore, turnsBefore] = [rig.frames.length, rig.turns.length]
     const profiler = this.profiles(scene) ? rig.startProfile() : undefined
     const findAnswer = (): Call | undefined =>
       rig.frames
         .slice(framesBefore)
-        .filter((call) => call.bytes && call.at >= rig.presses[pressesBefore]?.at)
+        .filter((call) => call.bytes && call.at >= rig.turns[turnsBefore]?.at)
         .find((call) => this.isAnswer(call, frame, options.shows))
 
     this.tap(button, true)
@@ -77,7 +76,6 @@ export class Tourist {
         scene,
         ms: answer.lastByteAt - now,
         ops: answer.opsAtLastByte - ops,
-        bytes: answer.bytes,
         isLong: !!options.isLong,
         profile: profiler?.(answer),
       })
@@ -86,11 +84,27 @@ export class Tourist {
     else this.rest()
   }
 
+  /** Times the press that wakes a dark panel, which then shows `text` without a new frame. */
+  wake(text: string): void {
+    const { rig } = this
+    const { now, ops } = rig
+    const lastFrame = rig.frames[rig.frames.length - 1]
+    this.tap("down", true)
+    rig.runUntil(() => this.sees(text))
+    this.timed.push({
+      scene: `${this.place}: wake`,
+      ms: lastFrame.lastByteAt - now,
+      ops: lastFrame.opsAtLastByte - ops,
+      isLong: false,
+    })
+    rig.run(MOVING_MS)
+  }
+
   /** Presses two opposite buttons, as fingers do: one and then the other, which is timed. */
-  pause(first: Button, second: Button): void {
+  pause(first: Button, second: Button, shows = "Paused"): void {
     this.rig.hold(first)
     this.rig.run(PAIR_MS)
-    this.press("pause", second, { shows: "Paused" })
+    this.press("pause", second, { shows })
     this.rig.release(first)
     this.rig.run(TAP_MS)
   }

@@ -27,13 +27,13 @@ export function cellAt(x: number, y: number): number {
 }
 
 /** By Key: from a cell to the next, and what to add to that after going over the edge. */
-const STEPS = [-1, NEXT_COLUMN, 1, -NEXT_COLUMN]
-const WRAPS = [ROWS, -WHOLE_WIDTH, -ROWS, WHOLE_WIDTH]
+export const STEPS = [-1, NEXT_COLUMN, 1, -NEXT_COLUMN]
+export const WRAPS = [ROWS, -WHOLE_WIDTH, -ROWS, WHOLE_WIDTH]
 
 /** For each number that is a cell, its lowest bit in its column; for any other, OFF_FIELD or more. */
-const SHIFTS = Buffer.alloc(WHOLE_WIDTH)
+export const SHIFTS = Buffer.alloc(WHOLE_WIDTH)
 for (let cell = 0; cell < WHOLE_WIDTH; cell += 1) SHIFTS[cell] = (cell & 15) * 3
-const OFF_FIELD = ROWS * 3
+export const OFF_FIELD = ROWS * 3
 
 /** The next cell in a direction, wrapping round at the edges. */
 export function neighbour(cell: number, heading: Key): number {
@@ -53,6 +53,9 @@ export function wayOut(heading: Key, ground: Ground): Key {
   return (heading + (ground >> 1) + 2) & 3
 }
 
+const EMPTY_COLUMNS: number[] = []
+while (EMPTY_COLUMNS.length < COLUMNS) EMPTY_COLUMNS.push(0)
+
 /**
  * Walls and snakes, as one number a column with three bits a cell. A snake of any length is then
  * saved, restored and moved in the same few ops.
@@ -61,8 +64,7 @@ export class Field {
   columns: number[]
 
   constructor(columns: number[]) {
-    this.columns = columns.slice()
-    while (this.columns.length < COLUMNS) this.columns.push(0)
+    this.columns = [...columns, ...EMPTY_COLUMNS.slice(columns.length)]
   }
 
   get(cell: number): Ground {

@@ -1,6 +1,6 @@
 import { breathe, changedColumns, framesOf, Image, screen } from "pocket-brick"
 import { CELL_X_TABLE, CELL_Y_TABLE } from "../assets"
-import { neighbour, NO_CELL, wayOut } from "./field"
+import { Ground, neighbour, NO_CELL, OFF_FIELD, SHIFTS, STEPS, wayOut, WRAPS } from "./field"
 import { Snake } from "./snake"
 
 /** The top of the field's frame. */
@@ -33,16 +33,22 @@ export class SnakeView {
     this.frames = framesOf(skin, BLANK + 1)
   }
 
+  /** It does not mark all the columns that it changes. */
   async drawWhole(snake: Snake, mouthOpen: boolean): Promise<void> {
+    await breathe()
     // The walk stops one short of the head, as if the last step were still to be drawn.
     let heading = snake.tailHeading
     let cell = neighbour(snake.tail, heading)
-    for (let i = 3; i < snake.length; i += 1) {
-      const ground = snake.field.get(cell)
-      drawCell(this.frames[heading * 8 + ground], cell)
-      heading = wayOut(heading, ground)
-      cell = neighbour(cell, heading)
-      if (!(i & 15)) await breathe()
+    const frames = this.frames
+    const columns = snake.field.columns
+    // `Field.get`, `drawCell` and `neighbour`, written out: their calls were two thirds of the time.
+    for (let left = snake.length - 3; left > 0; left -= 1) {
+      if (!(left & 31)) await breathe()
+      const ground = (columns[cell >> 4] >> SHIFTS[cell]) & 7
+      drawImage(frames[heading * 8 + ground], CELL_X_TABLE[cell], CELL_Y_TABLE[cell])
+      if (ground !== Ground.Straight) heading = wayOut(heading, ground)
+      cell += STEPS[heading]
+      if (!(SHIFTS[cell] < OFF_FIELD)) cell += WRAPS[heading]
     }
     this.head = snake.length > 2 ? cell : NO_CELL
     this.facing = heading * 8
