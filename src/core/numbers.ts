@@ -16,15 +16,19 @@ export function packNumbers(numbers: number[]): Buffer {
   return Buffer.from(bytes)
 }
 
-export function unpackNumbers(bytes: Buffer): number[] {
+/** Stops once it has `most`. */
+export function unpackNumbers(bytes: Buffer, most = Infinity): number[] {
   const numbers: number[] = []
+  let count = 0
   let value = 0
   let shift = 0
   for (let at = 0; at < bytes.length; at += 1) {
     value |= (bytes[at] & 127) << shift
     shift += 7
     if (bytes[at] < 128) {
-      numbers.push((value >>> 1) ^ -(value & 1))
+      numbers[count] = (value >>> 1) ^ -(value & 1)
+      count += 1
+      if (count === most) break
       value = shift = 0
     }
   }

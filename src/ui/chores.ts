@@ -1,4 +1,4 @@
-import { show } from "./screen"
+import { breathe, show } from "./screen"
 
 // A save takes 10 to 90 ms, so the screen that answers a press goes first. The next press waits
 // for the chores, and so always finds them done.
@@ -21,6 +21,9 @@ export async function doChores(): Promise<boolean> {
   const due = chores
   chores = undefined
   await show()
-  for (const chore of due) await chore()
+  for (const chore of due) {
+    await breathe()
+    await chore()
+  }
   return visits !== visit
 }

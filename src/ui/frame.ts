@@ -1,13 +1,18 @@
+import { Image } from "@devicescript/graphics"
 import { SCREEN_WIDTH } from "../core/machine"
 import { BOLD_FONT, TINY_FONT } from "../generated/fonts"
 import { changedColumns, clearScreen, screen } from "./screen"
-import { Align, drawText } from "./text"
+import { Align, drawText, pictureOfText } from "./text"
 
 export const CENTRE = SCREEN_WIDTH / 2
 /** The rows between the title and the line that names the buttons. */
 export const BODY_TOP = 10
 export const BODY_HEIGHT = 32
 export const FOOTER_TOP = 43
+
+/** Setting these labels again for each screen would be a sixth of its cost. */
+const USUAL_LABELS: Record<string, Image> = {}
+for (const label of ["<BACK", "SELECT>", "MORE>"]) USUAL_LABELS[label] = pictureOfText(label, TINY_FONT)
 
 /** Starts a screen: a title, and a line that says, in capitals, what Left and Right do. */
 export function drawFrame(title: string, left: string, right: string): void {
@@ -23,14 +28,20 @@ export function drawTitle(title: string): void {
 
 /** `scrolls` adds a pair of arrows, for a screen that does not show what Up and Down do. */
 export function drawFooter(left: string, right: string, scrolls?: boolean): void {
-  if (left) drawText("<" + left, 0, FOOTER_TOP, TINY_FONT)
+  if (left) drawLabel("<" + left, 0, Align.Left)
   if (right) drawRightLabel(right)
   if (scrolls) drawText("^", CENTRE - 6, FOOTER_TOP, TINY_FONT)
 }
 
 export function drawRightLabel(label: string): void {
   screen.fillRect(CENTRE + 4, FOOTER_TOP, CENTRE, 5, 0)
-  drawText(label + ">", SCREEN_WIDTH + 1, FOOTER_TOP, TINY_FONT, Align.Right)
+  drawLabel(label + ">", SCREEN_WIDTH + 1, Align.Right)
+}
+
+function drawLabel(label: string, x: number, align: Align): void {
+  const picture = USUAL_LABELS[label]
+  if (picture) screen.drawImage(picture, align ? x - picture.width : x, FOOTER_TOP)
+  else drawText(label, x, FOOTER_TOP, TINY_FONT, align)
 }
 
 /** Clears all but the title and the bottom line, for something that will fill it from side to side. */

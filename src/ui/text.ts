@@ -43,6 +43,12 @@ export function drawText(
   drawSetLine(width, font, x - ((width * align) >> 1), y)
 }
 
+/** A line as a picture of its own, for one that is drawn often. */
+export function pictureOfText(text: string, font: Buffer): Image {
+  const width = setLine(textBytes(text), 0, 0, font, SCREEN_WIDTH) % LINE_BREAK
+  return Image.alloc(width, font[0], 1, line.slice(0, width))
+}
+
 /** Draws as many words from `from` on as fit in `room` pixels, and returns where the rest begins. */
 export function drawLine(text: Buffer, from: number, x: number, y: number, room: number): number {
   if (text !== carriedText || from !== carriedFrom) {

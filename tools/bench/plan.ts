@@ -29,13 +29,13 @@ const SH1106: OledModule = { controller: "sh1106", address: 0x3c }
 
 export const isRp2040 = (board: Board): boolean => moduleOf(board).chip === "rp2040"
 
-function timedBoards({ boards }: Plan): Board[] {
+export function timedBoards({ boards }: Plan): Board[] {
   if (boards.length === 1) return boards
   return [...TIMED_PICOS, ...TIMED_ESP32S].flatMap((id) => boards.filter((of) => of.id === id))
 }
 
 /** The modules that are sold for a board's panel and need different drivers. */
-function modulesFor({ panel }: Board): (OledModule | undefined)[] {
+export function modulesFor({ panel }: Board): (OledModule | undefined)[] {
   return panel.kind === "oled" && !panel.controller ? [undefined, SH1106] : [undefined]
 }
 

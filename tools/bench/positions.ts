@@ -41,3 +41,34 @@ export function crowded2048(): PausedGame {
 export function fresh2048(): PausedGame {
   return pausedAt("2048", [0], {})
 }
+
+// A state of Comet's is its fields, then a shot or 0 for each lane, then seven numbers for each thing:
+// its kind, x, y, dx, dy, age and health. Places are in sixteenths of a pixel.
+const [BULLET, GUNNER, CRAB, EYE] = [4, 9, 15, 18]
+const LANES = 18
+
+/** The last level, with all of its waves sent. */
+function lastSky(lives: number, y: number, things: number[][]): number[] {
+  const fields = [4, 600, 0, lives, 2, 2, y, 0, 0, 0, 0, 126, 0, 0, 1]
+  return [...fields, ...Array<number>(LANES).fill(0), ...things.flat()]
+}
+
+const times = (count: number, make: (index: number) => number[]): number[][] =>
+  Array.from({ length: count }, (_, index) => make(index))
+
+/** As many things as the game allows, as they could be in play. */
+export function fullestSky(): PausedGame {
+  const gunners = times(15, (i) => [GUNNER, 768 + i * 40, i % 2 ? 576 : 192, -8, 0, (i * 5) % 64, 3])
+  const state = lastSky(5, 27, [...gunners, [EYE, 976, 288, 0, 0, 0, 130]])
+  return { id: "comet", options: [0], state }
+}
+
+/**
+ * Stays crowded for minutes: eight bosses that outlast the run keep every other place full, and a
+ * ship with no lives cannot be hit. With Right held, 20 things are moving in the median frame.
+ */
+export function busiestSky(): number[] {
+  const bosses = times(8, (i) => [CRAB, 900, 192 + i * 24, 0, 0, i * 21, 8000])
+  const bullets = times(8, (i) => [BULLET, 512 + i * 64, 400 + i * 24, -18, 0, i, 1])
+  return lastSky(0, 15, [...bosses, ...bullets])
+}

@@ -2,7 +2,9 @@ import type { DebugInfo } from "../../sim/host/program"
 import { opsByFunction } from "../../sim/vm/profile"
 import { type Row, rowsFor } from "./row"
 
-const BUSIEST = 20
+const BUSIEST = 15
+/** What only a measurement runs. */
+const RIGGING = /bus-shim|generated\/marks/
 
 /** The busiest functions of a profile, to go under the row of what was profiled. */
 export function profileRows(
@@ -12,8 +14,8 @@ export function profileRows(
   unit = "ops",
 ): Row[] {
   return opsByFunction(costs, debug)
+    .filter(({ path, ops }) => ops >= 0.5 && !RIGGING.test(path))
     .slice(0, BUSIEST)
-    .filter(({ ops }) => ops)
     .map(({ name, path, line, ops }) =>
       rowsFor(where)(`    ${name} (${path}:${line})`, Math.round(ops), unit),
     )

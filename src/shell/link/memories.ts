@@ -82,7 +82,10 @@ async function writeNote(place: number): Promise<string> {
   if (place < 0) return "Memories is full. Delete a note first."
   const text = await pickLetters("New note", LETTERS, TEXT_BYTES)
   if (text === undefined) return ""
-  if (!text.trim()) return "A note needs at least one letter."
+  // `trim` would bring 300 bytes of library.
+  let spaces = 0
+  while (text[spaces] === " ") spaces += 1
+  if (spaces === text.length) return "A note needs at least one letter."
   let tune = hex``
   while (true) {
     const rows = ["Save", tune.length ? "Edit the tune" : "Add a tune"]

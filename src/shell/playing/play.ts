@@ -1,7 +1,7 @@
 import { Image } from "@devicescript/graphics"
 import { Buttons, Game, Outcome, playing, Wait } from "../../core/contract"
 import { replay } from "../../core/replay-format"
-import { afterShowing, doChores } from "../../ui/chores"
+import { afterShowing } from "../../ui/chores"
 import { Signal } from "../../ui/input"
 import { breathe, clearScreen, screen, show } from "../../ui/screen"
 import { stopMusic } from "../../ui/sound"
@@ -59,16 +59,16 @@ async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
     const undone = game.undo?.()
     const picture = screen.clone()
     stopMusic()
-    afterShowing(putAway)
 
     if (stop === Signal.Due) {
-      // No press is waiting for an answer, and a celebration would hold up the save.
-      await doChores()
+      // No press is waiting for an answer here, and a celebration would hold up a chore.
+      await putAway()
       const playsOn = await showResult(game)
       if (hasEnded) await remindOfBreak()
       if (!playsOn) return
       wait = hasEnded ? await startOver(progress) : await resume(progress, progress.state, picture)
     } else {
+      afterShowing(putAway)
       const choice = await showPause(!!undone, stop === Signal.Away)
       if (choice === Pause.Quit) return
       if (choice === Pause.NewGame) {
@@ -89,9 +89,10 @@ async function startOver(progress: Progress, position?: number[]): Promise<numbe
   const { game, table, score } = progress
   const givesUp = progress.state.length > 0
   // A game that is given up still earns its place.
-  if (givesUp) afterShowing(async (): Promise<void> => await finish(progress, table, score))
-  // With no still second, chores would hold up the first ticks.
-  if (game.startsAtOnce) await doChores()
+  const giveUp = async (): Promise<void> => await finish(progress, table, score)
+  // With no still second, a chore would hold up the first ticks.
+  if (givesUp && game.startsAtOnce) await giveUp()
+  else if (givesUp) afterShowing(giveUp)
   progress.table = chosenTable(progress)
   await prepare(progress)
   if (givesUp && table === progress.table) playing.best = Math.max(playing.best, score)

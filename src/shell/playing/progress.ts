@@ -1,9 +1,11 @@
 import { GameOption } from "../../core/contract"
 import { keptKey, progressKey } from "../../core/keys"
+import { unpackNumbers } from "../../core/numbers"
 import { HostedGame } from "../../core/released-game"
 import { player } from "../players/players"
 import { saveNamesOf } from "../storage/catalogue"
 import { readNumbers, saveNumbers } from "../storage/number-records"
+import { readRecord } from "../storage/records"
 
 /** What one player has in one game: the options they chose, a paused game or none, and kept data. */
 export interface Progress {
@@ -19,8 +21,6 @@ export interface Progress {
 }
 
 const HEADER_NUMBERS = 4
-/** The most that the header can take. */
-const HEADER_BYTES = 14
 const MAX_KEPT = 8
 
 /** `atAGlance` is quicker, and leaves all but the start of a paused game's state unread. */
@@ -31,7 +31,9 @@ export async function readProgress(game: HostedGame, atAGlance?: boolean): Promi
   const names = saveNamesOf(game)
   for (const name of names) {
     const key = progressKey(player.slot, name)
-    let saved = await readNumbers(key, atAGlance ? HEADER_BYTES + options.length + 1 : Infinity)
+    let saved = atAGlance
+      ? unpackNumbers((await readRecord(key)) ?? hex``, HEADER_NUMBERS + options.length + 1)
+      : await readNumbers(key)
     if (saved[0] !== player.salt) continue
     if (atAGlance && saved[1] !== (game.version ?? 0)) saved = await readNumbers(key)
     const isUsable = await takeSaved(progress, saved)

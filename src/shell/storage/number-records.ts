@@ -7,14 +7,13 @@ import { save } from "./saving"
 const NUMBERS_A_PART = 16
 const BYTES_A_PART = 64
 
-/** Those that start in a record's first `limit` bytes. An empty list where there is no record. */
-export async function readNumbers(key: string, limit = Infinity): Promise<number[]> {
+/** An empty list where there is no record. */
+export async function readNumbers(key: string): Promise<number[]> {
   const bytes = (await readRecord(key)) ?? hex``
-  limit = Math.min(limit, bytes.length)
   const numbers: number[] = []
-  for (let at = 0; at < limit;) {
+  for (let at = 0; at < bytes.length;) {
     // Past its end, a Buffer's slice is padded with zeros.
-    let end = Math.min(at + BYTES_A_PART, limit)
+    let end = Math.min(at + BYTES_A_PART, bytes.length)
     // A number goes on for as long as the top bit of its bytes is set.
     while (bytes[end - 1] > 127) end += 1
     numbers.pushRange(unpackNumbers(bytes.slice(at, end)))

@@ -11,9 +11,11 @@ import { launchOf } from "../../run/modes"
 import { storyName } from "../../story/compile"
 import type { ChipFiles } from "../chip"
 import { isRp2040, TIMED_PICOS } from "../plan"
+import { profileRows } from "../profile"
 import type { Row } from "../row"
-import { gameOnVm, rateRows, ratesOnChip, type Session } from "./measure"
+import { playOnVm, ratesOnChip, type Session } from "./measure"
 import { replayedPressing, scriptedPressing, seededPressing } from "./presses"
+import { costRows, rateRows } from "./rows"
 
 export interface GameOptions {
   game?: string
@@ -41,13 +43,13 @@ export async function gameRows(
   let busiest: Row[] | undefined
   for (const id of ids) {
     const board = await loadBoard(id)
-    const [costs, profile] = await gameOnVm(session, board)
-    rows.push(...costs)
-    if (chipFiles && isRp2040(board)) {
+    const played = await playOnVm(session, board)
+    rows.push(...costRows(played, board))
+    if (chipFiles && played.frameRate && isRp2040(board)) {
       const rates = await ratesOnChip(session, board, chipFiles)
       rows.push(...rateRows("Frame rate", `${board.id}, emulated`, rates))
     }
-    busiest ??= profile
+    busiest ??= profileRows(played.countsAFrame, played.program.debug, board.id, "ops a frame")
   }
   return [...rows, ...(busiest ?? [])]
 }

@@ -1,21 +1,20 @@
 import type { Board } from "../../../sim/boards/board"
+import { toText } from "../../../sim/bytes"
 import { type Launch, launchRecords } from "../../../sim/host/handheld"
 import type { Program } from "../../../sim/host/program"
-import { SLICE_OPS, watchSlices } from "../../../sim/host/slices"
+import { watchSlices } from "../../../sim/host/slices"
 import { BoardHandheld } from "../../../sim/panels/board-handheld"
+import type { OledModule } from "../../../sim/panels/wired-panel"
 import type { Saves } from "../../../sim/saves/flash-store"
 import { liveHeap } from "../../../sim/vm/meters"
 import { BOARD_ENTRY, entryPoint } from "../../boards/entry-point"
 import { buildProgram } from "../../build/program"
 import { loadVm } from "../../build/vm-binary"
 import type { Project } from "../../project"
-import { HEAP_BYTES } from "../budgets"
 import type { ChipFiles } from "../chip"
-import { profileRows } from "../profile"
 import { ChipRig } from "../rigs/chip-rig"
 import { VmRig } from "../rigs/vm-rig"
-import { median, percentile, type Row, rowsFor } from "../row"
-import { frameMs, framesDrawn, type FrameWork } from "./estimate"
+import type { FrameWork } from "./estimate"
 import type { Pressing } from "./presses"
 import { GameWatch } from "./watch"
 
@@ -38,12 +37,13 @@ import { Game } from "../core/contract"
 import { GAMES } from "./games"
 
 function markDrawings(game: Game): void {
+  ${frameRate ? `game.frameRate = ${frameRate}` : ""}
+  const rate = "" + game.frameRate
   const draw = game.draw
   game.draw = async function markedDraw(whole: boolean): Promise<void> {
-    ${busShim ? 'await _twinMessage("bench/draw", "")' : ""}
+    ${busShim ? 'await _twinMessage("bench/draw", rate)' : ""}
     await draw(whole)
   }
-  ${frameRate ? `game.frameRate = ${frameRate}` : ""}
 }
 for (const game of GAMES) markDrawings(game)
 `
@@ -54,24 +54,44 @@ for (const game of GAMES) markDrawings(game)
   return buildProgram(project, BOARD_ENTRY, sources)
 }
 
-/** What a game costs on a board's own program, on the VM, and then its busiest functions. */
-export async function gameOnVm(session: Session, board: Board): Promise<[Row[], Row[]]> {
+export interface Played {
+  program: Program
+  /** Every frame of play, and those of each whole second. */
+  frames: FrameWork[]
+  seconds: FrameWork[][]
+  /** The game's own, if it has one. */
+  frameRate?: number
+  longestSlice: number
+  peakHeap: number
+  /** How often each instruction ran for each drawing, by its offset in the image. */
+  countsAFrame: number[]
+}
+
+/** Plays a game on a board's own program, on the VM. */
+export async function playOnVm(
+  session: Session,
+  board: Board,
+  Host = BoardHandheld,
+  oled?: OledModule,
+): Promise<Played> {
   const program = await build(session, board, true)
   const { launch, saves } = session
-  const { panel } = board
-  const handheld = new BoardHandheld({ vm: loadVm(), program: program.bytes, panel, launch, saves })
+  const options = { vm: loadVm(), program: program.bytes, panel: board.panel, launch, saves, oled }
+  const handheld = new Host(options)
   const rig = new VmRig(handheld, program)
   const watch = new GameWatch(rig)
 
+  /** With running totals of ops and bytes. */
   const drawings: FrameWork[] = []
-  let atStart: { slices: { longest: number }; counts: Uint32Array } | undefined
-  let peakHeap = 0
-  handheld.on("message", ({ topic }) => {
+  let frameRate: number | undefined
+  handheld.on("message", ({ topic, data }) => {
     if (topic !== "bench/draw") return
     const { now, ops, opsAtYield } = rig
     drawings.push({ at: now, tickOps: ops - opsAtYield, ops: opsAtYield, bytes: handheld.busBytes })
+    frameRate = Number(toText(data)) || undefined
   })
-  let heapReadAt = -Infinity
+  let atStart: { slices: { longest: number }; counts: Uint32Array } | undefined
+  let [peakHeap, heapReadAt] = [0, -Infinity]
   handheld.on("yielded", () => {
     if (!watch.hasStarted) return
     atStart ??= { slices: watchSlices(handheld), counts: rig.counts.slice() }
@@ -81,37 +101,22 @@ export async function gameOnVm(session: Session, board: Board): Promise<[Row[], 
   })
   session.press(watch)
 
-  // Each drawing has held running totals so far.
-  const work = drawings.slice(0, -1).map(({ at, tickOps, ops, bytes }, index) => {
-    const next = drawings[index + 1]
+  const work = drawings.map(({ at, tickOps, ops, bytes }, index) => {
+    const next = drawings[index + 1] ?? { ops: rig.ops, bytes: handheld.busBytes }
     return { at, tickOps, ops: next.ops - ops, bytes: next.bytes - bytes }
   })
-  const frames = watch.inPlay(work)
-  const rates = watch.seconds(work).map((second) => framesDrawn(second, panel))
-  const row = rowsFor(board.id)
-  const spread = (what: string, values: number[], unit: string): Row[] => [
-    row(`${what}, median`, median(values), unit),
-    row(`${what}, worst`, percentile(values, 1), unit),
-  ]
-  const rows = [
-    row("Frames played", frames.length, "frames"),
-    ...spread(
-      "Ops a frame",
-      frames.map(({ ops }) => ops),
-      "ops",
+  return {
+    program,
+    frames: watch.inPlay(work),
+    seconds: watch.seconds(work),
+    frameRate,
+    longestSlice: atStart?.slices.longest ?? NaN,
+    peakHeap,
+    countsAFrame: Array.from(
+      rig.counts,
+      (count, offset) => (count - (atStart?.counts[offset] ?? 0)) / (drawings.length || 1),
     ),
-    ...spread(
-      "A frame on a Pico, estimated",
-      frames.map((frame) => frameMs(frame, panel)),
-      "ms",
-    ),
-    ...rateRows("Frame rate to expect", board.id, rates),
-    row("Longest slice", atStart?.slices.longest ?? NaN, "ops", SLICE_OPS),
-    row("Live heap at its peak", peakHeap, "bytes", HEAP_BYTES),
-  ].filter(({ measured }) => !Number.isNaN(measured))
-  const counts = rig.counts.map((count, offset) => count - (atStart?.counts[offset] ?? 0))
-  const aFrame = Array.from(counts, (count) => count / drawings.length)
-  return [rows, profileRows(aFrame, program.debug, board.id, "ops a frame")]
+  }
 }
 
 /** The drawings in each second of play on the emulated Pico. */
@@ -126,13 +131,4 @@ export async function ratesOnChip(
   const watch = new GameWatch(rig)
   session.press(watch)
   return watch.seconds(drawings).map((second) => second.length)
-}
-
-export function rateRows(what: string, where: string, rates: number[]): Row[] {
-  if (!rates.length) return []
-  const row = rowsFor(where)
-  return [
-    row(`${what}, median second`, median(rates), "frames/s"),
-    row(`${what}, slowest second`, Math.min(...rates), "frames/s"),
-  ]
 }

@@ -1,5 +1,6 @@
 import type { Plan } from "../plan"
 import type { Row } from "../row"
+import { cometRows } from "./comet"
 import { limitRows, soakRows, wearRows } from "./endurance"
 import { sizeRows } from "./size"
 import { snakeRows } from "./snake"
@@ -11,10 +12,11 @@ export const PARTS: Record<string, (plan: Plan) => Promise<Row[]>> = {
   size: sizeRows,
   tour: tourRows,
   steps: snakeRows,
+  frames: cometRows,
   taps: tapRows,
   limits: limitRows,
   wear: wearRows,
   soak: soakRows,
 }
 
-export const PARTS_WITH_SCENES = [tourRows, snakeRows]
+export const PARTS_WITH_SCENES = [tourRows, snakeRows, cometRows]

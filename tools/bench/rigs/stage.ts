@@ -34,6 +34,14 @@ function buildForBench(project: Project, board: Board, busShim: boolean): Promis
   return buildProgram(frontDoorFirst, BOARD_ENTRY, new Map([[BOARD_ENTRY, source]]))
 }
 
+function nameOf(board: Board, oled?: OledModule): string {
+  return board.id + (oled ? `, ${oled.controller.toUpperCase()}` : "")
+}
+
+export function esp32Name(board: Board, oled?: OledModule): string {
+  return `${nameOf(board, oled)}, 10 ms loop`
+}
+
 export async function onVm(
   project: Project,
   board: Board,
@@ -46,7 +54,7 @@ export async function onVm(
     project,
     board,
     program,
-    name: board.id + (oled ? `, ${oled.controller.toUpperCase()}` : ""),
+    name: nameOf(board, oled),
     powerOn: (saves) => new VmRig(new Host({ ...options, saves }), program),
   }
 }
@@ -57,7 +65,7 @@ export async function onEsp32Loop(
   oled?: OledModule,
 ): Promise<Stage> {
   const stage = await onVm(project, board, oled, Esp32Handheld)
-  return { ...stage, name: `${stage.name}, 10 ms loop` }
+  return { ...stage, name: esp32Name(board, oled) }
 }
 
 export async function onChip(project: Project, board: Board, files: ChipFiles): Promise<Stage> {

@@ -1,7 +1,7 @@
 import type { Button } from "../../../sim/jacdac/controls"
 import type { Project } from "../../project"
 import { storyName } from "../../story/compile"
-import { crowded2048, longSnake, middlingTailBite } from "../positions"
+import { crowded2048, fullestSky, longSnake, middlingTailBite } from "../positions"
 import { OWNER, type PausedGame } from "../saves"
 import type { Tourist } from "./tourist"
 
@@ -15,6 +15,8 @@ export interface Leg {
 }
 
 const START = { isLong: true }
+/** A game holds still this long before it moves. */
+const STILL_MS = 1000
 const STORY_PRESSES = 30
 /** No two neighbours are opposite, so these never pause. */
 const ROUND: Button[] = ["left", "down", "right", "up"]
@@ -31,6 +33,7 @@ const LEGS: Leg[] = [
   { id: "tail-bite", place: "Tail Bite", walk: playTailBite, paused: middlingTailBite },
   { id: "snake", place: "Snake II", walk: playSnake, paused: () => longSnake(1) },
   { id: "2048", place: "2048", walk: play2048, paused: crowded2048 },
+  { id: "comet", place: "Comet", walk: playComet, paused: fullestSky },
   { id: "dragon", place: "The Dragon", walk: readStory },
   { id: "dungeon", place: "The Deep Bell", walk: readStory },
   { id: "duel", place: "Duel", walk: playDuel },
@@ -116,6 +119,20 @@ function play2048(t: Tourist): void {
   t.pause("up", "down")
   startOverFromPause(t)
   t.pause("left", "right")
+  quit(t)
+}
+
+function playComet(t: Tourist): void {
+  browse(t)
+  t.pick("Level: ", { way: "up" })
+  t.back()
+  t.pick("Continue", { ...START, way: "up" })
+  t.rig.run(STILL_MS)
+  t.pause("up", "down")
+  t.press("play on", "left")
+  t.pause("up", "down")
+  startOverFromPause(t)
+  t.pause("up", "down")
   quit(t)
 }
 
