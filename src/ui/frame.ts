@@ -12,7 +12,8 @@ export const FOOTER_TOP = 43
 
 /** Setting these labels again for each screen would be a sixth of its cost. */
 const USUAL_LABELS: Record<string, Image> = {}
-for (const label of ["<BACK", "SELECT>", "MORE>"]) USUAL_LABELS[label] = pictureOfText(label, TINY_FONT)
+for (const label of ["<BACK", "SELECT>", "MORE>"])
+  USUAL_LABELS[label] = pictureOfText(label, TINY_FONT)
 
 /** Starts a screen: a title, and a line that says, in capitals, what Left and Right do. */
 export function drawFrame(title: string, left: string, right: string): void {

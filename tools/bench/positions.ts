@@ -58,7 +58,15 @@ const times = (count: number, make: (index: number) => number[]): number[][] =>
 
 /** As many things as the game allows, as they could be in play. */
 export function fullestSky(): PausedGame {
-  const gunners = times(15, (i) => [GUNNER, 768 + i * 40, i % 2 ? 576 : 192, -8, 0, (i * 5) % 64, 3])
+  const gunners = times(15, (i) => [
+    GUNNER,
+    768 + i * 40,
+    i % 2 ? 576 : 192,
+    -8,
+    0,
+    (i * 5) % 64,
+    3,
+  ])
   const state = lastSky(5, 27, [...gunners, [EYE, 976, 288, 0, 0, 0, 130]])
   return { id: "comet", options: [0], state }
 }

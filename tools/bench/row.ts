@@ -37,9 +37,11 @@ export function isOverBudget({ measured, budget, atLeast }: Row): boolean {
   return !(atLeast ? measured >= budget : measured <= budget)
 }
 
+export function figure(value?: number): string {
+  return value?.toLocaleString("en", { maximumFractionDigits: 1 }) ?? ""
+}
+
 export function formatRows(rows: Row[]): string {
-  const figure = (value?: number): string =>
-    value?.toLocaleString("en", { maximumFractionDigits: 1 }) ?? ""
   const verdict = (row: Row): string =>
     fails(row) ? "  MISSED" : isOverBudget(row) ? `  NOT MET, held at ${figure(row.heldAt)}` : ""
   const table = [

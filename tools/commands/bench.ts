@@ -51,7 +51,10 @@ export function register(program: Command): void {
       `some of ${Object.keys(PARTS).join(",")}, or of the tour's legs, such as settings,2048`,
     )
     .option("--scenes", "list every scene of the tour, and not only the slow ones")
-    .option("--profile [scene]", "list the busiest functions of each scene with this, or one of these, in its name")
+    .option(
+      "--profile [scene]",
+      "list the busiest functions of each scene with this, or one of these, in its name",
+    )
     .option(
       "--soak <hours>",
       "virtual hours of random pressing, alone and then linked (default: 1)",
@@ -98,7 +101,9 @@ async function benchBudgets(project: Project, options: BenchOptions): Promise<vo
     )
   }
   const { parts, legs } = chooseParts(project, options.only)
-  const profiled = String(options.profile === true ? "Soak" : options.profile).toLowerCase().split(",")
+  const profiled = String(options.profile === true ? "Soak" : options.profile)
+    .toLowerCase()
+    .split(",")
   const plan: Plan = {
     project,
     legs,
@@ -106,7 +111,8 @@ async function benchBudgets(project: Project, options: BenchOptions): Promise<vo
     chipFiles: chipFilesOf(options),
     boards: options.board ? [await loadBoard(options.board)] : await loadBoards(),
     listsScenes: !!options.scenes,
-    profiles: (scene) => !!options.profile && profiled.some((part) => scene.toLowerCase().includes(part.trim())),
+    profiles: (scene) =>
+      !!options.profile && profiled.some((part) => scene.toLowerCase().includes(part.trim())),
   }
   if (options.setCeilings) return await setCeilings(plan)
 

@@ -41,6 +41,14 @@ export function seededPressing(seed: number, ms: number): Pressing {
   }
 }
 
+export function holding(button: Button, ms: number): Pressing {
+  return (watch) => {
+    watch.rig.runUntil(() => watch.hasStarted)
+    watch.rig.hold(button)
+    watch.rig.run(ms)
+  }
+}
+
 export function scriptedPressing(steps: KeyStep[]): Pressing {
   return (watch) => {
     const { rig } = watch

@@ -4,6 +4,7 @@ import { Esp32Handheld } from "../../../sim/panels/esp32-handheld"
 import { ESP32_ALLOWANCE, TIME_BUDGETS } from "../budgets"
 import type { ChipFiles } from "../chip"
 import { playOnVm, ratesOnChip, type Session } from "../game/measure"
+import { holding } from "../game/presses"
 import { buildPlainComet } from "../plain-comet"
 import { isRp2040, modulesFor, type Plan, timedBoards } from "../plan"
 import { busiestSky } from "../positions"
@@ -25,11 +26,7 @@ export async function cometRows(plan: Plan): Promise<Row[]> {
   const session: Session = {
     project,
     launch: { game: "comet", seed: 1, state: busiestSky() },
-    press(watch) {
-      watch.rig.runUntil(() => watch.hasStarted)
-      watch.rig.hold("right")
-      watch.rig.run(PLAY_MS)
-    },
+    press: holding("right", PLAY_MS),
   }
   const rows: Row[] = []
   for (const board of timedBoards(plan)) {

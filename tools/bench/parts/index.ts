@@ -2,6 +2,7 @@ import type { Plan } from "../plan"
 import type { Row } from "../row"
 import { cometRows } from "./comet"
 import { limitRows, soakRows, wearRows } from "./endurance"
+import { estimateRows } from "./estimate"
 import { sizeRows } from "./size"
 import { snakeRows } from "./snake"
 import { tapRows } from "./taps"
@@ -14,6 +15,7 @@ export const PARTS: Record<string, (plan: Plan) => Promise<Row[]>> = {
   steps: snakeRows,
   frames: cometRows,
   taps: tapRows,
+  estimate: estimateRows,
   limits: limitRows,
   wear: wearRows,
   soak: soakRows,

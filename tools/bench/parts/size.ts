@@ -13,7 +13,12 @@ export async function sizeRows({ project, boards }: Plan): Promise<Row[]> {
   const simulator = await buildSimulator(project)
   const row = rowsFor(mostCode.id)
   return [
-    rowsFor("simulator")("Code", codeSize(simulator.bytes), "bytes", SIZE_BUDGETS.simulatorCode),
+    rowsFor("simulator")(
+      "Code, in the simulator",
+      codeSize(simulator.bytes),
+      "bytes",
+      SIZE_BUDGETS.simulatorCode,
+    ),
     row("Code, largest board", codeSize(mostCode.bytes), "bytes", SIZE_BUDGETS.boardCode),
     ...codeByFolder(mostCode).map(([folder, size]) => row(`  ${folder}`, size, "bytes")),
     rowsFor(largest.id)(
