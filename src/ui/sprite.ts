@@ -18,7 +18,13 @@ export function frameCount(sprite: Buffer): number {
 /** A sprite's first `count` frames, for a view that draws them too often to look each one up. */
 export function framesOf(sprite: Buffer, count: number): Image[] {
   const frames: Image[] = []
-  for (let at = 0; at < count; at += 1) frames[at] = frameOf(sprite, at)
+  // Calling frameOf for each would take three times the ops, at the start of a game.
+  const width = sprite[0]
+  const height = sprite[1] & 63
+  const size = (width << (sprite[1] >> 7)) * ((height + 7) >> 3)
+  for (let at = 0; at < count; at += 1) {
+    frames[at] = Image.alloc(width, height, 1, sprite, 2 + at * size)
+  }
   return frames
 }
 

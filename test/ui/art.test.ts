@@ -24,7 +24,7 @@ const FILES = {
 
 // Each scene is a state of one game, so that the file needs one build.
 const GAME = `
-import { clearScreen, drawBackdrop, drawMap, drawSprite, frameCount, Game, Key, overlaps, playMusic,
+import { clearScreen, drawBackdrop, drawMap, drawSprite, frameCount, framesOf, Game, Key, overlaps, playMusic,
   playTune, screen, stopMusic } from "pocket-brick"
 import { DOT, EFFECT_TUNE, HILLS_BACKDROP, INK, MASKED, MUSIC_TUNE, RING, ROOM_MAP, SOLID, TILES } from "./assets"
 let scene = 0
@@ -46,6 +46,7 @@ function draw(): void {
       overlaps(DOT, MASKED, -2, -1, 0, 1), overlaps(DOT, DOT, 60, 0)]
     for (let i = 0; i < answers.length; i += 1) screen.set(i, 0, +answers[i])
     screen.fillRect(0, 1, frameCount(MASKED) + frameCount(TILES) + frameCount(INK), 1, 1)
+    screen.drawImage(framesOf(MASKED, 2)[1], 0, 2)
   } else {
     drawBackdrop(HILLS_BACKDROP, 301, 0)
     drawBackdrop(HILLS_BACKDROP, -1, 2)
@@ -91,9 +92,11 @@ test("a sprite leaves what is under its see-through pixels alone, at every edge"
 })
 
 test("sprites overlap by their solid pixels, and frames are counted without their masks", () => {
-  expect(scene(1).frame.crop(0, 0, 8, 2)).toShow(`
+  expect(scene(1).frame.crop(0, 0, 8, 4)).toShow(`
     #..#..#.
     #####...
+    ........
+    ..#.....
   `)
 })
 

@@ -18,7 +18,7 @@ import {
 } from "./assets"
 import { Flight } from "./flight-rules"
 import { begin, ENDING, step } from "./rules"
-import { drawFlight, dropView } from "./view"
+import { drawFlight } from "./view"
 
 /** By level. */
 const MUSIC = [ROOFTOPS_TUNE, MOON_TUNE, ROCK_BELT_TUNE, ICE_CAVES_TUNE, HEART_TUNE, HOME_TUNE]
@@ -72,7 +72,6 @@ function takeBack(): void {
 
 function leave(): void {
   flight = undefined
-  dropView()
 }
 
 export const game: Game = {

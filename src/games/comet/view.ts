@@ -6,7 +6,6 @@ import {
   drawSprite,
   drawText,
   frameOf,
-  framesOf,
   Image,
   screen,
   SCREEN_HEIGHT,
@@ -62,7 +61,6 @@ import { Thing, traitOf } from "./thing-rules"
 /** The rows above this hold the lives, the novas and the score. */
 const SKY_TOP = 5
 const NAME_TICKS = 55
-const CROWD = 4
 
 /** By Kind. */
 // prettier-ignore
@@ -82,22 +80,16 @@ const GROUNDS = [
 ]
 const ROOFS = [null, null, null, ICE_BACKDROP_FLIPPED, PIPES_BACKDROP_FLIPPED]
 
-/** The frames of each kind that has been seen. Drawing these takes a third of `drawSprite`'s ops. */
-let frames: Image[][]
 /** What the top line shows, as one number, so that it is drawn only when it changes. */
 let shownStatus: number
 
 export async function drawFlight(flight: Flight, whole: boolean): Promise<void> {
   const { level, clock } = flight
   const status = flight.score * 64 + flight.lives * 8 + flight.novas
-  if (whole) {
-    frames = []
-    drawStatus(flight)
-  }
-  // A crowd's tick and its drawing are together too long for the buttons to wait.
-  if (flight.things.length > CROWD) await breathe()
-  if (!whole && status !== shownStatus) drawStatus(flight)
+  if (whole || status !== shownStatus) drawStatus(flight)
   shownStatus = status
+  // A busy tick and its drawing are together too long for the buttons to wait.
+  await breathe()
 
   screen.fillRect(0, SKY_TOP, SCREEN_WIDTH, SCREEN_HEIGHT, 0)
   drawScenery(level, clock)
@@ -107,10 +99,6 @@ export async function drawFlight(flight: Flight, whole: boolean): Promise<void> 
   if (clock < NAME_TICKS || level === ENDING) {
     drawText(WAVES_NAMES[level] ?? "Home again!", 48, 14, BOLD_FONT, Align.Centre)
   }
-}
-
-export function dropView(): void {
-  frames = undefined
 }
 
 /** The further off a layer is, the slower it passes. */
@@ -132,14 +120,18 @@ function drawThings(flight: Flight): void {
   const { things, struck } = flight
   const beat = (flight.clock >> 3) & 1
   const drawInk = screen.drawTransparentImage
+  // Each kind is looked up once, so that a crowd takes a third of the ops of `drawSprite`.
+  const images: Image[] = []
   const count = things.length
   for (let at = 0; at < count; at += 1) {
     const thing = things[at]
     const kind = thing.kind
     if (kind >= Kind.Blimp) drawBoss(flight, thing, beat)
+    else if (kind === Kind.Blast)
+      drawInk(frameOf(BLAST, (thing.age >> 1) & 3), thing.x >> 4, thing.y >> 4)
     else {
-      if (!frames[kind]) frames[kind] = framesOf(LOOKS[kind], kind ? 2 : 4)
-      drawInk(frames[kind][kind ? beat : (thing.age >> 1) & 3], thing.x >> 4, thing.y >> 4)
+      if (!images[kind]) images[kind] = frameOf(LOOKS[kind], beat)
+      drawInk(images[kind], thing.x >> 4, thing.y >> 4)
     }
   }
   if (struck?.health)
