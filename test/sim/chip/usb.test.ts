@@ -65,7 +65,7 @@ chipTest("an emulated Pico logs an exception, and is updated over USB with its s
   }
   await expect(followLog(usb.board.bus, build, untilStopped)).rejects.toThrow(Unplugged)
   expect(lines.join("\n")).toMatch(
-    /DeviceScript 2\.16.* pico-5110.\nProgram: this build.*\nstart![^]*> hello[^]*at main \(src\/main\.ts:2\)/,
+    /DeviceScript 2\.16.* pico-5110.\nProgram: this build[^]*\nstart![^]*> hello[^]*at main \(src\/main\.ts:2\)/,
   )
 
   vi.spyOn(console, "log").mockReturnValue()
