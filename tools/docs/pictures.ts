@@ -16,6 +16,9 @@ import { toPng } from "../run/png"
 import type { Position } from "../run/position"
 import { traceGames } from "../run/trace"
 
+const COMET_STILL_SWEEPS = 7
+const COMET_FILM_SWEEPS = 12
+
 const project = loadProject(PACKAGE_ROOT)
 const { bytes } = await buildSimulator(project)
 
@@ -40,20 +43,27 @@ function feed(handheld: Handheld, done: (position: Position) => boolean): void {
   }
 }
 
+/** Holds the trigger, and sweeps up and down. */
+function flying(sweeps: number): string {
+  const sweep = "hold:up wait:350 release:up wait:300 hold:down wait:350 release:down wait:300 "
+  return `hold:right ${sweep.repeat(sweeps)}`
+}
+
 function stills(): Frame[] {
   const home = powerOn({ seed: 1 }).boot()
+  press(home, "wait:1000")
   const logo = home.frame
   goHome(home)
-  press(home, "down")
+  press(home, "down wait:1000")
   const snake = powerOn(launchOf(project, "snake", 4)).boot()
   feed(snake, ({ bonus, score }) => Boolean(bonus) && Number(score) >= 50)
   return [
     logo,
     home.frame,
+    screenAfter(launchOf(project, "comet", 1), flying(COMET_STILL_SWEEPS)),
     snake.frame,
     screenAfter(launchOf(project, "2048", 3), `${"left down right down ".repeat(36)} wait:300`),
     screenAfter(launchOf(project, "dragon", 1), "wait:300"),
-    screenAfter(launchOf(project, "dungeon", 1), "wait:300 right wait:300"),
   ]
 }
 
@@ -61,11 +71,11 @@ function film(): Uint8Array {
   const handheld = powerOn({ seed: 4 })
   const shots = new Film(handheld)
   press(handheld.boot(), "wait:1800")
-  for (const item of ["Play as guest", "Proceed", "Snake II", "New game"]) {
+  for (const item of ["Play as guest", "Proceed", "Comet", "New game"]) {
     pick(handheld, item)
     press(handheld, "wait:300")
   }
-  feed(handheld, ({ score }) => Number(score) >= 30)
+  press(handheld, flying(COMET_FILM_SWEEPS))
   return toGif(shots.shots(), 4)
 }
 
