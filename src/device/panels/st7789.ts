@@ -27,8 +27,9 @@ export interface Glass {
 }
 
 const HZ = 32_000_000
-/** How long the controller needs after a reset, and to fall asleep or wake. */
+/** How long the controller needs after a reset and to fall asleep, and how long to wake. */
 const SETTLE_MS = 120
+const WAKE_MS = 6
 const STRIP = 14
 const TALL = 2 * SCREEN_HEIGHT
 const RGB565_BY_COLUMN = 1
@@ -54,21 +55,12 @@ const GREENS = hex`a8c484 1e2a1c`
 // one copy above the other, it sends each of its columns twice.
 const stretched = Image.alloc(STRIP, TALL, 1)
 const stacked = Image.alloc(STRIP, 2 * TALL, 4)
-/** `blit` has more arguments than a call can take, unless they come in an array. */
-const stretch: Parameters<Image["blit"]> = [
-  0,
-  0,
-  STRIP,
-  TALL,
-  screen,
-  0,
-  0,
-  STRIP,
-  SCREEN_HEIGHT,
-  false,
-  false,
-]
-const FROM_COLUMN = 5
+const COLUMN_BYTES = SCREEN_HEIGHT / 8
+const STRIP_BYTES = STRIP * COLUMN_BYTES
+// `stretched` again, with a column for each 16 of its pixels, and for each 8. Bound once.
+const drawOnPairs = Image.alloc(STRIP_BYTES, 16, 1, stretched.buffer).drawTransparentImage
+const fillBytes = Image.alloc(2 * STRIP_BYTES, 8, 1, stretched.buffer).fillRect
+const drawOnStretched = stretched.drawTransparentImage
 
 const palette = Buffer.alloc(16 * 3)
 const range = Buffer.alloc(4)
@@ -156,15 +148,32 @@ async function adjust(contrast: number, backlight: boolean, awake: boolean): Pro
   if (awake === isAwake) return
   isAwake = awake
   await send(awake ? SLEEP_OUT : DISPLAY_OFF)
-  await ds.sleep(SETTLE_MS)
+  await ds.sleep(awake ? WAKE_MS : SETTLE_MS)
   await send(awake ? DISPLAY_ON : SLEEP_IN)
   setLight(awake)
 }
 
+/**
+ * Doubles each pixel downwards, a byte at a time, where `blit` would go pixel by pixel. Each byte
+ * gets 16 rows. Its halves, quarters and bits are then moved apart, by drawing the strip on itself
+ * further down and erasing where the two copies mix. The last copy fills the gaps.
+ */
+function stretchStrip(x: number): void {
+  stretched.fill(0)
+  drawOnPairs(Image.alloc(STRIP_BYTES, 8, 1, screen.buffer, x * COLUMN_BYTES), 0, 0)
+  drawOnStretched(stretched, 0, 4)
+  fillBytes(0, 4, 2 * STRIP_BYTES, 4, 0)
+  drawOnStretched(stretched, 0, 2)
+  fillBytes(0, 2, 2 * STRIP_BYTES, 2, 0)
+  drawOnStretched(stretched, 0, 1)
+  fillBytes(0, 1, 2 * STRIP_BYTES, 1, 0)
+  fillBytes(0, 5, 2 * STRIP_BYTES, 1, 0)
+  drawOnStretched(stretched, 0, 1)
+}
+
 /** Fills `stacked` with the strip that starts at the screen's column `x`. */
 function scaleStrip(x: number): void {
-  stretch[FROM_COLUMN] = x
-  stretched.blit(...stretch)
+  stretchStrip(x)
   stacked.fill(0)
   stacked.drawTransparentImage(stretched, 0, 0)
   stacked.drawTransparentImage(stretched, 0, TALL)
