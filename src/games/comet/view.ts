@@ -86,10 +86,13 @@ let shownStatus: number
 export async function drawFlight(flight: Flight, whole: boolean): Promise<void> {
   const { level, clock } = flight
   const status = flight.score * 64 + flight.lives * 8 + flight.novas
-  if (whole || status !== shownStatus) drawStatus(flight)
-  shownStatus = status
-  // A busy tick and its drawing are together too long for the buttons to wait.
+  // The buttons are not read during a busy tick, the top line or the sky, so each gets its own slice.
   await breathe()
+  if (whole || status !== shownStatus) {
+    shownStatus = status
+    drawStatus(flight)
+    await breathe()
+  }
 
   screen.fillRect(0, SKY_TOP, SCREEN_WIDTH, SCREEN_HEIGHT, 0)
   drawScenery(level, clock)
