@@ -1,23 +1,30 @@
 import * as ds from "@devicescript/core"
-import { playTurn } from "../games/story/device-turn"
-import { firstMemory } from "../games/story/rules"
+import { spend } from "../games/story/device"
+import { Story, Turn } from "../games/story/rules"
+import { firstPosition, loadPosition, savePosition } from "../games/story/value-rules"
 
-/** Plays a story with no screen, and sends the host each turn. `choices` count from 0. */
+const OPS_A_RUN = 600
+
+/** Plays a story with no screen, saving at each choice, and sends the host each turn. */
 export async function transcribe(
-  table: Buffer,
+  story: Story,
   seed: number,
   player: string,
   choices: Buffer,
 ): Promise<void> {
-  let memory = firstMemory(seed)
-  for (let made = 0; memory; made += 1) {
-    const turn = await playTurn(table, memory, player)
-    const { prose, menu, targets, fault } = turn
+  let position = firstPosition(story.table, seed)
+  for (let made = 0; ; made += 1) {
+    const turn = new Turn(story, position, player)
+    while (turn.running) {
+      await spend(OPS_A_RUN)
+      turn.run()
+    }
+    const { prose, menu, places, fault } = turn
     await ds._twinMessage("story/prose", prose.bytes.slice(0, prose.end + 1))
     await ds._twinMessage("story/menu", menu.bytes.slice(0, menu.end + 1))
-    await ds._twinMessage("story/turn", JSON.stringify([targets.length, fault]))
-    const goesOn = made < choices.length && choices[made] < targets.length
-    memory = goesOn ? turn.choose(choices[made]) : undefined
+    await ds._twinMessage("story/turn", JSON.stringify([places.length, fault]))
+    if (made === choices.length || choices[made] >= places.length) break
+    position = loadPosition(story, savePosition(story, turn.choose(choices[made])))
   }
   await ds._twinMessage("story/end", "{}")
 }

@@ -5,12 +5,15 @@ import { MAX_CHOICES } from "../../src/games/story/rules"
 import { buildSimulator } from "../build/program"
 import { displayPath } from "../files"
 import { runInTerminal } from "../run/terminal"
-import { checkStory } from "../story/check"
+import { checkStoryFile } from "../story/check"
 import { compileStory } from "../story/compile"
-import { DEFAULT_BOUND } from "../story/explore"
+import { DEFAULT_BOUND, largestBound } from "../story/explore"
+import { count } from "../story/limits"
 import { projectOf, storyIds } from "../story/module"
 import { transcribe } from "../story/transcript"
 import { GUEST } from "../story/turns"
+
+const MAX_BOUND = 1_000_000_000
 
 interface PlayOptions {
   choices?: string
@@ -27,7 +30,7 @@ export function register(program: Command): void {
     .command("check")
     .description("explore a story, and report its endings, dead ends and size")
     .argument("<file>", "an .ink file")
-    .option("--bound <states>", "stop after this many states", String(DEFAULT_BOUND))
+    .option("--bound <states>", "explore at most this many states", String(DEFAULT_BOUND))
     .addHelpText("after", "\nExample:\n  brick story check cave.ink")
     .action(check)
   story
@@ -42,10 +45,37 @@ export function register(program: Command): void {
 }
 
 function check(file: string, options: { bound: string }): void {
-  const bound = wholeNumber("--bound", options.bound, 1, 5_000_000)
-  const { lines, mistakes } = checkStory(compileStory(file), bound)
+  const bound = wholeNumber("--bound", options.bound, 1, MAX_BOUND)
+  if (bound > largestBound()) {
+    throw new UserError(
+      `--bound: ${count(bound)} states may not fit in this computer's memory. Use ${largestBound()} or less.`,
+    )
+  }
+  const progress = progressLine(bound)
+  const { lines, mistakes } = checkStoryFile(file, { bound, onProgress: progress.show })
+  progress.clear()
   console.log(printable(lines.join("\n")))
-  if (mistakes) throw new UserError(`${displayPath(file)}: a reader can get stuck. See above.`)
+  if (mistakes) {
+    const what = mistakes === 1 ? "1 mistake" : `${count(mistakes)} mistakes`
+    throw new UserError(`${displayPath(file)}: ${what} to mend. See above.`)
+  }
+}
+
+/** On a terminal one line is rewritten. Anywhere else, a line is added for each tenth of the bound. */
+function progressLine(bound: number): { show: (states: number) => void; clear: () => void } {
+  const { stderr } = process
+  const erase = stderr.isTTY ? "\r\x1b[K" : ""
+  let shownAt = 0
+  return {
+    show: (states) => {
+      if (!erase && states - shownAt < bound / 10) return
+      shownAt = states
+      stderr.write(
+        `${erase}Exploring: ${count(states)} of at most ${count(bound)} states${erase ? "" : "\n"}`,
+      )
+    },
+    clear: () => void stderr.write(erase),
+  }
 }
 
 async function play(file: string, options: PlayOptions): Promise<void> {
@@ -78,7 +108,7 @@ async function printTranscript(
   const choices = (list.match(/[^\s,]+/g) ?? []).map(
     (number) => wholeNumber("--choices", number, 1, MAX_CHOICES) - 1,
   )
-  const [scenes] = await transcribe([{ table: compileStory(file).table, seed, player, choices }])
+  const [scenes] = await transcribe([{ story: compileStory(file), seed, player, choices }])
   for (const scene of scenes) {
     for (const paragraph of scene.paragraphs) console.log(paragraph)
     scene.choices.forEach((text, index) => console.log(`${index + 1}: ${text}`))

@@ -1,148 +1,264 @@
-import { Op, SMALL_NUMBER } from "../../src/games/story/rules"
-import { type Cell, type Instruction, Kind, kindsOf, type Listing } from "./instructions"
-import { countLimit, type Layout } from "./memory"
+import { Op, SMALL_NUMBER } from "../../src/games/story/table-rules"
+import { SPACE } from "../../src/games/story/text-rules"
+import type { Dictionary } from "./dictionary"
+import { kindsOf } from "./kinds"
+import { link, type Linked, numberParts, type Part, u16 } from "./linker"
+import type { Cell, Instruction, Label, Listing, Value } from "./listing"
+import { BOXED, keepsOrigins, Kind, PLAIN, successors } from "./listing"
+import { fieldOperand, type Frames, type Layout } from "./memory"
+import { OPERATORS } from "./operators"
+import { MAX_RUN } from "./patterns"
 
-/** A byte, or two that will hold the address of an instruction or of data. */
-type Part = number | { instruction: number; offset?: number } | { data: Uint8Array }
-
-export interface Assembly {
-  table: Buffer
-  /** The address of each instruction. */
-  addresses: number[]
+/** All that a table is made from. */
+export interface Blueprint {
+  listing: Listing
+  layout: Layout
+  frames: Frames
+  dictionary: Dictionary
 }
 
-const MAX_RUN = 255
+export interface Assembly extends Linked {
+  /** The instructions that it has, which say what features it needs. */
+  ops: Set<Op>
+}
 
-/** Writes a story's table: header, code, then data. With `marked`, entering a passage takes a step. */
-export function assemble(listing: Listing, layout: Layout, marked = false): Assembly {
-  const { instructions } = listing
-  const encoded = instructions.map((instruction, index): Part[] => {
-    if (marked && instruction.is === "enter") return [Op.Jump, { instruction: index + 1 }]
-    // One line break does as well as two, and whatever jumps to the first comes to the second.
-    if (isLineBreak(instruction) && isLineBreak(instructions[index + 1])) return []
-    return encode(instruction, index, layout)
-  })
+type Of<Is> = Instruction & { is: Is }
 
-  const addresses: number[] = []
-  const header = [layout.savedWords, layout.words]
-  let size = header.length
-  for (const parts of encoded) {
-    addresses.push(size)
-    size += sizeOf(parts)
+const NUMBER_OPS = {
+  small: SMALL_NUMBER,
+  push: Op.Push,
+  add: Op.Add,
+  subtract: Op.Subtract,
+  multiply: Op.Multiply,
+}
+/** A shorter run takes less room spelt out again. */
+const SHORTEST_REPEAT = 4
+
+/** Writes a story's table. With `marked`, entering a passage is an instruction. */
+export function assemble(blueprint: Blueprint, marked = false): Assembly {
+  return new Assembler(blueprint, marked).run()
+}
+
+/** A run's letters, without the space that may end it. */
+export function lettersOf({ bytes }: Of<"words">): Uint8Array {
+  return bytes.at(-1) === SPACE ? bytes.subarray(0, -1) : bytes
+}
+
+const push = (value: number): Part[] => numberParts(value, NUMBER_OPS)
+const isLineBreak = (one?: Instruction): boolean => one?.is === "layout" && one.op === Op.LineBreak
+
+class Assembler {
+  private readonly ops = new Set<Op>()
+  private readonly instructions: Instruction[]
+  private readonly jumpedTo = new Set<number>()
+  private readonly runs = new Map<string, number>()
+  /** The instruction being encoded. Encoding may take in the ones after it too. */
+  private index = 0
+
+  constructor(
+    private readonly blueprint: Blueprint,
+    private readonly marked: boolean,
+  ) {
+    const { listing } = blueprint
+    this.instructions = listing.instructions
+    this.instructions.forEach(({ is }, at) => {
+      const goesOn = is !== "jump" && is !== "switch"
+      for (const next of successors(listing, at).slice(Number(goesOn))) this.jumpedTo.add(next)
+    })
   }
 
-  const data: Uint8Array[] = []
-  const dataAddresses = new Map<string, number>()
-  const addressOf = (part: Exclude<Part, number>): number => {
-    if ("instruction" in part) return addresses[part.instruction] + (part.offset ?? 0)
-    const key = Buffer.from(part.data).toString("latin1")
-    const address = dataAddresses.get(key) ?? size
-    if (address === size) {
-      dataAddresses.set(key, address)
-      data.push(part.data)
-      size += part.data.length
+  run(): Assembly {
+    const { listing, layout, frames } = this.blueprint
+    const encoded = this.instructions.map((): Part[] => [])
+    for (; this.index < encoded.length; this.index += 1) {
+      const { index } = this
+      encoded[index] = this.encode(this.instructions[index])
     }
-    return address
+    const places = listing.places.flatMap(({ label }, place) => [
+      this.addressOf(label),
+      frames.kept[place],
+    ])
+    return { ...link([layout.words, ...places], encoded), ops: this.ops }
   }
-  const code = encoded
-    .flat()
-    .flatMap((part) => (typeof part === "number" ? part : u16(addressOf(part))))
-  return { table: Buffer.concat([Buffer.from(header), Buffer.from(code), ...data]), addresses }
-}
 
-function isLineBreak(instruction: Instruction): boolean {
-  return instruction.is === "plain" && instruction.op === Op.LineBreak
-}
-
-function encode(instruction: Instruction, index: number, { fields }: Layout): Part[] {
-  const access = (op: Op, cell: Cell): Part[] => {
-    const field = fields.get(cell)
-    return field
-      ? [op, ...u16((field.word << 10) | (field.shift << 5) | (field.bits - 1))]
-      : drop(index)
+  /** The next instruction, if it can only be reached from this one. */
+  private following(): Instruction | undefined {
+    return this.jumpedTo.has(this.index + 1) ? undefined : this.instructions[this.index + 1]
   }
-  switch (instruction.is) {
-    case "enter":
+
+  private op(op: Op, operand: number | Part = 0): Part[] {
+    this.ops.add(op)
+    if (op >= Op.Not) return [op]
+    return typeof operand === "number" ? [op, ...u16(operand)] : [op, operand]
+  }
+
+  private addressOf({ at }: Label): Part {
+    const one = this.instructions[at]
+    return { instruction: one.is === "jump" ? one.target.at : at }
+  }
+
+  private encode(one: Instruction): Part[] {
+    const { frames, dictionary } = this.blueprint
+    switch (one.is) {
+      case "nothing":
+        return []
+      case "enter":
+        return this.marked ? [Op.Mark] : []
+      case "frame":
+        return frames.liveAt(this.index).flatMap((temp) => [...push(0), ...this.put(temp, true)])
+      case "words":
+        return this.words(one)
+      case "layout":
+        // One line break does as well as two, and whatever jumps to the first comes to the second.
+        return isLineBreak(one) && isLineBreak(this.instructions[this.index + 1])
+          ? []
+          : this.op(one.op)
+      case "stop":
+        return [one.op]
+      case "media":
+        return this.marked ? [] : this.op(one.op, { data: one.bytes })
+      case "print":
+        if (one.value.kinds === Kind.Name) return [Op.PrintName]
+        return this.op(one.value.kinds & BOXED ? Op.PrintAny : Op.Print)
+      case "number":
+      case "truth":
+        return this.constant(one.value)
+      case "name":
+        return one.value.kinds === Kind.Text ? this.op(Op.Name) : this.constant(0)
+      case "op":
+        return this.op(one.op, one.operand)
+      case "operate":
+        return this.operate(one)
+      case "load":
+        return this.load(one.cell)
+      case "store":
+        return this.store(one)
+      case "count":
+        return this.isKept(one.cell) ? this.op(Op.Count, this.operandOf(one.cell)) : []
+      case "ref":
+        return this.op(
+          one.cell.role === "temp" ? Op.RefLocal : Op.RefWord,
+          this.operandOf(one.cell),
+        )
+      case "jump":
+      case "fork":
+        return this.op(one.is === "jump" ? Op.Jump : Op.Fork, this.addressOf(one.target))
+      case "branch":
+        return [...this.test(one.condition), Op.JumpIf, this.addressOf(one.target)]
+      case "switch":
+        return [
+          ...this.op(Op.Skip, one.targets.length - 1),
+          ...one.targets.flatMap((target) => [Op.Jump, this.addressOf(target)]),
+        ]
+      case "offer": {
+        const test = this.test(one.condition)
+        if (one.text === "draft") return [...test, ...this.op(Op.OfferDraft, one.place)]
+        if (one.text === "fallback") return [...test, ...this.op(Op.Fallback, one.place)]
+        const packed = dictionary.pack(one.text)
+        return [...test, ...this.op(Op.Offer, one.place), packed.length, ...packed]
+      }
+      case "call":
+        return [...push(one.place), Op.Call, this.addressOf(one.target)]
+      case "return":
+        return [Op.Return]
+      case "leave":
+        return this.op(Op.Leave)
+    }
+  }
+
+  private words(one: Of<"words">): Part[] {
+    const letters = lettersOf(one)
+    const packed = this.blueprint.dictionary.pack(letters)
+    const key = Buffer.from(packed).toString("latin1")
+    const earlier = this.runs.get(key)
+    let last = letters.length < one.bytes.length ? Op.WordsAndSpace : Op.Words
+    if (last === Op.Words && earlier !== undefined) {
+      return this.op(Op.Repeat, { instruction: earlier, offset: 1 })
+    }
+    if (packed.length >= SHORTEST_REPEAT && packed.length <= MAX_RUN) this.runs.set(key, this.index)
+    if (last === Op.Words && isLineBreak(this.following())) {
+      last = Op.Line
+      this.index += 1
+    }
+    const parts: Part[] = []
+    for (let at = 0; at < packed.length; at += MAX_RUN) {
+      const run = packed.subarray(at, at + MAX_RUN)
+      parts.push(at + MAX_RUN < packed.length ? Op.Words : last, run.length, ...run)
+    }
+    return parts
+  }
+
+  private constant(value: number | boolean): Part[] {
+    const next = this.following()
+    const target = next?.is === "store" ? next : undefined
+    const asNumber = typeof value === "number" || (!!target && this.holdsNumbers(target.cell))
+    // The memory starts as zeros.
+    if (asNumber && !value && target?.declares && target.cell.role === "global") {
+      this.index += 1
       return []
-    case "drop":
-      return drop(index)
-    case "plain":
-    case "stop":
-      return [instruction.op]
-    case "number":
-      return push(instruction.value)
-    case "words":
-      return words(instruction.bytes)
-    case "media":
-      return [instruction.op, { data: instruction.bytes }]
-    case "print":
-      return print(kindsOf(instruction.value), index)
-    case "load":
-      return access(Op.Load, instruction.cell)
-    case "store":
-      return access(Op.Store, instruction.cell)
-    case "count": {
-      const { cell } = instruction
-      if (!fields.has(cell)) return []
-      if (countLimit(cell) === 1) return [...push(1), ...access(Op.Store, cell)]
-      const next = cell.cycle
-        ? [...push(cell.cycle), Op.Remainder, ...push(1), Op.Add]
-        : [...push(1), Op.Add, ...push(countLimit(cell)), Op.Min]
-      return [...access(Op.Load, cell), ...next, ...access(Op.Store, cell)]
     }
-    case "jump":
-      return [Op.Jump, { instruction: instruction.target.at }]
-    case "branch":
-      return [Op.JumpIf, { instruction: instruction.target.at }]
-    case "offer":
-      return [Op.Offer, { instruction: instruction.target.at }]
-    case "fallback":
-      return [Op.Fallback, { instruction: instruction.target.at }]
-    case "call": {
-      const { returnAddress, entry } = instruction.callee
-      const keepReturn = [Op.Push, { instruction: index + 1 }, ...access(Op.Store, returnAddress)]
-      return [...keepReturn, Op.Jump, { instruction: entry.at }]
+    return asNumber ? push(Number(value)) : [...push(Number(!value)), Op.Not]
+  }
+
+  private operate({ name, operands }: Of<"operate">): Part[] {
+    const { op } = OPERATORS[name]
+    if (op < Op.Not) return this.op(op)
+    if (kindsOf(operands) & ~PLAIN) return this.op(Op.Mixed, op)
+    if (op === Op.Negate) return [...push(-1), Op.Multiply]
+    if (op > Op.Negate && op <= Op.Whole) return [...push(0), Op.Add]
+    return op <= Op.Roll ? [op] : this.op(Op.Mixed, op)
+  }
+
+  private test({ kinds }: Value): Part[] {
+    return kinds & BOXED ? this.op(Op.IsTrue) : []
+  }
+
+  private load(cell: Cell): Part[] {
+    const operand = this.operandOf(cell)
+    if (cell.role === "temp") return this.op(cell.isRef ? Op.LoadThrough : Op.LoadLocal, operand)
+    if (this.isWholeWord(cell)) return this.op(Op.LoadWord, operand)
+    const next = this.following()
+    if (next?.is === "operate" && next.name === "!") {
+      this.index += 1
+      return this.op(Op.IsZero, operand)
     }
-    case "return":
-      return access(Op.Return, instruction.frame.returnAddress)
+    return this.op(cell.kinds === Kind.Truth ? Op.LoadFlag : Op.Load, operand)
   }
-}
 
-/** A jump to the next instruction either way only takes a value off the stack. */
-function drop(index: number): Part[] {
-  return [Op.JumpIf, { instruction: index + 1 }]
-}
-
-function print(kinds: Kind, index: number): Part[] {
-  if (kinds === Kind.Number) return [Op.PrintNumber]
-  if (kinds === Kind.Name) return [Op.PrintName, ...drop(index)]
-  if (kinds !== Kind.Truth) return drop(index)
-  const sayFalse = [...words(Buffer.from("false")), Op.Jump, { instruction: index + 1 }]
-  const sayTrue = { instruction: index, offset: 3 + sizeOf(sayFalse) }
-  return [Op.JumpIf, sayTrue, ...sayFalse, ...words(Buffer.from("true"))]
-}
-
-/** Words are kept in runs, each behind a byte that gives its length. */
-function words(bytes: Uint8Array): Part[] {
-  const parts: Part[] = []
-  for (let at = 0; at < bytes.length; at += MAX_RUN) {
-    const run = bytes.subarray(at, at + MAX_RUN)
-    parts.push(Op.Words, { data: Uint8Array.of(run.length, ...run) })
+  private store(one: Of<"store">): Part[] {
+    const { cell, value, declares } = one
+    if (!this.isKept(cell)) return [Op.Drop]
+    const isField = cell.role !== "temp" && !this.isWholeWord(cell)
+    const needsNumber = value.kinds & Kind.Truth && !isField && this.holdsNumbers(cell)
+    return [
+      ...(keepsOrigins(one) ? [...this.load(cell), ...this.op(Op.KeepOrigins)] : []),
+      ...(needsNumber ? [...push(0), Op.Add] : []),
+      ...this.put(cell, declares),
+    ]
   }
-  return parts
-}
 
-function push(value: number): Part[] {
-  if (value < 0 && value >= -0xffff) return [...push(0), ...push(-value), Op.Subtract]
-  if (value >= 0 && value < 256 - SMALL_NUMBER) return [SMALL_NUMBER + value]
-  if (value >= 0 && value <= 0xffff) return [Op.Push, ...u16(value)]
-  return [...push(value >> 8), ...push(256), Op.Multiply, ...push(value & 255), Op.Add]
-}
+  private put(cell: Cell, declares: boolean): Part[] {
+    const inFrame = cell.isRef ? (declares ? Op.Bind : Op.StoreThrough) : Op.StoreLocal
+    const inMemory = this.isWholeWord(cell) ? Op.StoreWord : Op.Store
+    return this.op(cell.role === "temp" ? inFrame : inMemory, this.operandOf(cell))
+  }
 
-function sizeOf(parts: Part[]): number {
-  return parts.reduce<number>((size, part) => size + (typeof part === "number" ? 1 : 2), 0)
-}
+  private isKept(cell: Cell): boolean {
+    return cell.role === "temp" || this.blueprint.layout.fields.has(cell)
+  }
 
-function u16(value: number): number[] {
-  return [value & 255, (value >> 8) & 255]
+  private isWholeWord(cell: Cell): boolean {
+    return this.blueprint.layout.fields.get(cell)?.bits === 32
+  }
+
+  private holdsNumbers(cell: Cell): boolean {
+    const { fields, plainWords, isTagged } = this.blueprint.layout
+    return cell.role === "temp" ? !isTagged : (fields.get(cell)?.word ?? 0) < plainWords
+  }
+
+  private operandOf(cell: Cell): number {
+    const field = this.blueprint.layout.fields.get(cell)
+    if (!field) return this.blueprint.frames.slots.get(cell) ?? 0
+    return field.bits === 32 ? field.word : fieldOperand(field)
+  }
 }

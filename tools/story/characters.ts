@@ -1,4 +1,4 @@
-import { quote, UserError } from "../../sim/errors"
+import { quote } from "../../sim/errors"
 import { characterCodes, readGlyphs } from "../assets/fonts"
 
 /** Characters that word processors put in, and what looks the same on the screen. */
@@ -21,18 +21,28 @@ function font(): NonNullable<typeof loaded> {
   return (loaded = { codes, characters })
 }
 
-/** Text in the codes of the handheld's font. */
-export function encodeText(text: string, place: string): Uint8Array {
+/** Text in the codes of the handheld's font. A character that it lacks is left out, with a complaint. */
+export function encodeText(text: string, complain: (problem: string) => void): Uint8Array {
   const plain = STAND_INS.reduce((so, [pattern, standIn]) => so.replace(pattern, standIn), text)
-  return Uint8Array.from([...plain], (character) => {
-    const code = font().codes.get(character)
-    if (code !== undefined) return code
+  const { codes } = font()
+  const found: number[] = []
+  const missing = new Set<string>()
+  for (const character of plain) {
+    const code = codes.get(character)
+    if (code === undefined) missing.add(character)
+    else found.push(code)
+  }
+  const named = [...missing].map((character) => {
     const point = character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")
-    throw new UserError(
-      `${place}: the font has no ${quote(character)} (U+${point}). ` +
+    return `${quote(character)} (U+${point})`
+  })
+  if (named.length) {
+    complain(
+      `the font has no ${named.join(", ")}. ` +
         `Use another character, or draw it in assets/fonts/text-accents.txt.`,
     )
-  })
+  }
+  return Uint8Array.from(found)
 }
 
 export function decodeText(bytes: Uint8Array): string {

@@ -1,73 +1,110 @@
-import { createHash } from "node:crypto"
-import { UserError } from "../../sim/errors"
 import { displayPath } from "../files"
-import { assemble } from "./assemble"
-import { type Ink, readInk } from "./ink"
-import type { Listing } from "./instructions"
+import { assemble, type Assembly, type Blueprint, lettersOf } from "./assemble"
+import { keptUntilChanged } from "./cache"
+import { encodeText } from "./characters"
+import { type Cover, coverOf } from "./cover"
+import { buildDictionary } from "./dictionary"
+import { type Feature, featuresFor, shelfOf } from "./features"
+import { type Ink, readInk, refuseProblems } from "./ink"
 import { count, STORY_LIMITS } from "./limits"
+import { Kind, type Listing } from "./listing"
+import { Lists } from "./lists"
 import { lower } from "./lower"
-import { coverOf } from "./cover"
-import { type Layout, layOut, MAX_WORDS } from "./memory"
-import { verify } from "./verify"
+import { layOut, layOutFrames } from "./memory"
+import { type SaveSize, saveSize } from "./save-size"
+import { structureHash } from "./version"
 
 export { storyName } from "./cover"
 
-export interface CompiledStory {
-  title: string
-  icon: Uint8Array
-  /** What src/games/story plays: code, text, pictures and tunes. */
-  table: Buffer
-  /** Twenty bits of the table's hash. */
-  version: number
+export interface CompiledStory extends Cover, Blueprint, Assembly {
   ink: Ink
-  listing: Listing
-  layout: Layout
+  features: Feature[]
+  /** A hash of its structure: saves of any other are set aside. */
+  version: number
+  save: SaveSize
 }
 
-export function compileStory(file: string): CompiledStory {
+/** What the handheld prints unpacked: numbers, the player's name and why a story stopped. */
+const LOOSE_LETTERS = Buffer.from(
+  "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789 \n.,:-",
+)
+const ASCII = Uint8Array.from({ length: 95 }, (_, index) => 32 + index)
+
+/** Each build asks for its stories several times, and `brick play` builds again and again. */
+export const compileStory = keptUntilChanged((file): CompiledStory => {
+  const story = draftStory(file)
+  refuseProblems(story.ink.problems)
+  return story
+})
+
+/** Compiles as far as ink's own errors allow. What else is wrong is in `ink.problems`. */
+export function draftStory(file: string): CompiledStory {
   const ink = readInk(file)
-  const listing = lower(ink)
-  const layout = layOut(listing)
-  const { table } = assemble(listing, layout)
+  const cover = coverOf(ink)
+  const lists = new Lists(ink)
+  const listing = lower(ink, lists)
+  const frames = layOutFrames(listing, ink)
+  let layout = layOut(listing, true)
+  if (saveSize(listing, layout, frames).most > STORY_LIMITS.save) layout = layOut(listing, false)
 
-  const place = displayPath(ink.file)
-  const story = {
-    ...coverOf(ink),
-    table,
-    version: createHash("sha256").update(table).digest().readUInt32BE() >>> 12,
-    ink,
-    listing,
-    layout,
-  }
-
-  if (flashBytes(story) > STORY_LIMITS.flash) {
-    throw new UserError(
-      `${place}: the story takes ${count(flashBytes(story))} bytes of flash, ` +
-        `over the limit of ${count(STORY_LIMITS.flash)}. Shorten it.`,
-    )
-  }
-  if (worstSaveBytes(story) > STORY_LIMITS.save) {
-    throw new UserError(
-      `${place}: a save could take ${count(worstSaveBytes(story))} bytes, over the limit of ` +
-        `${STORY_LIMITS.save}. Use fewer variables that hold sums: each takes 5 bytes.`,
-    )
-  }
-  if (layout.words > MAX_WORDS) {
-    throw new UserError(
-      `${place}: the variables of the story and its functions take ${layout.words} words of ` +
-        `memory, over the limit of ${MAX_WORDS}. Use fewer parameters and temps.`,
-    )
-  }
-  // This comes last because it is slow on a story that is far too large.
-  verify(listing)
+  const names = itemNames(ink, listing, lists)
+  // A saved string may have letters that a later wording has no other use for.
+  const inStrings = listing.values.some(({ kinds }) => kinds & Kind.Text) ? [ASCII] : []
+  const loose = [LOOSE_LETTERS, ...inStrings, ...listing.literals, ...names]
+  const blueprint = { listing, layout, frames, dictionary: buildDictionary(runsOf(listing), loose) }
+  const assembly = assemble(blueprint)
+  const features = featuresFor(assembly.ops, layout.isTagged, {
+    withStrings: [shelfOf(listing.literals)],
+    withLists: [shelfOf(names), lists.values, lists.firsts, lists.origins],
+  })
+  const version = structureHash(blueprint, lists)
+  const save = saveSize(listing, layout, frames)
+  const story = { ...cover, ...blueprint, ...assembly, ink, features, version, save }
+  checkLimits(story)
   return story
 }
 
-export function flashBytes({ table, icon }: CompiledStory): number {
-  return table.length + icon.length
+export function flashBytes({ table, dictionary, icon, features }: CompiledStory): number {
+  const parts = [table, dictionary.bytes, icon, ...features.flatMap(({ args }) => args)]
+  return parts.reduce((sum, part) => sum + part.length, 0)
 }
 
-/** The most bytes that `packNumbers` can make of the story's `save()`. */
-export function worstSaveBytes({ layout }: CompiledStory): number {
-  return layout.saveBytes
+/** The most bytes of the store that the numbers of the story's `save()` can take. */
+export function worstSaveBytes({ save }: CompiledStory): number {
+  return Math.min(save.most, STORY_LIMITS.save)
+}
+
+/** Each distinct run of text. */
+function runsOf({ instructions }: Listing): Uint8Array[] {
+  const runs = instructions.flatMap((one) => {
+    if (one.is === "words") return [lettersOf(one)]
+    return one.is === "offer" && typeof one.text !== "string" ? [one.text] : []
+  })
+  return [...new Map(runs.map((run) => [Buffer.from(run).toString("latin1"), run])).values()]
+}
+
+/** An item may be named in any script, so long as no list is ever printed. */
+function itemNames(ink: Ink, { instructions }: Listing, lists: Lists): Uint8Array[] {
+  const shown = instructions.find((one) => one.is === "print" && one.value.kinds & Kind.List)
+  return lists.names.map((name) =>
+    encodeText(shown ? name : "", (problem) =>
+      ink.problems.add(`${ink.placeOf(shown?.source)}: a list is printed here, and ${problem}`),
+    ),
+  )
+}
+
+function checkLimits(story: CompiledStory): void {
+  const { problems, file } = story.ink
+  if (flashBytes(story) > STORY_LIMITS.flash) {
+    problems.add(
+      `${displayPath(file)}: the story takes ${count(flashBytes(story))} bytes of flash, ` +
+        `over the limit of ${count(STORY_LIMITS.flash)}. Shorten it.`,
+    )
+  }
+  if (story.save.usual > STORY_LIMITS.save) {
+    problems.add(
+      `${displayPath(file)}: a save would take about ${count(story.save.usual)} bytes, over the ` +
+        `limit of ${STORY_LIMITS.save}. Use fewer variables that hold more than true or false.`,
+    )
+  }
 }

@@ -26,9 +26,10 @@ export function coverOf(ink: Ink): Cover {
     )
   }
   const icon = openingTag(ink, "icon")
+  const { value = "book", place = ink.placeOf() } = icon ?? {}
   return {
     title: text || titleFromName(storyName(ink.file)),
-    icon: findPicture("icon", icon?.value ?? "book", ink.file, icon?.place ?? ink.file),
+    icon: ink.attempt(() => findPicture("icon", value, ink.file, place)) ?? new Uint8Array(),
   }
 }
 

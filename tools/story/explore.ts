@@ -1,49 +1,63 @@
+import { totalmem } from "node:os"
+import { getHeapStatistics } from "node:v8"
+import { unpackNumbers } from "../../src/core/numbers"
 import { Random } from "../../src/core/random"
-import { firstMemory, Turn, Word } from "../../src/games/story/rules"
-import { assemble } from "./assemble"
+import type { Turn } from "../../src/games/story/rules"
+import { Op, Word } from "../../src/games/story/table-rules"
+import { firstPosition, loadPosition, type Position } from "../../src/games/story/value-rules"
 import type { CompiledStory } from "./compile"
 import type { Container } from "./inkjs"
-import { type Instruction, reachable } from "./instructions"
-import { type Masks, relevantBits } from "./relevance"
-import { GUEST } from "./turns"
+import { STORY_LIMITS } from "./limits"
+import { reachable } from "./listing"
+import { knotOf } from "./pointers"
+import { readAtRandom, type Readings } from "./readings"
+import { essenceFinder } from "./relevance"
+import { StateGraph } from "./state-graph"
+import { type Finding, type Route, Tester } from "./tester"
 
-/** Somewhere that a story can get to, and the fewest choices that lead there, counted from 1. */
-export interface Finding {
-  place: string
-  knot: string
-  path: number[]
-  /** Whether RANDOM has a say on the way. */
-  usesDice: boolean
-  /** What went wrong there, if anything. */
-  fault: string
-}
+export type { Finding }
 
 export interface Exploration {
   states: number
-  /** Whether every state was explored, under every roll of the dice. */
+  /** Whether every state was explored, under every roll of the dice. If not, there are `readings`. */
   complete: boolean
+  readings?: Readings
   endings: Finding[]
   faults: Finding[]
   /** The choices after which no ending can be reached. */
   traps: Finding[]
   entered: Set<Container>
+  largestSave: number
 }
 
-/** The story just after a choice. */
-interface State {
-  memory?: number[]
-  parent?: State
-  choice: number
-  offer: Instruction
-  usesDice: boolean
-  leadsHere: State[]
+export interface Search {
+  /** How many states may be kept. */
+  bound?: number
+  /** With one, a trap is a choice after which the ending in that knot is out of reach. */
+  goal?: string
+  /** How many random readings to add if the bound is hit. */
+  readings?: number
+  onProgress?: (states: number) => void
 }
 
 export const DEFAULT_BOUND = 200_000
-/** So that stories with long turns or many-sided dice are bounded too. */
-const STEPS_A_STATE = 500
+/** So that stories with long turns, many choices or many-sided dice are bounded too. */
+const WORK_A_STATE = 40_000
+const LINKS_A_STATE = 24
 const MAX_TURNS_A_STATE = 5000
 const MAX_ROLLS = 12
+const STATES_A_REPORT = 1000
+/** Two saves as strings, their places in a Map and a list, the links, and room for those to grow. */
+const BYTES_A_STATE = 2 * STORY_LIMITS.save + 200 + 20 * LINKS_A_STATE
+/** A Map holds no more. */
+const MAX_STATES = 2 ** 24
+
+/** The highest bound that is sure to fit in this computer's memory. */
+export function largestBound(): number {
+  const machine = Math.min(totalmem(), process.constrainedMemory() || Infinity)
+  const room = Math.min(machine, getHeapStatistics().heap_size_limit) * 0.75
+  return Math.min(MAX_STATES, Math.floor(room / BYTES_A_STATE / 10_000) * 10_000)
+}
 
 /** Dice that show each combination in turn, as an odometer does. */
 class EveryRoll extends Random {
@@ -66,121 +80,121 @@ class EveryRoll extends Random {
   }
 }
 
-/**
- * Plays every choice and every roll, nearest first, until `bound` states have been played. With a
- * `goal`, a trap is a choice after which the ending in that knot is out of reach.
- */
-export function explore(
-  { listing, layout }: CompiledStory,
-  bound = DEFAULT_BOUND,
-  goal?: string,
-): Exploration {
-  const { instructions } = listing
-  const { table, addresses } = assemble(listing, layout, true)
-  const instructionAt: Instruction[] = []
-  instructions.forEach((instruction, index) => (instructionAt[addresses[index]] = instruction))
-  const masks = new Map([...relevantBits(listing, layout)].map(([at, m]) => [addresses[at], m]))
-  const offers = new Map(
-    instructions.flatMap((one) => (one.is === "offer" ? [[addresses[one.target.at], one]] : [])),
-  )
+/** Plays every choice and every roll, nearest first, until there is no room for more states. */
+export function explore(story: CompiledStory, search: Search = {}): Exploration {
+  return new Explorer(story, { bound: DEFAULT_BOUND, ...search }).run()
+}
 
-  const executed = new Uint8Array(table.length)
-  let stepsLeft = bound * STEPS_A_STATE
-  /** Returns the last instruction. */
-  const finishTurn = (turn: Turn): Instruction => {
-    let address = turn.address
-    for (; turn.running; stepsLeft -= 1) {
-      address = turn.address
-      executed[address] = 1
-      turn.run(1)
-    }
-    return instructionAt[address]
+/** A state is the story just after a choice. */
+class Explorer {
+  private readonly tester: Tester
+  private readonly essenceOf: (position: Position) => Position
+  private readonly graph = new StateGraph()
+  /** The position of each state that is yet to be played, packed. */
+  private readonly waiting: (string | undefined)[] = []
+  /** The states that end the story, or from which not every way was followed. */
+  private readonly mayEnd: number[] = []
+  /** After SEED_RANDOM not every roll can happen, so such a story is played with real dice. */
+  private readonly isSeeded: boolean
+  private complete = true
+
+  constructor(
+    private readonly story: CompiledStory,
+    private readonly search: Search & { bound: number },
+  ) {
+    this.tester = new Tester(story)
+    this.essenceOf = essenceFinder(story)
+    this.isSeeded = story.ops.has(Op.Seed)
   }
 
-  const start = { choice: 0, offer: instructions[0], usesDice: false, leadsHere: [] }
-  const states = new Map<string, State>([["", { ...start, memory: firstMemory(0) }]])
-  const stops = new Map<string, Finding>()
-  const mayEnd = new Set<State>()
-  let played = 0
-  let complete = true
+  run(): Exploration {
+    const { graph, tester, search } = this
+    graph.add("", { parent: 0, choice: 0, place: 0, usesDice: false })
+    this.waiting.push(tester.pack(firstPosition(tester.story.table, 0)).toString("latin1"))
+    let states = 0
+    for (let state = 0; state < graph.size; state += 1) {
+      const hasTime = tester.work < search.bound * WORK_A_STATE
+      if (hasTime && ++states % STATES_A_REPORT === 0) search.onProgress?.(states)
+      if (hasTime && this.play(state)) continue
+      this.mayEnd.push(state)
+      this.complete = false
+    }
 
-  for (const state of states.values()) {
-    const dice = new EveryRoll(played)
-    let isCutShort = played >= bound || stepsLeft < 0
-    if (!isCutShort) played += 1
-    for (let turns = 1; !isCutShort; turns += 1) {
-      const turn = new Turn(table, state.memory ?? [], GUEST, discardText)
-      turn.dice = dice
-      const last = finishTurn(turn)
-      const usesDice = state.usesDice || dice.used > 0
-      if (!turn.targets.length) {
-        const key = `${last.place} ${turn.fault}`
-        if (!stops.has(key)) stops.set(key, { ...findingAt(last, state, turn.fault), usesDice })
-        // A fault is reported in its own right, so what leads to it is not called a trap too.
-        if (goal === undefined || goal === last.knot) mayEnd.add(state)
-      }
-      turn.targets.forEach((target, choice) => {
-        const memory = turn.choose(choice)
-        const key = keyOf(memory, masks.get(target) as Masks)
-        let next = states.get(key)
-        if (!next) {
-          const offer = offers.get(target) ?? last
-          states.set(
-            key,
-            (next = { memory, parent: state, choice, offer, usesDice, leadsHere: [] }),
-          )
-        }
-        if (next.leadsHere.at(-1) !== state) next.leadsHere.push(state)
-      })
-      isCutShort = dice.used > MAX_ROLLS
+    const complete = this.complete && !this.isSeeded
+    const traps = this.traps()
+    const readings = complete ? undefined : readAtRandom(tester, search.readings ?? 0)
+    const found = [...tester.stops.values()]
+    const endings = found.filter(({ fault }) => !fault)
+    const faults = found.filter(({ fault }) => fault)
+    const { entered, largestSave } = tester
+    return { states, complete, readings, endings, faults, traps, entered, largestSave }
+  }
+
+  /** Returns whether all that can follow the state is now known. */
+  private play(state: number): boolean {
+    const { tester, search, graph } = this
+    const saved = unpackNumbers(Buffer.from(this.waiting[state] ?? "", "latin1"))
+    const position = loadPosition(tester.story, saved)
+    this.waiting[state] = undefined
+    const dice = new EveryRoll(state)
+    const usedDice = graph.arrivalAt(state).usesDice
+    const route = (): Route => this.routeTo(state, usedDice || dice.used > 0)
+    let isWhole = true
+    let ends = false
+    for (let turns = 1; ; turns += 1) {
+      const turn = tester.play(position, route, this.isSeeded ? undefined : dice)
+      // A fault is reported in its own right, so what leads to it is not called a trap too.
+      if (!turn.places.length) ends ||= !search.goal || search.goal === knotOf(tester.lastOf(turn))
+      const isFollowed = this.follow(state, turn, usedDice || dice.used > 0)
+      isWhole &&= isFollowed
+      if (dice.used > MAX_ROLLS) return false
       if (!dice.next()) break
-      isCutShort ||= turns >= MAX_TURNS_A_STATE || stepsLeft < 0
+      if (turns >= MAX_TURNS_A_STATE || tester.work > search.bound * WORK_A_STATE) return false
     }
-    state.memory = undefined
-    if (isCutShort) mayEnd.add(state)
-    complete &&= !isCutShort
+    if (ends) this.mayEnd.push(state)
+    return isWhole
   }
 
-  const found = [...stops.values()]
-  const entered = instructions.flatMap((one, index) =>
-    one.is === "enter" && executed[addresses[index]] ? [one.passage] : [],
-  )
-  return {
-    states: played,
-    complete,
-    endings: found.filter(({ fault }) => !fault),
-    faults: found.filter(({ fault }) => fault),
-    traps: trapsAmong(states.values(), mayEnd),
-    entered: new Set(entered),
+  /** Links a state to those that a turn's choices lead to. Returns false if there is no room. */
+  private follow(parent: number, turn: Turn, usesDice: boolean): boolean {
+    const { graph, tester, search } = this
+    if (graph.linkCount > search.bound * LINKS_A_STATE) return false
+    return turn.places.every((place, choice) => {
+      const position = turn.choose(choice)
+      const essence = this.essenceOf(position)
+      if (this.isSeeded) essence.memory[Word.Dice] = position.memory[Word.Dice]
+      const key = tester.pack(essence).toString("latin1")
+      let state = graph.find(key)
+      if (state === undefined) {
+        const saved = tester.pack(position)
+        const route = this.routeTo.bind(this, parent, usesDice, choice + 1)
+        tester.weigh(saved, place, route)
+        if (graph.size >= search.bound || saved.length > STORY_LIMITS.save) return false
+        state = graph.add(key, { parent, choice, place, usesDice })
+        this.waiting.push(saved.toString("latin1"))
+      }
+      graph.link(parent, state)
+      return true
+    })
   }
-}
 
-function discardText(): void {}
-
-/** Clears what will never be read again, and returns the same key for states that play alike. */
-function keyOf(memory: number[], { live, steering }: Masks): string {
-  const parts = [memory[Word.Address]]
-  for (let word = Word.Fields; word < memory.length; word += 1) {
-    memory[word] &= live[word]
-    parts.push(memory[word] & steering[word])
+  private routeTo(state: number, usesDice: boolean, ...more: number[]): Route {
+    const path = [...this.graph.pathTo(state), ...more]
+    return this.isSeeded ? { path, usesDice, seed: 0 } : { path, usesDice }
   }
-  return parts.join()
-}
 
-function trapsAmong(states: Iterable<State>, mayEnd: Set<State>): Finding[] {
-  const hopeful = reachable(mayEnd, ({ leadsHere }) => leadsHere)
-  const traps = new Map<string, Finding>()
-  for (const state of states) {
-    const { offer, parent, leadsHere } = state
-    const isWayIn = !parent || leadsHere.some((before) => hopeful.has(before))
-    if (hopeful.has(state) || !isWayIn || traps.has(offer.place)) continue
-    traps.set(offer.place, findingAt(offer, state, ""))
+  private traps(): Finding[] {
+    const { graph, tester } = this
+    const hopeful = reachable(this.mayEnd, (state) => graph.leadingTo(state))
+    const traps = new Map<number, Finding>()
+    for (let state = 0; state < graph.size; state += 1) {
+      if (hopeful.has(state)) continue
+      const { place, usesDice } = graph.arrivalAt(state)
+      const isWayIn = !state || [...graph.leadingTo(state)].some((before) => hopeful.has(before))
+      if (!isWayIn || traps.has(place)) continue
+      const { origin } = this.story.listing.places[place]
+      traps.set(place, tester.findingAt(origin, "", this.routeTo(state, usesDice)))
+    }
+    return [...traps.values()]
   }
-  return [...traps.values()]
-}
-
-function findingAt({ place, knot }: Instruction, state: State, fault: string): Finding {
-  const path: number[] = []
-  for (let step = state; step.parent; step = step.parent) path.push(step.choice + 1)
-  return { place, knot, path: path.reverse(), usesDice: state.usesDice, fault }
 }

@@ -1,143 +1,124 @@
-import { UserError } from "../../sim/errors"
-import { Op } from "../../src/games/story/rules"
-import { encodeText } from "./characters"
+// Follows ink's runtime through every path of a story, and writes down what it would do there.
+import { quote } from "../../sim/errors"
+import { Op } from "../../src/games/story/table-rules"
+import { Builder } from "./builder"
+import { Expressions } from "./expressions"
 import type { Ink } from "./ink"
 import {
   ChoicePoint,
   Container,
   ControlCommand,
   Divert,
+  DivertTargetValue,
   Glue,
-  NativeFunctionCall,
   type InkObject,
   PushPopType,
-  BoolValue,
-  DivertTargetValue,
-  IntValue,
   StringValue,
   VariableAssignment,
-  VariableReference,
   Void,
 } from "./inkjs"
-import type { Action, Cell, Frame, Instruction, Label, Listing, Value } from "./instructions"
-import { Kind, newValue } from "./instructions"
-import { STORY_LIMITS } from "./limits"
-import { type Media, mediaOfTag } from "./media"
-import { OPERATORS, resultOf } from "./operators"
-import { isCommand, isLastOfSequence, leadsToChoice, startsWithChoice } from "./patterns"
+import { hushSilentFunctions, settleKinds } from "./kinds"
+import { type Cell, Kind, type Label, type Listing, type Value } from "./listing"
+import type { Lists } from "./lists"
+import { isCommand, isSequence, isWayBack, startsWithChoice, takerOf, textAfter } from "./patterns"
 import type { Pointer, Visit } from "./pointers"
-import { advance, isPassage, knotOf, objectAt, visitsByDivert } from "./pointers"
-import { Symbols } from "./symbols"
-import { describeFeature, unsupported } from "./unsupported"
+import { advance, ancestors, isPassage, objectAt, visitsByDivert } from "./pointers"
+import { Sequences } from "./sequences"
+import { passageOf, type Survey, survey } from "./survey"
+import { type Draft, Wording } from "./wording"
 
 const Command = ControlCommand.CommandType
 
-/** The variable that holds the player's name. */
-export const PLAYER = "player"
+/** The variable that starts as the player's name. */
+const PLAYER = "player"
 
 /** A point in the story, with all that decides what the ink there means. */
-interface Position {
+interface Cursor {
   /** Undefined where the content has run out. */
   pointer?: Pointer
   previous?: InkObject
-  frame: Frame
-  stack: Value[]
-  /** Whether a choice's text has begun, and whether that is where words now go. */
-  choiceBegun?: boolean
-  inChoiceText?: boolean
+  inExpression?: boolean
+  drafts: Draft[]
   /** Where to go after the words that a choice shares with its outcome. */
   afterSharedText?: Pointer
 }
 
-/** Turns all the ink that can be reached into instructions, or refuses what would play wrongly. */
-export function lower(ink: Ink): Listing {
-  return new Lowering(ink).run()
+export function lower(ink: Ink, lists: Lists): Listing {
+  const listing = new Lowering(ink, lists).run()
+  settleKinds(listing)
+  hushSilentFunctions(listing)
+  return listing
 }
 
-class Lowering {
-  private readonly instructions: Instruction[] = []
-  private readonly symbols = new Symbols()
-  private readonly labels = new Map<string, Label>()
-  private readonly media = new Map<string, Media | undefined>()
-  private readonly pending: { label: Label; position: Position; visits: Visit[] }[] = []
-  private here: Position
-  private object: InkObject
+const startOf = (container: Container): Pointer => ({ container, index: 0 })
 
-  constructor(private readonly ink: Ink) {
-    const container = ink.story.mainContentContainer
-    this.object = container
-    this.here = {
-      pointer: { container, index: 0 },
-      frame: this.symbols.frame("story", "", ""),
-      stack: [],
-    }
+class Lowering {
+  private readonly builder: Builder
+  private readonly expressions: Expressions
+  private readonly wording: Wording
+  private readonly sequences: Sequences
+  private readonly survey: Survey
+  private readonly ids = new Map<object | undefined, number>()
+  /** The code of each cursor that has been compiled, and the way into each that is called. */
+  private readonly labels = new Map<string, Label>()
+  private readonly entries = new Map<string, Label>()
+  private readonly results = new Map<Container | undefined, Value>()
+  private here: Cursor = { drafts: [] }
+
+  constructor(
+    private readonly ink: Ink,
+    private readonly lists: Lists,
+  ) {
+    this.builder = new Builder(ink)
+    this.expressions = new Expressions(this.builder, lists)
+    this.wording = new Wording(this.builder)
+    this.sequences = new Sequences(this.builder)
+    this.survey = survey(ink)
   }
 
   run(): Listing {
-    this.here.frame.entry.at = 0
-    this.declareGlobals()
-    while (this.step());
-    for (let next = this.pending.pop(); next; next = this.pending.pop()) {
-      next.label.at = this.instructions.length
-      this.here = next.position
-      this.object = next.position.previous ?? this.object
-      next.visits.forEach((visit) => this.visit(visit))
-      while (this.step());
+    const { builder } = this
+    const root = this.ink.story.mainContentContainer
+    const declarations = root.namedContent.get("global decl") as Container | undefined
+    for (const object of declarations?.content ?? []) {
+      if (object instanceof VariableAssignment) builder.declareGlobal(object.variableName ?? "")
     }
-    const { cells, frames } = this.symbols
-    return {
-      instructions: this.instructions,
-      cells: [...cells.values()],
-      frames: [...frames.values()],
-    }
+    builder.place(builder.here(), root)
+    builder.emit({ is: "frame" })
+    this.follow({ pointer: startOf(declarations ?? root), drafts: [] })
+    builder.writePending()
+    return builder.listing
   }
 
-  private declareGlobals(): void {
-    const declarations = this.ink.story.mainContentContainer.namedContent.get("global decl")
-    let parts: InkObject[] = []
-    for (const object of (declarations as Container | undefined)?.content.slice(1) ?? []) {
-      if (!(object instanceof VariableAssignment)) {
-        parts.push(object)
-        continue
-      }
-      this.object = object
-      const name = object.variableName ?? ""
-      const cell = this.symbols.global(name)
-      const [value] = parts
-      parts = []
-      if (name === PLAYER && isCommand(value, Command.BeginString)) cell.kinds = Kind.Name
-      else if (value instanceof IntValue || value instanceof BoolValue) {
-        cell.kinds = value instanceof BoolValue ? Kind.Truth : Kind.Number
-        // Memory starts as zeros.
-        if (!value.value) continue
-        this.literal(value)
-        this.store(cell)
-      } else this.refuse(describeFeature(value))
-    }
+  private follow(cursor: Cursor, visits: Visit[] = []): void {
+    this.here = { ...cursor }
+    visits.forEach((visit) => this.visit(visit))
+    while (this.step());
+  }
+
+  private later(cursor: Cursor, visits: Visit[] = []): Label {
+    return this.builder.later(() => this.follow(cursor, visits))
   }
 
   /** Lowers one object. Returns whether the flow goes straight on. */
   private step(): boolean {
-    const { here, symbols } = this
+    const { here, builder } = this
     const { pointer } = here
     const object = pointer && objectAt(pointer)
     if (!pointer || !object) return this.runOut()
 
-    const key = [
-      ...[pointer.container, here.afterSharedText?.container].map((part) => symbols.id(part)),
-      // What a choice counts as visited depends on what was done just before it was offered.
-      symbols.id(startsWithChoice(object) ? (here.previous?.parent ?? undefined) : undefined),
-      ...[pointer.index, here.frame.id, here.stack.length, here.inChoiceText, here.choiceBegun],
-    ].join()
+    const key = this.keyOf(here)
     const known = this.labels.get(key)
-    if (known) return this.emitLast({ is: "jump", target: known })
-    this.labels.set(key, { at: this.instructions.length })
-    if (object.debugMetadata) this.object = object
+    if (known) {
+      builder.emit({ is: "jump", target: known })
+      return false
+    }
+    this.labels.set(key, builder.here())
+    if (object.debugMetadata || pointer.container.name === "global decl") builder.source = object
 
     if (object instanceof Container) {
       this.visit({ container: object, atStart: true })
-      const inside = { container: object, index: 0 }
-      here.pointer = object.content.length ? inside : advance(inside)
+      here.pointer = object.content.length ? startOf(object) : advance(startOf(object))
       return true
     }
     here.pointer = advance(pointer)
@@ -146,307 +127,421 @@ class Lowering {
     return goesOn
   }
 
+  private keyOf({ pointer, previous, drafts, afterSharedText }: Cursor): string {
+    const object = pointer && objectAt(pointer)
+    // What a choice counts as visited depends on what was done just before it was offered.
+    const entered = startsWithChoice(object) ? ancestors(object) : []
+    const left = entered.length ? ancestors(previous) : []
+    const counted = entered.filter((one) => !left.includes(one) && this.isCounted(one))
+    const parts = [pointer?.container, afterSharedText?.container, ...counted].map((part) => {
+      if (!this.ids.has(part)) this.ids.set(part, this.ids.size)
+      return this.ids.get(part)
+    })
+    return [pointer?.index, drafts.length, ...parts].join()
+  }
+
   private lowerObject(object: InkObject, pointer: Pointer): boolean {
-    const { symbols } = this
-    const { frame } = this.here
+    const { builder, here } = this
     if (object instanceof ControlCommand) return this.command(object, pointer)
-    if (object instanceof Divert) this.divert(object)
+    if (isWayBack(object)) this.wayBack(object)
+    else if (object instanceof Divert) return this.divert(object)
     else if (object instanceof ChoicePoint) this.choice(object)
-    else if (object instanceof StringValue) this.text(object.value ?? "")
-    else if (object instanceof Glue) this.layout(Op.Glue)
-    else if (object instanceof IntValue || object instanceof BoolValue) this.literal(object)
-    else if (object instanceof Void) this.number(0, Kind.Nothing)
-    else if (object instanceof NativeFunctionCall) this.operate(object.name)
-    else if (object instanceof VariableReference) {
-      const counted = object.pathForCount && object.containerForCount
-      this.load(counted ? symbols.counter(counted) : symbols.variable(object.name, frame))
-    } else if (object instanceof VariableAssignment) {
-      // $r is where ink keeps the way back from a choice's shared words, which are copied here.
-      if (object.variableName !== "$r") this.store(symbols.variable(object.variableName, frame))
-    } else if (object instanceof DivertTargetValue && /\$r\d$/.test(String(object.targetPath))) {
-      const container = this.ink.story.ContentAtPath(object.targetPath).container as Container
-      this.here.afterSharedText = { container, index: 0 }
-    } else this.refuse(describeFeature(object))
+    else if (object instanceof DivertTargetValue) this.divertValue(object, pointer)
+    else if (object instanceof Glue) builder.emit({ is: "layout", op: Op.Glue })
+    else if (object instanceof Void && takerOf(pointer) === Command.PopTunnel) {
+      builder.emit({ is: "return" })
+      return false
+    } else if (!(object instanceof StringValue)) this.expressions.lower(object)
+    // The only bare string in an expression is the name of the LIST in `colours(2)`.
+    else if (here.inExpression) builder.number(this.lists.originOf(object.value ?? ""))
+    else this.wording.text(object.value ?? "", here.drafts)
     return true
   }
 
   private command(command: ControlCommand, pointer: Pointer): boolean {
-    const { here } = this
-    switch (command.commandType) {
-      case Command.NoOp:
-      case Command.EndTag:
+    const { here, builder } = this
+    const type = command.commandType
+    switch (type) {
       case Command.EvalStart:
       case Command.EvalEnd:
-        break
-      case Command.EvalOutput:
-        this.emit({ is: "print", value: this.pop() })
-        break
-      case Command.Duplicate:
-        here.stack.push(here.stack[here.stack.length - 1])
-        this.emit({ is: "plain", op: Op.Duplicate })
-        break
-      case Command.PopEvaluatedValue:
-        this.drop()
-        break
+        here.inExpression = type === Command.EvalStart
+        return true
       case Command.BeginString:
-        if (here.inChoiceText || !leadsToChoice(pointer)) this.refuse(describeFeature(command))
-        this.beginChoice()
-        here.inChoiceText = true
-        break
+        this.beginString(command, pointer)
+        return true
       case Command.EndString:
-        here.inChoiceText = false
-        break
+        this.endString(command)
+        return true
       case Command.BeginTag:
-        this.tag(pointer)
-        break
-      case Command.Random:
-        this.operate("RANDOM")
-        break
+        this.beginTag(pointer)
+        return true
+      case Command.EndTag:
+        if (here.drafts.at(-1) === "tag") this.endDraft()
+        return true
+      case Command.StartThread:
+        this.fork(command)
+        return true
+      case Command.ReadCount:
+      case Command.TurnsSince:
+        this.countOfVariable(type)
+        return true
       case Command.VisitIndex:
-        this.sequence(pointer)
-        break
+        // Each element starts by dropping the index, which a switch has done already.
+        this.sequences.pick(pointer.container, (container) => {
+          const previous = container.content[0]
+          const start = advance(startOf(container))
+          return this.later({ ...here, inExpression: false, pointer: start, previous })
+        })
+        return false
       case Command.PopFunction:
+        return this.leaveFunction()
       case Command.PopTunnel:
-        return this.leave(command.commandType === Command.PopTunnel ? "tunnel" : "function")
+        builder.emit({ is: "leave" })
+        return this.goToVariable(builder.stack.length - 1, false)
       case Command.Done:
+        return this.stop(Op.Done)
       case Command.End:
-        return this.stop(command.commandType === Command.End ? Op.End : Op.Done)
+        if (pointer.container.name !== "global decl") return this.stop(Op.End)
+        here.pointer = startOf(this.ink.story.mainContentContainer)
+        return true
       default:
-        this.refuse(describeFeature(command))
+        this.expressions.lower(command)
+        return true
+    }
+  }
+
+  // Strings, tags and choices
+
+  private beginString(command: ControlCommand, pointer: Pointer): void {
+    const { here, builder, wording } = this
+    const choice = this.survey.choiceTexts.get(command)
+    const { text, end } = textAfter(pointer)
+    if (choice?.fixed !== undefined) {
+      Object.assign(here, { pointer: advance(choice.end), afterSharedText: undefined })
+    } else if (choice || !isCommand(objectAt(end), Command.EndString)) {
+      if (!choice || command === choice.bounds[0]) this.beginDraft(choice ? "choice" : "string")
+      here.inExpression = false
+    } else {
+      const next = end.container.content[end.index + 1]
+      const value = builder.value(Kind.Name, 0)
+      if (next instanceof VariableAssignment && next.isGlobal && next.variableName === PLAYER) {
+        builder.push({ is: "name", value }, value)
+      } else wording.literal(command, text)
+      here.pointer = advance(end)
+    }
+  }
+
+  private endString(command: ControlCommand): void {
+    const choice = this.survey.choiceTexts.get(command)
+    if (this.here.drafts.at(-1) === "tag") this.endDraft()
+    if (!choice || command === choice.bounds.at(-1)) this.endDraft()
+    this.here.inExpression = true
+  }
+
+  private beginTag(pointer: Pointer): void {
+    const { here, wording } = this
+    const { text, end } = textAfter(pointer)
+    if (isCommand(objectAt(end), Command.EndTag)) {
+      if (!here.drafts.length) wording.tag(text)
+      here.pointer = advance(end)
+    } else {
+      wording.changingTag(text, !here.drafts.length)
+      this.beginDraft("tag")
+    }
+  }
+
+  private beginDraft(draft: Draft): void {
+    this.wording.beginDraft(draft)
+    this.here.drafts = [...this.here.drafts, draft]
+  }
+
+  private endDraft(): void {
+    const { drafts } = this.here
+    this.wording.endDraft(drafts[drafts.length - 1])
+    this.here.drafts = drafts.slice(0, -1)
+  }
+
+  /** The shared words are compiled afresh for each use, so the way back is known. */
+  private wayBack(object: InkObject): void {
+    const { here } = this
+    if (object instanceof DivertTargetValue) {
+      here.afterSharedText = startOf(passageOf(this.ink, object))
+    } else if (object instanceof Divert) {
+      Object.assign(here, { pointer: here.afterSharedText, afterSharedText: undefined })
+    }
+  }
+
+  private choice(choice: ChoicePoint): void {
+    const { builder, expressions } = this
+    const container = choice.choiceTarget as Container
+    if (choice.onceOnly) {
+      builder.load(builder.counter(container))
+      builder.operate("!")
+      if (choice.hasCondition) builder.operate("&&")
+    } else if (!choice.hasCondition) builder.number(1)
+    const condition = builder.pop(1)
+
+    const pointer = startOf(container)
+    const visits = visitsByDivert(this.here.previous, pointer)
+    const label = builder.later(() => {
+      if (!choice.isInvisibleDefault) expressions.countTurn()
+      this.follow({ pointer, previous: choice, drafts: [] }, visits)
+    })
+    const place = builder.place(label, choice)
+    const { fixed } = this.survey.choiceTexts.get(choice) ?? { fixed: "" }
+    const shown = fixed === undefined ? "draft" : this.wording.choiceText(fixed)
+    const text = choice.isInvisibleDefault ? "fallback" : shown
+    if (text === "fallback" && shown === "draft") builder.complain("this choice has no text.")
+    builder.emit({ is: "offer", place, condition, text })
+  }
+
+  // Diverts and calls
+
+  private divert(divert: Divert): boolean {
+    const { builder, here } = this
+    const isFunction = divert.isExternal || divert.stackPushType === PushPopType.Function
+    const isCall = divert.isExternal || divert.pushesToStack
+    if (divert.hasVariableTarget) {
+      const count = isCall && isFunction ? this.ink.argumentCount(divert) : builder.stack.length
+      builder.load(this.expressions.variable(divert.variableDivertName ?? ""))
+      if (!isCall) return this.goToVariable(count, false)
+      const target = builder.later(() => this.goToVariable(count, true))
+      builder.stack.splice(-1 - count)
+      const passages = this.survey.targets
+      this.call(divert, target, isFunction ? passages.map((one) => this.resultOf(one)) : undefined)
+      return true
+    }
+
+    const pointer = divert.isExternal ? this.fallbackOf(divert) : (divert.targetPointer as Pointer)
+    if (!pointer) return true
+    const visits = visitsByDivert(divert, pointer)
+    if (divert.isConditional) {
+      const condition = builder.pop(1)
+      const target = this.later({ ...here, pointer, previous: divert }, visits)
+      builder.emit({ is: "branch", target, condition })
+      return true
+    }
+    const parameters = this.passArguments(pointer)
+    visits.forEach((visit) => this.visit(visit))
+    if (isCall) {
+      const target = this.entryOf(pointer, divert, parameters)
+      this.call(divert, target, isFunction ? [this.resultOf(pointer.container)] : undefined)
+    } else {
+      builder.stack.push(...parameters)
+      here.pointer = pointer
     }
     return true
   }
 
-  private text(text: string): void {
-    for (const part of text.match(/\n|[ \t]|[^ \t\n](?:[^\n]*[^ \t\n])?/g) ?? []) {
-      if (part === "\n") this.layout(Op.LineBreak)
-      else if (part === " " || part === "\t") this.layout(Op.Space)
-      else {
-        const words = this.here.inChoiceText ? part : part.replace(/[ \t]+/g, " ")
-        this.emit({ is: "words", bytes: encodeText(words, this.place()) })
-      }
-    }
-  }
-
-  private layout(op: Op.LineBreak | Op.Space | Op.Glue): void {
-    const { frame, inChoiceText } = this.here
-    // Ink trims the white space around a function's words, and a function here has no words.
-    if (frame.kind === "function" && op !== Op.Glue) return
-    if (inChoiceText && op === Op.LineBreak) this.refuse("a choice whose text has several lines")
-    if (!inChoiceText || op === Op.Space) this.emit({ is: "plain", op })
-  }
-
-  private tag(start: Pointer): void {
-    let text = ""
-    let pointer = advance(start)
-    for (; pointer && !isCommand(objectAt(pointer), Command.EndTag); pointer = advance(pointer)) {
-      const part = objectAt(pointer)
-      if (!(part instanceof StringValue)) return this.refuse("a tag with {...} or a divert in it")
-      text += part.value
-    }
-    this.here.pointer = pointer
-    const media = this.media.get(text) ?? mediaOfTag(text, this.ink.file, this.place())
-    this.media.set(text, media)
-    if (this.here.inChoiceText) return
-    this.emit({ is: "plain", op: Op.Tag })
-    if (media) this.emit({ is: "media", ...media })
-  }
-
-  /** Ink follows the index with `N MIN` for a sequence that stops, and `N %` for a cycle. */
-  private sequence({ container, index }: Pointer): void {
-    const [length, operator] = container.content.slice(index + 1)
-    const cell = this.symbols.counter(container)
-    const steps = (length as IntValue).value ?? 0
-    const name = (operator as NativeFunctionCall).name
-    if (name === "%") cell.cycle = steps
-    const enough = name === "%" ? steps : name === "MIN" ? steps + 1 : Infinity
-    this.load(cell)
-    this.number(1, Kind.Number)
-    this.operate("-")
-    cell.enough = enough
-  }
-
-  private divert(divert: Divert): void {
-    const { here } = this
-    if (divert.isExternal) return this.refuse("an EXTERNAL function")
-    let target = divert.hasVariableTarget ? undefined : (divert.targetPointer as Pointer)
-    if (divert.variableDivertName === "$r") {
-      target = here.afterSharedText
-      here.afterSharedText = undefined
-    }
-    if (!target) return this.refuse("a divert to a variable")
-    const visits = visitsByDivert(divert, target)
-
-    // A sequence tests for its last element too, though by then no other is left.
-    const isCertain = divert.isConditional && isLastOfSequence(divert, target)
-    if (isCertain) this.drop()
-    if (divert.isConditional && !isCertain) {
-      const condition = this.pop(1)
-      const label = this.defer({ ...here, pointer: target, previous: divert }, visits)
-      this.emit({ is: "branch", target: label, condition })
-    } else if (divert.pushesToStack) {
-      const kind = divert.stackPushType === PushPopType.Tunnel ? "tunnel" : "function"
-      this.call(kind, divert, target, visits)
-    } else {
-      const parameters = this.passArguments(target, here.frame)
-      if (parameters.length) this.emit({ is: "enter", passage: target.container })
-      here.stack.push(...parameters)
-      visits.forEach((visit) => this.visit(visit))
-      here.pointer = target
-    }
-  }
-
-  private call(kind: Frame["kind"], divert: Divert, pointer: Pointer, visits: Visit[]): void {
-    if (kind === "tunnel" && this.here.inChoiceText) this.refuse("a tunnel in a choice's text")
-    const name = pointer.container.name ?? ""
-    const callee = this.symbols.frame(
-      kind,
-      `${this.symbols.id(pointer.container)} ${pointer.index}`,
-      name,
+  /** The handheld has nothing to bind an EXTERNAL to, so the ink function of its name is used. */
+  private fallbackOf(divert: Divert): Pointer | undefined {
+    const { builder } = this
+    const name = divert.targetPathString ?? ""
+    const fallback = this.ink.story.KnotContainerWithName(name)
+    if (fallback) return startOf(fallback)
+    builder.complain(
+      `the EXTERNAL ${quote(name)} has no ink to stand in for it. Add "=== function ${name}".`,
     )
-    const stack = this.passArguments(pointer, callee)
-    if (!this.pending.some(({ label }) => label === callee.entry) && callee.entry.at < 0) {
-      const position = { pointer, previous: divert, frame: callee, stack }
-      this.pending.push({ label: callee.entry, position, visits: [] })
-    }
-    visits.forEach((visit) => this.visit(visit))
-    this.emit({ is: "call", callee })
-    if (kind === "function") this.here.stack.push(callee.result)
+    builder.stack.length -= divert.externalArgs
+    builder.number(0)
+    return undefined
   }
 
-  /** A knot starts by storing its arguments. Returns its parameters, which now stand for them. */
-  private passArguments({ container, index }: Pointer, frame: Frame): Value[] {
-    const parameters: Value[] = []
-    for (const object of index ? [] : container.content) {
+  /** A tunnel has no `results`. */
+  private call(divert: Divert, target: Label, results?: Value[]): void {
+    const { builder } = this
+    const place = builder.place({ at: builder.here().at + 1 }, divert)
+    builder.emit({ is: "call", place, target, isTunnel: !results })
+    if (results) builder.stack.push(builder.value(0, 0, { sources: results }))
+    else this.requirePage()
+  }
+
+  private entryOf(pointer: Pointer, previous: InkObject | undefined, parameters: Cell[]): Label {
+    const { builder } = this
+    const cursor = { pointer, previous, drafts: [] }
+    const key = this.keyOf(cursor)
+    const entry =
+      this.entries.get(key) ??
+      builder.later(() => {
+        builder.scope = this.scopeOf(pointer)
+        builder.stack = parameters
+        builder.emit({ is: "frame" })
+        if (builder.scope) this.trim(Op.BeginTrim)
+        this.follow(cursor)
+      })
+    this.entries.set(key, entry)
+    return entry
+  }
+
+  private scopeOf({ container }: Pointer): Container | undefined {
+    const isKnot = container.parent === this.ink.story.mainContentContainer
+    return isKnot && this.ink.functions.has(container.name ?? "") ? container : undefined
+  }
+
+  private parametersOf(pointer: Pointer): Cell[] {
+    const parameters: Cell[] = []
+    for (const object of pointer.index ? [] : pointer.container.content) {
       if (!(object instanceof VariableAssignment)) break
-      const parameter = this.symbols.variable(object.variableName, frame)
-      parameter.sources.push(this.pop())
-      parameters.unshift(parameter)
+      parameters.unshift(this.builder.tempOf(this.scopeOf(pointer), object.variableName ?? ""))
     }
     return parameters
   }
 
-  private leave(kind: Frame["kind"]): boolean {
-    const { frame } = this.here
-    if (frame.kind !== kind) return this.stop(Op.RunOut)
-    frame.result.sources.push(this.pop())
-    if (kind === "tunnel") this.emit({ is: "drop" })
-    return this.emitLast({ is: "return" })
-  }
-
-  private runOut(): boolean {
-    if (this.here.frame.kind !== "function") return this.stop(Op.RunOut)
-    this.number(0, Kind.Nothing)
-    return this.leave("function")
-  }
-
-  private stop(op: Op.Done | Op.RunOut | Op.End): boolean {
-    if (this.here.inChoiceText) this.refuse("a divert in a choice's text")
-    return this.emitLast({ is: "stop", op })
-  }
-
-  private beginChoice(): void {
-    if (!this.here.choiceBegun) this.emit({ is: "plain", op: Op.StartChoice })
-    this.here.choiceBegun = true
-  }
-
-  private choice(choice: ChoicePoint): void {
-    const { here } = this
-    const container = choice.choiceTarget as Container
-    if (!choice.isInvisibleDefault) this.beginChoice()
-    here.choiceBegun = false
-    if (choice.onceOnly) {
-      this.load(this.symbols.counter(container))
-      this.operate("!")
-      if (choice.hasCondition) this.operate("&&")
-    } else if (!choice.hasCondition) this.number(1, Kind.Truth)
-
-    const pointer = { container, index: 0 }
-    const position = { pointer, previous: choice, frame: here.frame, stack: [] }
-    const target = this.defer(position, visitsByDivert(here.previous, pointer))
-    this.emit({
-      is: choice.isInvisibleDefault ? "fallback" : "offer",
-      target,
-      condition: this.pop(1),
-    })
-  }
-
-  private visit({ container, atStart }: Visit): void {
-    if (container.countingAtStartOnly && !atStart) return
-    if (isPassage(container)) this.emit({ is: "enter", passage: container })
-    if (container.visitsShouldBeCounted)
-      this.emit({ is: "count", cell: this.symbols.counter(container) })
-  }
-
-  private operate(name: string): void {
-    const operator = OPERATORS[name] ?? this.refuse(describeFeature(name))
-    const operands = this.here.stack.splice(-operator.arity)
-    for (const op of operator.ops) {
-      this.emit(typeof op === "object" ? { is: "number", ...op } : { is: "plain", op, operands })
+  /** A knot starts by storing its arguments. Returns its parameters, which now stand for them. */
+  private passArguments(pointer: Pointer): Cell[] {
+    const parameters = this.parametersOf(pointer)
+    for (const parameter of [...parameters].reverse()) {
+      const value = this.builder.pop()
+      parameter.sources.push(value.refersTo ?? value)
+      value.refersTo?.sources.push(parameter)
+      parameter.isRef ||= !!value.refersTo
     }
-    this.here.stack.push(resultOf(name, operands))
+    return parameters
   }
 
-  private literal(object: IntValue | BoolValue): void {
-    const value = Number(object.value)
-    if (value !== (value | 0)) this.refuse("a number beyond ±2,147,483,647")
-    this.number(value, object instanceof BoolValue ? Kind.Truth : Kind.Number)
+  private resultOf(scope: Container | undefined): Value {
+    const result = this.results.get(scope) ?? this.builder.value(0, 0)
+    this.results.set(scope, result)
+    return result
   }
 
-  private number(value: number, kind: Kind): void {
-    this.emit({ is: "number", value })
-    this.here.stack.push({ ...newValue(kind, value < 0 ? Infinity : value), literal: value })
-  }
-
-  private load(cell: Cell): void {
-    this.emit({ is: "load", cell })
-    this.here.stack.push(cell)
-  }
-
-  private store(cell: Cell): void {
-    if (cell.kinds === Kind.Name) this.refuse(`changing the name in "${PLAYER}"`)
-    cell.sources.push(this.pop())
-    this.emit({ is: "store", cell })
-  }
-
-  private drop(): void {
-    this.pop(0)
-    this.emit({ is: "drop" })
-  }
-
-  /** Takes a value off the stack for a use that cannot tell `enough` from anything higher. */
-  private pop(enough = Infinity): Value {
-    const value =
-      this.here.stack.pop() ?? this.refuse("a knot that is entered without its arguments")
-    value.enough = Math.max(value.enough, enough)
-    return value
-  }
-
-  private defer(position: Position, visits: Visit[]): Label {
-    const label = { at: -1 }
-    this.pending.push({ label, position: { ...position, stack: [...position.stack] }, visits })
-    return label
-  }
-
-  /** Emits an instruction after which the flow does not go straight on. */
-  private emitLast(action: Action): false {
-    this.emit(action)
+  private leaveFunction(): boolean {
+    const { builder } = this
+    this.resultOf(builder.scope).sources.push(builder.pop())
+    this.trim(Op.EndTrim)
+    builder.emit({ is: "return" })
     return false
   }
 
-  private emit(action: Action): void {
-    if (this.instructions.length > 2 * STORY_LIMITS.flash) {
-      throw new UserError(`${this.place()}: the story is too large for the handheld. Shorten it.`)
+  private trim(op: Op.BeginTrim | Op.EndTrim): void {
+    const { builder } = this
+    const cell = builder.temp("$trim")
+    if (op === Op.EndTrim) builder.emit({ is: "load", cell }, true)
+    builder.emit({ is: "op", op }, true)
+    if (op === Op.BeginTrim) builder.emit({ is: "store", cell, value: cell, declares: true }, true)
+  }
+
+  /** The divert to the thread comes next, and the flow that waits goes on after that. */
+  private fork(command: ControlCommand): void {
+    const { builder, here } = this
+    const divert = here.pointer as Pointer
+    const target = builder.later(() => {
+      builder.stack = []
+      this.follow({ pointer: advance(divert), previous: command, drafts: [] })
+    })
+    builder.emit({ is: "fork", target })
+  }
+
+  // Diverts as values
+
+  private divertValue(value: DivertTargetValue, pointer: Pointer): void {
+    const { builder, here } = this
+    const passage = passageOf(this.ink, value)
+    const taker = takerOf(pointer)
+    if (taker === undefined) {
+      const operand = this.survey.targets.indexOf(passage)
+      builder.push({ is: "op", op: Op.Target, operand }, builder.value(Kind.Target))
+    } else if (taker === Command.PopTunnel) {
+      builder.emit({ is: "leave" })
+      builder.stack.push(...this.passArguments(startOf(passage)))
+      this.visitByValue(passage)
+      Object.assign(here, { pointer: startOf(passage), inExpression: false })
+    } else {
+      this.countOf(passage, taker)
+      here.pointer = advance(here.pointer as Pointer)
     }
-    const { frame } = this.here
-    this.instructions.push({ ...action, frame, place: this.place(), knot: knotOf(this.object) })
   }
 
-  private place(): string {
-    return this.ink.placeOf(this.object)
+  /** Unlike a plain divert, one to a value counts its passage and none around it. */
+  private visitByValue(container: Container): void {
+    if (container.content.length) this.visit({ container, atStart: true })
   }
 
-  private refuse(feature: string): never {
-    throw unsupported(this.place(), feature)
+  /** Takes a divert off the stack, and goes on with what `write` emits for its passage. */
+  private switchOnTarget(write: (passage: Container) => void): void {
+    const { builder } = this
+    const condition = builder.pop()
+    const targets = this.survey.targets.map((passage) => builder.later(() => write(passage)))
+    builder.emit({ is: "op", op: Op.Aim })
+    builder.emit(targets.length ? { is: "switch", targets, condition } : { is: "stop", op: Op.End })
+  }
+
+  private goToVariable(argumentCount: number, isCall: boolean): false {
+    const { builder } = this
+    const { previous } = this.here
+    this.switchOnTarget((passage) => {
+      const pointer = startOf(passage)
+      const fits = this.parametersOf(pointer).length === argumentCount
+      if (!fits || (!isCall && this.scopeOf(pointer))) {
+        // Aiming at nothing stops the story, and says why.
+        builder.emit({ is: "op", op: Op.Void })
+        builder.emit({ is: "op", op: Op.Aim })
+        return builder.emit({ is: "stop", op: Op.End })
+      }
+      const parameters = this.passArguments(pointer)
+      this.visitByValue(passage)
+      builder.stack = [...parameters]
+      if (isCall) builder.emit({ is: "jump", target: this.entryOf(pointer, previous, parameters) })
+      else this.follow({ pointer, previous, drafts: [] })
+    })
+    return false
+  }
+
+  private countOf(passage: Container, type: ControlCommand.CommandType): void {
+    if (type === Command.TurnsSince) this.expressions.turnsSince(passage)
+    else this.builder.load(this.builder.counter(passage))
+  }
+
+  private countOfVariable(type: ControlCommand.CommandType): void {
+    const { builder } = this
+    const result = builder.value(Kind.Number, Infinity, { operands: builder.stack.slice(-1) })
+    const after = { at: -1 }
+    this.switchOnTarget((passage) => {
+      this.countOf(passage, type)
+      result.sources.push(builder.pop())
+      builder.emit({ is: "jump", target: after })
+    })
+    after.at = builder.here().at
+    builder.stack.push(result)
+  }
+
+  // Visits and stops
+
+  private isCounted(container: Container): boolean {
+    return container.visitsShouldBeCounted || container.turnIndexShouldBeCounted
+  }
+
+  private visit({ container, atStart }: Visit): void {
+    const { builder } = this
+    if ((container.countingAtStartOnly && !atStart) || isSequence(container)) return
+    if (isPassage(container)) builder.emit({ is: "enter", passage: container })
+    if (container.visitsShouldBeCounted) {
+      builder.emit({ is: "count", cell: builder.counter(container) })
+    }
+    if (container.turnIndexShouldBeCounted && this.survey.countsTurnsSince) {
+      this.expressions.noteVisit(container)
+    }
+  }
+
+  private runOut(): boolean {
+    if (!this.builder.scope) return this.stop(Op.RunOut)
+    this.expressions.nothing()
+    return this.leaveFunction()
+  }
+
+  private stop(op: Op.Done | Op.RunOut | Op.End): false {
+    this.requirePage()
+    const { builder, survey } = this
+    if (op !== Op.End && survey.hasThreads) builder.emit({ is: "op", op: Op.Join })
+    if (op !== Op.End && survey.hasFallbacks) builder.emit({ is: "op", op: Op.TakeFallback })
+    builder.emit({ is: "stop", op })
+    return false
+  }
+
+  private requirePage(): void {
+    if (!this.here.drafts.length) return
+    this.builder.complain(
+      "a divert within a choice's text, a string or a tag leads here. Move it after them.",
+    )
   }
 }

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { quote, UserError } from "../../sim/errors"
-import { Op } from "../../src/games/story/rules"
+import { Op } from "../../src/games/story/table-rules"
 import { plainName, stemOf } from "../assets/names"
 import { readSprites } from "../assets/sprites"
 import { findTune, readTunes } from "../assets/tunes"
@@ -22,12 +22,21 @@ export function parseTag(tag: string): [string, string] {
   return [key.toLowerCase(), value.trim()]
 }
 
-/** The picture or tune that a tag names. Any other tag is the author's own business. */
-export function mediaOfTag(tag: string, story: string, place: string): Media | undefined {
+/**
+ * The picture or tune that a tag names. Any other tag is the author's own business.
+ * Without a `story` to look beside, it is one of the stock ones.
+ */
+export function mediaOfTag(
+  tag: string,
+  story: string | undefined,
+  place: string,
+): Media | undefined {
   const [key, name] = parseTag(tag)
   if (key === "picture") return { op: Op.Picture, bytes: findPicture(key, name, story, place) }
   if (key !== "tune") return undefined
-  const notes = findTune(dirname(story), name) ?? pick(readTunes(), key, name, ".rtttl", place)
+  const notes =
+    (story ? findTune(dirname(story), name) : undefined) ??
+    pick(readTunes(), key, name, ".rtttl", place)
   return { op: Op.Tune, bytes: Uint8Array.of(notes.length & 255, notes.length >> 8, ...notes) }
 }
 
@@ -35,11 +44,11 @@ export function mediaOfTag(tag: string, story: string, place: string): Media | u
 export function findPicture(
   use: keyof typeof MAX_SIZES,
   name: string,
-  story: string,
+  story: string | undefined,
   place: string,
 ): Uint8Array {
   const folder = join(PACKAGE_ROOT, "assets/pictures")
-  const own = pictureBeside(story, name)
+  const own = story && pictureBeside(story, name)
   const files = own ? [own] : listFiles(folder, ".txt").map((file) => join(folder, file))
   const sprite = pick(readSprites(files), "picture", name, ".txt", place)
   const [width, height] = sprite

@@ -70,3 +70,12 @@ export function isFlow(object: InkObject): boolean {
 export function isPassage(container: Container): boolean {
   return isFlow(container) || !/^(s\d*|b|\$.*|)$/.test(container.name ?? "")
 }
+
+export function childrenOf({ content, namedContent }: Container): InkObject[] {
+  return [...new Set([...content, ...(namedContent.values() as Iterable<InkObject>)])]
+}
+
+/** Everything in a container, at any depth, and itself. */
+export function allWithin(object: InkObject): InkObject[] {
+  return object instanceof Container ? [object, ...childrenOf(object).flatMap(allWithin)] : [object]
+}

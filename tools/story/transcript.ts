@@ -4,12 +4,14 @@ import { compile } from "../build/compiler"
 import { hexLiteral } from "../build/source-text"
 import { programSources } from "../build/sources"
 import { loadVm } from "../build/vm-binary"
+import type { CompiledStory } from "./compile"
 import { projectOf } from "./module"
+import { storyImports, storySource } from "./source"
 import { decodeScene, type Scene } from "./turns"
 import { throwOnPanic } from "../run/panic"
 
 export interface Walk {
-  table: Buffer
+  story: CompiledStory
   seed: number
   player: string
   /** The choices to make, counted from 0. The walk stops at one that is not offered. */
@@ -34,7 +36,8 @@ export async function transcribe(walks: Walk[]): Promise<Scene[][]> {
     if (topic === "story/prose" || topic === "story/menu") manuscripts.push(Buffer.from(data))
     if (topic === "story/turn") {
       const [choiceCount, fault] = JSON.parse(toText(data)) as [number, string]
-      scenes.push(decodeScene(manuscripts[0], manuscripts[1], choiceCount, fault))
+      const { bytes } = walks[transcripts.length].story.dictionary
+      scenes.push(decodeScene(bytes, manuscripts[0], manuscripts[1], choiceCount, fault))
       manuscripts = []
     }
     if (topic === "story/end") {
@@ -50,13 +53,14 @@ export async function transcribe(walks: Walk[]): Promise<Scene[][]> {
 }
 
 function entrySource(walks: Walk[]): string {
-  const tables = [...new Set(walks.map(({ table }) => table))]
+  const stories = [...new Set(walks.map(({ story }) => story))]
   return [
     'import { transcribe } from "./simulator/transcript"',
-    ...tables.map((table, index) => `const TABLE_${index} = ${hexLiteral(table)}`),
+    storyImports(stories, "./games/story"),
+    ...stories.map((story, index) => `const story${index} = ${storySource(story)}`),
     ...walks.map(
-      ({ table, seed, player, choices }) =>
-        `await transcribe(TABLE_${tables.indexOf(table)}, ${seed}, ${JSON.stringify(player)}, ` +
+      ({ story, seed, player, choices }) =>
+        `await transcribe(story${stories.indexOf(story)}, ${seed}, ${JSON.stringify(player)}, ` +
         `${hexLiteral(Uint8Array.from(choices))})`,
     ),
   ].join("\n")

@@ -1,6 +1,9 @@
-import { Turn } from "../../src/games/story/rules"
-import { LINE_BREAK, Paragraph } from "../../src/games/story/text-rules"
+import { type Story, Turn } from "../../src/games/story/rules"
+import { LINE_BREAK } from "../../src/games/story/text-rules"
+import type { Host, Position } from "../../src/games/story/value-rules"
 import { decodeText } from "./characters"
+import type { CompiledStory } from "./compile"
+import { unpack } from "./dictionary"
 
 /** What a reader is shown between one choice and the next. */
 export interface Scene {
@@ -12,40 +15,47 @@ export interface Scene {
 
 export const GUEST = "Guest"
 
-/** Plays a story up to its next choice, in the device's interpreter but in Node. */
-export function playTurn(table: Buffer, memory: number[], player: string = GUEST): Turn {
-  const turn = new Turn(table, memory, player, (to, at, from, start, count) => {
-    from.copy(to, at, start, start + count)
-  })
-  while (turn.running) turn.run(16)
+const NODE: Host = {
+  blitter: (to) => (at, from, start, count) => {
+    const end = Math.min(count, to.length - at)
+    // Buffer's own copy takes longer to start than a short run does to finish.
+    for (let index = 0; index < end; index += 1) to[at + index] = from[start + index]
+  },
+  spend: () => undefined,
+}
+
+/** A story for the device's interpreter, but in Node. */
+export function inNode({ table, dictionary, features }: CompiledStory): Story {
+  const story: Story = { table, dictionary: dictionary.bytes, host: NODE, extras: [] }
+  for (const feature of features) feature.add(story, ...feature.args)
+  return story
+}
+
+/** Plays a story up to its next choice. */
+export function playTurn(story: Story, position: Position, player: string = GUEST): Turn {
+  const turn = new Turn(story, position, player)
+  while (turn.running) turn.run()
   return turn
 }
 
-export function sceneOf({ prose, menu, targets, fault }: Turn): Scene {
+export function sceneOf({ story, prose, menu, places, fault }: Turn): Scene {
   const [text, choices] = [prose, menu].map(({ bytes, end }) => bytes.subarray(0, end + 1))
-  return decodeScene(text, choices, targets.length, fault)
+  return decodeScene(story.dictionary, text, choices, places.length, fault)
 }
 
-/** Reads the bytes of a turn's two manuscripts. */
+/** Reads the packed bytes of a turn's two manuscripts. */
 export function decodeScene(
+  dictionary: Buffer,
   prose: Buffer,
   menu: Buffer,
   choiceCount: number,
   fault: string,
 ): Scene {
+  const linesOf = (packed: Buffer): string[] =>
+    decodeText(unpack(dictionary, packed)).split(String.fromCharCode(LINE_BREAK))
   return {
-    paragraphs: paragraphsOf(prose).filter(Boolean),
-    choices: paragraphsOf(menu).slice(0, choiceCount),
+    paragraphs: linesOf(prose).filter(Boolean),
+    choices: linesOf(menu).slice(0, choiceCount),
     fault,
   }
-}
-
-function paragraphsOf(bytes: Buffer): string[] {
-  const paragraphs: string[] = []
-  for (let at: number = Paragraph.Words; at < bytes.length;) {
-    const end = bytes.indexOf(LINE_BREAK, at)
-    paragraphs.push(decodeText(bytes.subarray(at, end)))
-    at = end + 1 + Paragraph.Words
-  }
-  return paragraphs
 }

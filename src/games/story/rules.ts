@@ -1,227 +1,256 @@
-import { Random } from "../../core/random"
-import { Copy, Manuscript, Paragraph } from "./text-rules"
+import { Random } from "pocket-brick"
+import { calculate } from "./operator-rules"
+import { Header, Op, PLACE_BYTES, SMALL_NUMBER, twoBytes, Word } from "./table-rules"
+import { Manuscript } from "./text-rules"
+import { Position, StoryOf, Value } from "./value-rules"
 
-/**
- * The instructions that tools/story compiles ink to, the commonest first. They work on a stack of
- * integers. A byte from SMALL_NUMBER up pushes how far above that it is.
- */
-export enum Op {
-  // These take a field of the memory: its word << 10 | its lowest bit << 5 | its width - 1.
-  Load,
-  Store,
-  Return,
-  // These take an address in the table, but for Push.
-  Words,
-  JumpIf,
-  Offer,
-  Jump,
-  Push,
-  Fallback,
-  Picture,
-  Tune,
-  // These take nothing.
-  LineBreak,
-  StartChoice,
-  Space,
-  Duplicate,
-  Tag,
-  Glue,
-  PrintNumber,
-  PrintName,
-  Done,
-  RunOut,
-  End,
-  // These turn two numbers into one.
-  Equal,
-  And,
-  Less,
-  Greater,
-  Add,
-  Subtract,
-  Min,
-  Max,
-  Or,
-  Roll,
-  Multiply,
-  Divide,
-  Remainder,
-}
+export type Story = StoryOf<Turn>
 
-export const SMALL_NUMBER = 64
-
-/** The bytes that start a table: how many words of memory are saved, and how many there are. */
-export enum Header {
-  SavedWords,
-  Words,
-  Code,
-}
-
-/** The words that start the memory. The story's variables and counts follow. */
-export enum Word {
-  Address,
-  Dice,
-  Fields,
-}
-
-export const MAX_STEPS = 30_000
 export const MAX_CHOICES = 100
-const FLOOD = 2000
+/** Each call under way takes one, and another for each temporary that its caller still needs. */
+export const MAX_LOCALS = 400
+
+// Work is reckoned in the VM's ops.
+export const MAX_WORK = 3_000_000
+const SIMPLE_WORK = 60
+const CALL_WORK = 110
+const WORK_A_REPORT = 400
 
 export const ENDLESS = "it goes round and round without offering a choice"
 export const TOO_LONG = "it has too much text or too many choices at once"
+export const TOO_DEEP = "too many functions, tunnels or threads are under way"
 export const BAD_NUMBER = "a number is too large, or is divided by zero"
 export const BAD_DICE = "RANDOM has no number to pick"
 export const RAN_OUT = "it runs out of text and choices without an END"
 
-/** Where a story begins. */
-export function firstMemory(seed: number): number[] {
-  return [Header.Code, seed]
-}
-
-/** A story's progress from one choice to the next. The same memory always gives the same turn. */
+/** A story's progress from one choice to the next. */
 export class Turn {
-  readonly memory: number[] = []
-  address: number
+  address = 0
+  /** How much of `stack` is in use. */
+  depth = 0
+  readonly stack: Value[] = []
+  /** Where text goes: the prose, or a draft. */
+  out: Manuscript
+  locals: Value[] = []
+  /** Where in `locals` the present temporaries begin. */
+  base = 0
+  running = true
+  readonly memory: Value[]
   dice: Random
   readonly prose: Manuscript
   /** A paragraph for each choice. */
   readonly menu: Manuscript
-  /** Where each choice leads. A turn that finishes with none is the story's last. */
-  targets: number[] = []
-  running = true
-  /** Why the story could not go on, which its last paragraph also says. */
+  /** Where each choice leads, and the locals that it was offered with. The last turn has none. */
+  places: number[] = []
+  readonly keptLocals: Value[][] = []
+  /** For each paragraph, the addresses of its picture and its tune. */
+  readonly media: number[] = []
+  /** Why the story could not go on. */
   fault = ""
-  private out: Manuscript
-  private fallback = 0
-  private steps = 0
-  private readonly stack: number[] = []
-  private depth = 0
+  work = 0
+  // These two are features/flow-rules.ts's.
+  thread?: unknown
+  fallback?: { place: number; locals: Value[]; count: number }
 
   constructor(
-    readonly table: Buffer,
-    saved: number[],
-    private player: string,
-    copy: Copy,
+    readonly story: Story,
+    position: Position,
+    readonly player: string,
   ) {
-    for (let word = 0; word < table[Header.Words]; word += 1) this.memory[word] = saved[word] | 0
-    this.address = saved[Word.Address]
-    this.dice = new Random(saved[Word.Dice])
-    this.out = this.prose = new Manuscript(copy, false)
-    this.menu = new Manuscript(copy, true)
+    const memory = (this.memory = position.memory.slice(0))
+    this.dice = new Random(memory[Word.Dice] as number)
+    this.out = this.prose = new Manuscript(story.host.blitter)
+    this.menu = new Manuscript(story.host.blitter)
+    this.goTo(memory[Word.Place] as number, position.locals.slice(0))
   }
 
-  /** The memory that the turn after a choice starts from. */
-  choose(index: number): number[] {
-    const saved = this.memory.slice(0, this.table[Header.SavedWords])
-    saved[Word.Address] = this.targets[index]
-    saved[Word.Dice] = this.dice.state
-    return saved
+  /** The position that a choice leads to. */
+  choose(index: number): Position {
+    const memory = this.memory.slice(0)
+    memory[Word.Place] = this.places[index]
+    memory[Word.Dice] = this.dice.state
+    return { memory, locals: this.keptLocals[index] }
   }
 
-  /** Carries out up to `count` instructions. One loop holds them all, since calls are dear. */
-  run(count: number): void {
-    const { table, memory, stack, menu } = this
+  /** Carries out a few instructions. Calls are dear, so the commonest are done in the loop itself. */
+  run(): void {
+    const table = this.story.table
+    const memory = this.memory as number[]
+    const stack = this.stack as number[]
     let at = this.address
     let depth = this.depth
-    this.steps += count
-    for (; count; count -= 1) {
+    let work = 0
+    for (; work < WORK_A_REPORT; work += SIMPLE_WORK) {
       const op = table[at]
       at += 1
       if (op >= SMALL_NUMBER) stack[depth++] = op - SMALL_NUMBER
-      else if (op < Op.LineBreak) {
-        const operand = table[at] | (table[at + 1] << 8)
-        at += 2
-        if (op < Op.Words) {
-          const word = operand >> 10
-          const shift = (operand >> 5) & 31
-          const mask = ~(-2 << (operand & 31))
-          const value = (memory[word] >> shift) & mask
-          if (op === Op.Load) stack[depth++] = value
-          else if (op === Op.Return) at = value
-          else memory[word] ^= (value ^ stack[--depth]) << shift
-        } else if (op === Op.Words) this.out.addWords(table, operand + 1, table[operand])
-        else if (op === Op.JumpIf) at = stack[--depth] ? operand : at
-        else if (op === Op.Offer) {
-          this.out = this.prose
-          if (!stack[--depth]) menu.end = menu.paragraph - 1
-          else if (this.targets.length < MAX_CHOICES) this.targets.push(operand)
-          else menu.lost += 1
-        } else if (op === Op.Jump) at = operand
-        else if (op === Op.Push) stack[depth++] = operand
-        else if (op === Op.Fallback) {
-          if (stack[--depth] && !this.fallback) this.fallback = operand
-        } else {
-          this.out.attach(op === Op.Picture ? Paragraph.Picture : Paragraph.Tune, table, at - 2)
-        }
+      else if (op < Op.Load) {
+        this.out.addWords(table, at + 1, table[at], op)
+        at += table[at] + 1
+        work += CALL_WORK
       } else if (op >= Op.Equal) {
         depth -= 1
-        const result = this.calculate(op, stack[depth - 1], stack[depth])
-        stack[depth - 1] = result | 0
-        if (result - (result | 0) !== 0) return this.finish(op === Op.Roll ? BAD_DICE : BAD_NUMBER)
-      } else if (op === Op.LineBreak) this.out.addLineBreak()
-      else if (op === Op.StartChoice) {
-        this.out = menu
-        menu.startParagraph()
-      } else if (op === Op.Space) this.out.addSpace()
-      else if (op === Op.Duplicate) {
-        stack[depth] = stack[depth - 1]
-        depth += 1
-      } else if (op === Op.Tag) this.out.addTag()
-      else if (op === Op.Glue) this.out.addGlue()
-      else if (op === Op.PrintNumber) this.out.addString("" + stack[--depth])
-      else if (op === Op.PrintName) this.out.addString(this.player)
-      else {
-        at = this.stop(op)
-        if (!at) return
+        const result = calculate(op, stack[depth - 1], stack[depth], this.dice) as number
+        stack[depth - 1] = op < Op.Add ? result : result | 0
+        if (result - (result | 0) !== 0) {
+          this.address = at
+          return this.finish(op === Op.Roll ? BAD_DICE : BAD_NUMBER)
+        }
+      } else {
+        const operand = table[at] | (table[at + 1] << 8)
+        if (op < Op.Not) at += 2
+        if (op < Op.JumpIf) {
+          const word = operand >> 10
+          const shift = (operand >> 5) & 31
+          const most = ~(-2 << (operand & 31))
+          const value = (memory[word] >> shift) & most
+          if (op < Op.Count) this.stack[depth++] = op === Op.Load ? value : !value
+          else if (op === Op.Count) memory[word] += +(value < most) << shift
+          else if (op === Op.Store) memory[word] ^= (value ^ stack[--depth]) << shift
+          else this.stack[depth++] = !!value
+          continue
+        }
+        switch (op) {
+          case Op.JumpIf:
+            if (stack[--depth]) at = operand
+            break
+          case Op.Jump:
+            at = operand
+            break
+          case Op.LoadWord:
+            stack[depth++] = memory[operand]
+            break
+          case Op.StoreWord:
+            memory[operand] = stack[--depth]
+            break
+          case Op.LoadLocal:
+            this.stack[depth++] = this.locals[this.base + operand]
+            break
+          case Op.Not:
+            this.stack[depth - 1] = !stack[depth - 1]
+            break
+          default:
+            this.address = at
+            this.depth = depth
+            this.perform(op, operand)
+            if (!this.running) return
+            at = this.address
+            depth = this.depth
+            work += op === Op.Offer ? 2 * CALL_WORK : CALL_WORK
+        }
       }
     }
     this.address = at
     this.depth = depth
-    if (this.steps > MAX_STEPS) this.finish(ENDLESS)
+    this.work += work
+    if (this.work > MAX_WORK) this.finish(ENDLESS)
   }
 
-  private calculate(op: Op, a: number, b: number): number {
-    if (op === Op.Equal) return +(a === b)
-    if (op === Op.And) return +!!(a * b)
-    if (op === Op.Less) return +(a < b)
-    if (op === Op.Greater) return +(a > b)
-    if (op === Op.Add) return a + b
-    if (op === Op.Subtract) return a - b
-    if (op === Op.Min) return a < b ? a : b
-    if (op === Op.Max) return a > b ? a : b
-    if (op === Op.Or) return +!!(a | b)
-    if (op === Op.Roll) {
-      const sides = b - a + 1
-      return (sides | 0) > 0 && b >= a ? a + this.dice.below(sides) : NaN
-    }
-    if (op === Op.Multiply) return a * b
-    if (!b) return NaN
-    return op === Op.Divide ? Math.floor(a / b) : a % b
+  push(value: Value): void {
+    this.stack[this.depth] = value
+    this.depth += 1
   }
 
-  /** Returns the address of the fallback choice if that is all there is, or else 0. */
-  private stop(op: Op): number {
-    const fallback = this.fallback
-    this.fallback = 0
-    let fault = ""
-    if (op === Op.End) this.targets = []
-    else if (!this.targets.length) {
-      if (fallback) return fallback
-      if (op === Op.RunOut) fault = RAN_OUT
-    }
-    this.finish(this.prose.lost + this.menu.lost ? TOO_LONG : fault)
-    return 0
+  pop(): Value {
+    this.depth -= 1
+    return this.stack[this.depth]
   }
 
-  private finish(fault: string): void {
+  finish(fault: string): void {
     this.running = false
     this.fault = fault
-    if (!fault) return
-    const prose = this.prose
-    this.targets = []
-    // Nobody should have to page through a flood of text to learn what went wrong.
-    if (prose.end > FLOOD) prose.end = -1
-    prose.startParagraph()
-    prose.addString("The story stops here: " + fault + ".")
+    if (fault) this.places = []
+  }
+
+  /** Ink gives each choice its own copy of the temporaries and tunnels as they are when it is offered. */
+  localsFor(place: number): Value[] {
+    return this.locals.slice(0, this.base + this.keptAt(place))
+  }
+
+  offer(place: number, text: Buffer, start: number, count: number): void {
+    this.menu.addWords(text, start, count, Op.Line)
+    this.keptLocals.push(this.localsFor(place))
+    if (this.places.push(place) > MAX_CHOICES) this.finish(TOO_LONG)
+  }
+
+  /** `locals` ends at `end` with the temporaries that the place keeps. */
+  goTo(place: number, locals: Value[], end = locals.length): void {
+    this.locals = locals
+    this.base = end - this.keptAt(place)
+    this.address = twoBytes(this.story.table, Header.Places + place * PLACE_BYTES)
+  }
+
+  goBack(): void {
+    const { locals, base } = this
+    if (base) this.goTo(locals[base - 1] as number, locals, base - 1)
+    else this.finish(RAN_OUT)
+  }
+
+  private keptAt(place: number): number {
+    return this.story.table[Header.Places + 2 + place * PLACE_BYTES]
+  }
+
+  private perform(op: Op, operand: number): void {
+    const { out, story, address } = this
+    switch (op) {
+      case Op.Offer:
+        this.address += story.table[address] + 1
+        if (this.pop()) this.offer(operand, story.table, address + 1, story.table[address])
+        break
+      case Op.LineBreak:
+        return out.addLineBreak()
+      case Op.Space:
+        return out.addSpace()
+      case Op.StoreLocal:
+        this.locals[this.base + operand] = this.pop()
+        break
+      case Op.Skip:
+        this.address += 3 * Math.min(this.pop() as number, operand)
+        break
+      case Op.Print: {
+        const value = this.pop() as number | undefined
+        if (value !== undefined) out.addString("" + value)
+        break
+      }
+      case Op.Call: {
+        const place = this.pop() as number
+        this.base += this.keptAt(place) + 1
+        this.locals[this.base - 1] = place
+        if (this.base > MAX_LOCALS) this.finish(TOO_DEEP)
+        else this.address = operand
+        break
+      }
+      case Op.Return:
+        return this.goBack()
+      case Op.Tag:
+        return out.addTag()
+      case Op.Picture:
+      case Op.Tune:
+        if (!out.outer) this.media[2 * (out.paragraphs - 1) + op - Op.Picture] = operand
+        break
+      case Op.Done:
+      case Op.RunOut:
+      case Op.End:
+        if (op === Op.End) this.places = []
+        if (out.hasOverflowed || this.menu.hasOverflowed) this.finish(TOO_LONG)
+        else this.finish(op === Op.RunOut && !this.places.length ? RAN_OUT : "")
+        break
+      case Op.Duplicate:
+        return this.push(this.stack[this.depth - 1])
+      case Op.Drop:
+        this.pop()
+        break
+      case Op.PrintName:
+        this.pop()
+        return out.addString(this.player)
+      case Op.Push:
+        return this.push(operand)
+      case Op.Void:
+        return this.push(undefined)
+      case Op.Glue:
+        return out.addGlue()
+      default:
+        story.extras[op](this, operand)
+    }
   }
 }

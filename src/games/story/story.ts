@@ -1,19 +1,27 @@
-import { Game, Outcome, round } from "../../core/game"
-import { Key } from "../../core/machine"
-import { playTune } from "../../ui/sound"
-import { playTurn } from "./device-turn"
-import { Header, Turn } from "./rules"
-import { drawAhead, drawControls, drawPage, Page } from "./view"
+import { Buttons, Game, Key, NEVER, Outcome, playing, playTune } from "pocket-brick"
+import { playPast, startSpending } from "./device"
+import { Story, Turn } from "./rules"
+import { twoBytes } from "./table-rules"
+import { upgrade } from "./upgrade-rules"
+import { firstPosition, loadPosition, Position, savePosition } from "./value-rules"
+import { choiceAt, drawAhead, drawControls, drawPage, firstPage, Page } from "./view"
 
-// A save is the page, the cursor's row and the memory as the turn began. Playing that turn again
-// brings back its text, so no text is ever saved. The work is done in `draw`, which may yield.
+// A save is the page, the cursor's row and the position as the turn began. Playing that turn again
+// brings back its text, so no text is ever saved. The work is done in `draw`: what the page needs at
+// once, and what the next press is likely to need while that page is being read.
 
-const PLACE_NUMBERS = 2
+const PAGE_NUMBERS = 2
 /** How long after a press the next page is drawn, out of sight. */
 const LOOK_AHEAD_MS = 20
+/** How much of the next turn is played ahead, in ops. A press has to wait for it. */
+const LOOK_AHEAD_WORK = 8000
+/** About what the shell has spent of a slice when it asks for a drawing. */
+const SHELL_OPS = 700
 
-let table: Buffer
-let memory: number[]
+let story: Story
+let position: Position
+/** The position as numbers, once they have been worked out. */
+let saved: number[]
 let turn: Turn
 let page: Page
 let pageNumber: number
@@ -22,15 +30,23 @@ let row: number
 /** Whether the reader has just moved on, which is when a page's tune plays. */
 let movedOn: boolean
 let isIdle: boolean
+/** What the choice under the cursor leads to. */
+let ahead: { choice: number; turn: Turn; page: Page }
 
-function open(story: Buffer, state: number[], isNew: boolean): number {
-  table = story
-  pageNumber = state[0]
-  row = state[1]
-  memory = state.slice(PLACE_NUMBERS)
-  turn = undefined
-  movedOn = isNew
+function open(at: Position): number {
+  position = at
+  turn = saved = ahead = undefined
+  pageNumber = row = 0
+  movedOn = true
   return LOOK_AHEAD_MS
+}
+
+function pick(choice: number): void {
+  const known = ahead
+  open(turn.choose(choice))
+  if (known?.choice !== choice) return
+  turn = known.turn
+  page = known.page
 }
 
 function press(key: Key): number {
@@ -42,78 +58,119 @@ function press(key: Key): number {
       pageNumber -= 1
       row = Math.max(0, page.rows.length - 1)
     }
-  } else if (key === Key.Right && rows) {
-    open(table, [0, 0, ...turn.choose(page.choice + row)], true)
-  } else if (row + 1 < rows) row += 1
+  } else if (key === Key.Right && rows) pick(choiceAt(page, row))
+  else if (row + 1 < rows) row += 1
   else if (page.next) {
     page = page.next
     pageNumber += 1
     row = 0
     movedOn = true
-  } else if (key === Key.Right) round.outcome = Outcome.Won
+  } else if (key === Key.Right) playing.outcome = Outcome.Won
   return LOOK_AHEAD_MS
 }
 
 function tick(): number {
   // A story that ends without another word needs no last page.
-  if (turn.prose.end < 0 && !page.rows.length) round.outcome = Outcome.Won
+  if (turn.prose.end < 0 && !page.rows.length) playing.outcome = Outcome.Won
   else isIdle = true
-  return 0
+  return NEVER
 }
 
 async function draw(whole: boolean): Promise<void> {
+  startSpending(SHELL_OPS)
   if (!turn) {
-    turn = await playTurn(table, memory, round.player)
+    turn = new Turn(story, position, playing.player)
     // Where a page starts is known only by drawing those before it.
-    page = { from: 0, choice: 0 }
-    for (let skipped = 0; skipped < pageNumber; skipped += 1) {
+    page = firstPage(false)
+    let skipped = 0
+    for (; skipped < pageNumber; skipped += 1) {
+      await playPast(turn, Infinity, 0)
       await drawPage(turn, page, 0)
-      if (page.next) page = page.next
+      if (!page.next) break
+      page = page.next
     }
+    pageNumber = skipped
   }
+  if (pageNumber || isIdle) await playPast(turn, Infinity, 0)
   if (whole || page !== pageShown) await drawPage(turn, page, row)
-  else drawControls(turn, page, row)
+  // A change of wording can leave a saved cursor below the page's last choice.
+  const isAstray = row && row >= page.rows.length
+  if (isAstray) row = 0
+  if (isAstray || page === pageShown) drawControls(turn, page, row)
   pageShown = page
-  // A change of font could leave a saved cursor below the last choice.
-  if (row >= page.rows.length) row = 0
-  const tune = movedOn ? page.tune : 0
-  if (tune) playTune(table.slice(tune + 2, tune + 2 + table.getAt(tune, "u16")))
-  if (whole || isIdle) await drawAhead(turn, page.next)
+  const tune = movedOn && page.tune
+  if (tune) playTune(story.table.slice(tune + 2, tune + 2 + twoBytes(story.table, tune)))
+  if (isIdle) await lookAhead()
   movedOn = isIdle = false
 }
 
+async function lookAhead(): Promise<void> {
+  // The shell saves before each press.
+  save()
+  await drawAhead(turn, page.next)
+  const choice = choiceAt(page, row)
+  if (!page.rows.length || ahead?.choice === choice) return
+  const next = new Turn(story, turn.choose(choice), playing.player)
+  ahead = { choice, turn: next, page: firstPage(false) }
+  await playPast(next, Infinity, 0, LOOK_AHEAD_WORK)
+  if (!next.running) await drawAhead(next, ahead.page)
+}
+
 function leave(): void {
-  turn = page = pageShown = undefined
+  turn = page = pageShown = ahead = undefined
 }
 
 function save(): number[] {
-  return [pageNumber, row, ...memory]
+  if (!saved) saved = savePosition(story, position)
+  return [pageNumber, row, ...saved]
 }
 
-/** A game that plays a table from the story compiler. `version` is a hash of the table. */
+/** A game that plays what the story compiler made. `version` is a hash of all but the wording. */
 export function storyGame(
   id: string,
   title: string,
   version: number,
   icon: Buffer,
-  story: Buffer,
+  own: Story,
+  saveNames?: string[],
 ): Game {
   return {
     id,
     title,
     icon,
     version,
-    isStory: true,
+    saveNames,
+    buttons: Buttons.Read,
+    unscored: true,
     help:
       "Right turns the page, and Up turns it back.\n" +
       "At a choice, Up and Down move and Right picks.\n" +
       "Left pauses and saves.",
-    start: (seed: number): number => open(story, [0, 0, Header.Code, seed], true),
-    load: (state: number[]): number => open(story, state, false),
+    start: (seed: number): number => {
+      story = own
+      return open(firstPosition(own.table, seed))
+    },
+    load: (state: number[]): number => {
+      story = own
+      open(loadPosition(own, state.slice(PAGE_NUMBERS)))
+      pageNumber = state[0]
+      row = state[1]
+      movedOn = false
+      return LOOK_AHEAD_MS
+    },
     press,
     tick,
     draw,
     save,
     leave,
   }
+}
+
+/** Lets a game go on from what version 1 of Pocket Brick saved, when the story's hash was `hash`. */
+export function withUpgrade(game: Game, own: Story, hash: number, plan: Buffer): Game {
+  game.migrate = (old: number[], version: number): number[] => {
+    if (version !== hash) return undefined
+    return [old[0], old[1], ...savePosition(own, upgrade(own, plan, old.slice(PAGE_NUMBERS)))]
+  }
+  return game
 }

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest"
 import { Random } from "../../../src/core/random"
-import { firstMemory } from "../../../src/games/story/rules"
+import { firstPosition } from "../../../src/games/story/value-rules"
 import { checkStory } from "../../../tools/story/check"
 import { compileStory, flashBytes, worstSaveBytes } from "../../../tools/story/compile"
 import { DEFAULT_BOUND, explore } from "../../../tools/story/explore"
-import { playTurn, sceneOf } from "../../../tools/story/turns"
+import { inNode, playTurn, sceneOf } from "../../../tools/story/turns"
 import { walkInNode } from "../../tools/story/oracle"
 import { stockFile } from "../../tools/story/story-files"
 
@@ -12,19 +12,20 @@ const dragon = compileStory(stockFile("dragon"))
 const dungeon = compileStory(stockFile("dungeon"))
 
 /** Makes choices by their text, and returns all that was said. */
-function read({ table }, choices: string) {
-  let turn = playTurn(table, firstMemory(1), "ADA")
+function read(compiled, choices: string) {
+  const story = inNode(compiled)
+  let turn = playTurn(story, firstPosition(story.table, 1), "ADA")
   const said = sceneOf(turn).paragraphs
   for (const choice of choices.split(/,\s+/)) {
     expect(sceneOf(turn).choices).toContain(choice)
-    turn = playTurn(table, turn.choose(sceneOf(turn).choices.indexOf(choice)), "ADA")
+    turn = playTurn(story, turn.choose(sceneOf(turn).choices.indexOf(choice)), "ADA")
     said.push(...sceneOf(turn).paragraphs)
   }
   return said.join("\n")
 }
 
 test("the two stories fit their shares of the flash and of the store", () => {
-  expect(flashBytes(dragon) + flashBytes(dungeon)).toBeLessThanOrEqual(22_000)
+  expect(flashBytes(dragon) + flashBytes(dungeon)).toBeLessThanOrEqual(13_500)
   expect(worstSaveBytes(dragon) + worstSaveBytes(dungeon)).toBeLessThanOrEqual(150)
 })
 
@@ -52,16 +53,20 @@ describe("the dungeon", () => {
     expect(lines.join("\n")).toMatch(/Explored all.*Endings: 6.*Unreachable passages: none/s)
     expect(mistakes).toBe(0)
     const knots = [...dungeon.ink.story.mainContentContainer.namedOnlyContent.keys()]
-    const tunnels = dungeon.listing.frames.map(({ returnAddress }) => returnAddress.name)
+    const tunnels = dungeon.listing.instructions.flatMap((one) =>
+      one.is === "call"
+        ? String(dungeon.listing.places[one.place].origin.targetPath).split(".").at(-1)
+        : [],
+    )
     const rooms = knots.filter((name) => !/^ending_| /.test(name) && !tunnels.includes(name))
     expect(rooms.length).toBeGreaterThanOrEqual(25)
   })
 
   test("can be brought to its best ending from every state, until an ending is chosen", () => {
-    const { complete, traps } = explore(dungeon, DEFAULT_BOUND, "ending_hatched")
+    const { complete, traps } = explore(dungeon, { goal: "ending_hatched" })
     expect(complete).toBe(true)
     // Only taking the gold, or what is done in the belfry, settles for less. Both are warned of.
-    const scenesOf = (path) => walkInNode(dungeon.table, { choices: path.map((n) => n - 1) })
+    const scenesOf = (path) => walkInNode(dungeon, { choices: path.map((n) => n - 1) })
     const settling = traps.filter(({ knot }) => knot !== "hoard")
     expect(settling.length).toBeGreaterThan(0)
     for (const { path } of settling) {
@@ -82,14 +87,15 @@ describe("the dungeon", () => {
   })
 
   test("never kills without a warning and a way to run", () => {
+    const story = inNode(dungeon)
     let deaths = 0
     for (let seed = 0; seed < 200; seed++) {
       const chooser = new Random(seed)
-      let turn = playTurn(dungeon.table, firstMemory(seed))
-      while (turn.targets.length) {
+      let turn = playTurn(story, firstPosition(story.table, seed))
+      while (turn.places.length) {
         const last = turn
-        turn = playTurn(dungeon.table, turn.choose(chooser.below(turn.targets.length)))
-        if (turn.targets.length || !sceneOf(turn).paragraphs.at(-1).includes("Fallen")) continue
+        turn = playTurn(story, turn.choose(chooser.below(turn.places.length)))
+        if (turn.places.length || !sceneOf(turn).paragraphs.at(-1).includes("Fallen")) continue
         const before = sceneOf(last)
         deaths++
         expect(before.paragraphs.at(-1)).toBe("The next blow could kill you!")

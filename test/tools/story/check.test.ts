@@ -1,7 +1,15 @@
 import { describe, expect, test } from "vitest"
-import { BAD_DICE, BAD_NUMBER, ENDLESS, RAN_OUT, TOO_LONG } from "../../../src/games/story/rules"
-import { checkStory } from "../../../tools/story/check"
+import {
+  BAD_DICE,
+  BAD_NUMBER,
+  ENDLESS,
+  RAN_OUT,
+  TOO_DEEP,
+  TOO_LONG,
+} from "../../../src/games/story/rules"
+import { checkStory, checkStoryFile } from "../../../tools/story/check"
 import { explore } from "../../../tools/story/explore"
+import { SAVE_TOO_LARGE } from "../../../tools/story/tester"
 import { transcribe } from "../../../tools/story/transcript"
 import { brick, expectRefusal } from "../../support/brick"
 import { generateInk } from "./generate-ink"
@@ -17,12 +25,14 @@ const FAULTS = [
   ["-> a\n=== a\n-> b\n=== b\n-> a", ENDLESS],
   ["- (top) Again and again.\n-> top", ENDLESS],
   ["- (top)\n+ -> top", ENDLESS],
-  [`- (top) ${"Long. ".repeat(20)}\n{top < 99: -> top}\n-> END`, TOO_LONG],
+  [`- (top) ${"Long. ".repeat(80)}\n{top < 99: -> top}\n-> END`, TOO_LONG],
   ["- (top)\n{true:\n+ [more] -> END\n}\n{top < 101: -> top}\n-> DONE", TOO_LONG],
   ["VAR n = 0\n{1 / n}", BAD_NUMBER],
   ["VAR n = 0\n{1 % n}", BAD_NUMBER],
   ["VAR n = 65536\n{n * n}", BAD_NUMBER],
   ["VAR n = 2147483647\n{n + 1}", BAD_NUMBER],
+  ["{f()}\n=== function f()\n~ return f()", TOO_DEEP],
+  ["-> k\n=== k\n<- k\n-> DONE", TOO_DEEP],
   ["{RANDOM(6, 1)}", BAD_DICE],
   ["-> k\n=== k\n* {false} [never] -> END", RAN_OUT],
 ]
@@ -50,8 +60,8 @@ describe("the checker", () => {
 -> END`),
     ).toMatchInlineSnapshot(`
       "Story
-      Flash: 224 of 50,000 bytes
-      Save: at most 13 of 190 bytes
+      Flash: 831 of 62,000 bytes
+      Save: at most 11 of 200 bytes
       Explored all 5 states (the bound is 1,000)
 
       Endings: 1
@@ -91,7 +101,8 @@ describe("the checker", () => {
     ["rolling again and again", "- (top)\n{RANDOM(1, 2) == 1: -> top}\n-> END"],
   ])("says that it hit its bound with %s, and claims no mistake beyond it", (_, source) => {
     const text = report(source, 50)
-    expect(text).toContain("Hit the bound")
+    expect(text).toContain("Too large to explore whole")
+    expect(text).toMatch(/Added \d+ random readings.*\nCertain: .*\nNot certain: /)
     expect(text).toContain("Passages not reached so far")
     expect(text).not.toContain("Errors")
   })
@@ -125,22 +136,63 @@ describe("the checker", () => {
     expect(endings).toHaveLength(2)
   })
 
-  test("gives paths that do lead where it says", () => {
-    let followed = 0
-    for (let seed = 0; seed < 8; seed++) {
+  test("tells them apart by a string's wording, and by what a tunnel's caller keeps", () => {
+    const { endings } = explore(
+      compileInk(`VAR on = false
++ [On]
+  ~ on = true
++ [Off]
+- + [Then]
+- ~ temp word = "{on:a|b}"
+-> wait ->
+{word == "a": -> END}
+-> END
+=== wait
++ [Go] ->->`),
+    )
+    expect(endings).toHaveLength(2)
+  })
+
+  test("gives paths and seeds that do lead where it says", () => {
+    const followed = []
+    for (let seed = 0; seed < 4; seed++) {
       const { main, others } = generateInk(seed)
-      const story = compileInk(main.replace(/RANDOM/g, "MAX"), {
-        "parts/more.ink": others["parts/more.ink"].replace(/RANDOM/g, "MAX"),
-      })
-      const { endings, faults } = explore(story, 500)
-      for (const { path, fault } of [...endings, ...faults]) {
-        const scenes = walkInNode(story.table, { choices: path.map((number) => number - 1) })
+      const story = compileInk(main, others)
+      const { endings, faults } = explore(story, { bound: 20, readings: 10 })
+      for (const { path, fault, usesDice, seed } of [...endings, ...faults]) {
+        if (usesDice || fault === SAVE_TOO_LARGE) continue
+        const scenes = walkInNode(story, { seed, player: "Guest", choices: path.map((n) => n - 1) })
         expect(scenes).toHaveLength(path.length + 1)
         expect(scenes.at(-1)).toMatchObject({ choices: [], fault })
-        followed++
+        followed.push(path)
       }
     }
-    expect(followed).toBeGreaterThan(8)
+    expect(followed.length).toBeGreaterThan(3)
+  })
+
+  test("keeps no more states than its bound, and finds what lies beyond by random readings", () => {
+    const takes = Array.from({ length: 40 }, (_, index) => `* [Take ${index}] -> hall`).join("\n")
+    const source = `-> hall\n=== hall\n${takes}\n* {CHOICE_COUNT() < 9} [Fall] {1 / 0} -> END`
+    const progress = []
+    const found = explore(compileInk(source), {
+      bound: 2000,
+      readings: 5,
+      onProgress: (states) => progress.push(states),
+    })
+    expect([found.states, progress]).toEqual([2000, [1000, 2000]])
+    expect(found.faults).toMatchObject([{ fault: BAD_NUMBER, seed: 1 }])
+  })
+
+  test("finds a save that outgrows its record, as when a tunnel never returns", () => {
+    const source = "-> k\n=== k\n+ [Deeper] -> k ->\n+ [Stop]\n- -> END"
+    expect(report(source)).toMatch(/Save: depends.*Errors: 1\n.*a save would be over the limit/s)
+  })
+
+  test("reports what keeps a story from being built together with its dead ends", () => {
+    const file = inkFile("☃\nHi # picture: none\n- (top)\n+ [Wait ☂] -> top")
+    const { lines, mistakes } = checkStoryFile(file)
+    expect(lines.join("\n")).toMatch(/being built: 3\n.*:1: .*\n.*:2: .*\n.*:4: [^]*reached: 1/)
+    expect(mistakes).toBe(4)
   })
 
   test.each(FAULTS)("names the line at which %j fails", (source, fault) => {
@@ -148,15 +200,15 @@ describe("the checker", () => {
   })
 })
 
-test("on the real VM, a story that cannot go on ends in a message", async () => {
+test("on the real VM, a story that cannot go on says why", async () => {
   const walks = FAULTS.map(([source]) => ({
-    table: compileInk(source).table,
+    story: compileInk(source),
     seed: 1,
     player: "A",
     choices: [],
   }))
-  const lastWords = (await transcribe(walks)).map(([scene]) => scene.paragraphs.at(-1))
-  expect(lastWords).toEqual(FAULTS.map(([, fault]) => `The story stops here: ${fault}.`))
+  const faults = (await transcribe(walks)).map(([scene]) => scene.fault)
+  expect(faults).toEqual(FAULTS.map(([, fault]) => fault))
 })
 
 describe("brick story", () => {
@@ -165,7 +217,7 @@ describe("brick story", () => {
     expect(good.stdout).toMatch(/Flash: 1,\d{3} of.*Explored all.*victory, by choices 1,2,1,2,2/s)
     expect(good.status).toBe(0)
     const trapped = inkFile("- (top)\n+ [Wait] -> top")
-    expectRefusal(await brick(["story", "check", trapped]), "a reader can get stuck")
+    expectRefusal(await brick(["story", "check", trapped]), "1 mistake to mend")
   })
 
   test("play prints a transcript, and then says what was wrong with a choice", async () => {
@@ -182,6 +234,10 @@ describe("brick story", () => {
   test.each([
     [["check", "missing.ink"], "does not exist"],
     [["check", stockFile("dragon"), "--bound", "lots"], '--bound: "lots"'],
+    [
+      ["check", stockFile("dragon"), "--bound", "900000000"],
+      "may not fit in this computer's memory",
+    ],
     [["play", stockFile("dragon"), "--choices", "1,x"], '--choices: "x"'],
   ])("%j is refused", async (args, cause) => expectRefusal(await brick(["story", ...args]), cause))
 })

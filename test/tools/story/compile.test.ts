@@ -1,17 +1,16 @@
+import { createHash } from "node:crypto"
 import { readFileSync } from "node:fs"
+import { join } from "node:path"
 import { describe, expect, test } from "vitest"
 import { UserError } from "../../../sim/errors"
-import { packNumbers } from "../../../src/core/numbers"
-import { firstMemory } from "../../../src/games/story/rules"
 import { generatedSources } from "../../../tools/build/sources"
 import { compileStory, worstSaveBytes } from "../../../tools/story/compile"
+import { explore } from "../../../tools/story/explore"
 import { projectOf, storyEntries, storyIds } from "../../../tools/story/module"
-import { playTurn } from "../../../tools/story/turns"
-import { generateInk } from "./generate-ink"
 import { walkInNode } from "./oracle"
 import { compileInk, inkFile, stockFile } from "./story-files"
 
-const opening = (source, others?) => walkInNode(compileInk(source, others).table, {})[0]
+const opening = (source, others?) => walkInNode(compileInk(source, others), {})[0]
 const lines = (count: number, line) => Array.from({ length: count }, (_, i) => line(i)).join("\n")
 
 function expectRefused(source, message: string | RegExp, others?) {
@@ -19,47 +18,13 @@ function expectRefused(source, message: string | RegExp, others?) {
   expect(() => compileInk(source, others)).toThrow(message)
 }
 
-describe("what is not supported is refused with its file, line and name", () => {
+describe("what cannot be played is refused with its file, line and cause", () => {
   test.each([
-    ["LIST colours = red, blue", "a LIST"],
-    ['VAR name = "Bob"', "a string value"],
-    ['{"a" == "b": x}', "a string value"],
-    ['* {"a" == "b"} [x] -> END', "a string value"],
-    ["VAR half = 0.5", "a decimal number"],
-    ["{1.5 * 2}", "a decimal number"],
-    ["VAR place = -> k", "a divert used as a value"],
-    ["{~a|b}", "a shuffle"],
-    ["<- k", "a thread"],
-    ["{TURNS()}", "TURNS"],
-    ["{TURNS_SINCE(-> k)}", "TURNS_SINCE"],
-    ["{CHOICE_COUNT()}", "CHOICE_COUNT"],
-    ["~ SEED_RANDOM(4)", "SEED_RANDOM"],
-    ["{POW(2, 3)}", "POW"],
-    ["{outside()}\nEXTERNAL outside()", "an EXTERNAL function"],
-    ["~ change(n)", "a ref parameter"],
-    ["Hello # colour {n}", "a tag with {...}"],
-    ["~ player = 3", "changing the name"],
-    ["{player + 1}", 'doing more with "player"'],
-    ["{n}\n~ n = true", "printing a value that is a number at times"],
-    ["{3000000000}", "a number beyond"],
-    ["{nothing() + 1}", "using a function that may return nothing"],
-  ])("%s", (line, feature) => {
-    const source = `VAR n = 0\nVAR player = ""\n${line}\n-> END\n=== k\n-> END
-=== function change(ref x)\n~ x = 1\n=== function nothing()\n~ return`
-    expectRefused(source, `story.ink:3: ${feature}`)
-  })
-
-  test.each([
-    ["{say()}\n=== function say()\nHello", ":3: a function that prints"],
-    ["{f(3)}\n=== function f(n)\n~ return f(n - 1)", ":3: recursion"],
-    ["-> a\n=== a\n-> t ->\n-> END\n=== t\n+ [on] -> a", ":3: recursion"],
-    ["-> t ->\n=== t\n->-> k\n=== k\n-> END", ":3: a divert used as a value"],
-    ["-> k.late\n=== k\n~ temp t = 1\n- (late) {t}\n-> END", ':4: the temp "t" may be read before'],
-    [
-      "~ temp t = 1\n{t:\n* [a] {t} -> END\n}\n~ t = 2\n-> DONE",
-      ":5: a temp or tunnel that follows",
-    ],
-    [" \n", "story.ink: the file is empty"],
+    ["Hi\nVAR n = 3000000000", ":2: a whole number must be within"],
+    ["EXTERNAL outside()\n{outside()}", ':2: the EXTERNAL "outside" has no ink'],
+    ["VAR n = 0\nHi # picture: p{n}", ":2: the name of a picture cannot have {...}"],
+    ["-> k.late\n=== k\n~ temp t = 1\n- (late) {t}\n-> END", ':4: the temp "t" is read before'],
+    ["LIST l = Дом\n{l}", ":2: a list is printed here, and the font has no"],
     [`${"{a|".repeat(40)}${"}".repeat(40)}`, "nested too deeply"],
     ["Hello\n-> nowhere", ":2: Divert target not found"],
     ["Hello\n# picture: unicorn", ':2: there is no picture "unicorn"'],
@@ -70,9 +35,18 @@ describe("what is not supported is refused with its file, line and name", () => 
     ["Fine\n* [Smile 🙂]", ':2: the font has no "🙂" (U+1F642)'],
   ])("%j", (source, message) => expectRefused(source, message))
 
+  test("all at once, in the order of their lines, even beside ink's own errors", () => {
+    const source = "☃\n-> nowhere\n~ = 3\nHi # tune: none\n{missing}"
+    expectRefused(source, /:1: the font.*\n.*:2: Divert.*\n.*:3: .*:4: there is no tune.*:5: /s)
+  })
+
+  test("an empty file is no story to build", () => {
+    expect(() => storyEntries(projectOf([inkFile(" \n")]))).toThrow("story.ink: the file is empty")
+  })
+
   test("in an included file", () => {
-    const others = { "parts/b.ink": "=== k\n{~a|b}\n-> END" }
-    expectRefused("INCLUDE parts/b.ink\n-> k", /parts.b\.ink:2: a shuffle/, others)
+    const others = { "parts/b.ink": "=== k\n☃\n-> END" }
+    expectRefused("INCLUDE parts/b.ink\n-> k", /parts.b\.ink:2: the font/, others)
   })
 })
 
@@ -90,8 +64,8 @@ describe("files as authors save them", () => {
 
   test("spaces at the ends of lines change nothing that is read", () => {
     const walk = { choices: [0, 1, 0, 1, 1] }
-    expect(walkInNode(compileInk(dragon.replaceAll("\n", " \t\n")).table, walk)).toEqual(
-      walkInNode(compileInk(dragon).table, walk),
+    expect(walkInNode(compileInk(dragon.replaceAll("\n", " \t\n")), walk)).toEqual(
+      walkInNode(compileInk(dragon), walk),
     )
   })
 
@@ -120,14 +94,18 @@ describe("files as authors save them", () => {
 
 describe("limits", () => {
   test.each([
-    ["source", "x".repeat(200_001), "limit of 200,000 characters"],
-    ["flash", lines(600, (i) => `${i} ${"long ".repeat(20)}`), "limit of 50,000"],
-    ["save", lines(40, (i) => `VAR v${i} = 0\n~ v${i}++\n{v${i}}`), "over the limit of 190"],
+    ["source", "x".repeat(300_001), "limit of 300,000 characters"],
+    [
+      "flash",
+      lines(500, (i) => createHash("sha512").update(`${i}`).digest("hex").repeat(2)),
+      "limit of 62,000",
+    ],
+    ["save", lines(100, (i) => `VAR v${i} = 0\n~ v${i}++\n{v${i}}`), "over the limit of 200"],
   ])("%s", (_, source, message) => expectRefused(source, message))
 
   test("a build refuses too much text between choices", () => {
-    const file = inkFile(`* [go]\n${lines(90, (i) => `${i} ${"long ".repeat(20)}`)}\n-> END`)
-    expect(() => storyEntries(projectOf([file]))).toThrow(/story.ink:92: over 8,000 characters/)
+    const file = inkFile(`* [go]\n${lines(90, (i) => `${i} ${"long ".repeat(80)}`)}\n-> END`)
+    expect(() => storyEntries(projectOf([file]))).toThrow(/story.ink:92: over 8,000 bytes/)
   })
 
   test("flags and once-only choices take a bit each, so hundreds fit", () => {
@@ -136,16 +114,11 @@ describe("limits", () => {
   })
 
   test("no save is larger than the worst case", () => {
-    for (let seed = 0; seed < 5; seed++) {
-      const { main, others } = generateInk(seed)
-      const story = compileInk(main, others)
-      let turn = playTurn(story.table, firstMemory(-(2 ** 31)))
-      for (let made = 0; made < 100 && turn.targets.length; made++) {
-        const memory = turn.choose(made % turn.targets.length)
-        expect(packNumbers([999, 4, ...memory]).length).toBeLessThanOrEqual(worstSaveBytes(story))
-        turn = playTurn(story.table, memory)
-      }
-    }
+    const compiled = compileStory(join(import.meta.dirname, "../../fixtures/story-v1/market.ink"))
+    expect(compiled.save.most).toBeLessThan(100)
+    const { largestSave } = explore(compiled, { bound: 500, readings: 3 })
+    expect(largestSave).toBeGreaterThan(15)
+    expect(largestSave).toBeLessThanOrEqual(worstSaveBytes(compiled))
   })
 })
 
@@ -154,11 +127,6 @@ describe("a story as a game", () => {
     expect(compileInk("# title: Café “Noir”\nHi").title).toBe('Cafe "Noir"')
     expect(compileInk("Hi").title).toBe("Story")
     expect(compileInk(`# title: ${"Very ".repeat(9)}\nHi`).title).toMatch(/^Very Very.{0,6}\.\.$/)
-  })
-
-  test("its version follows its text, and not its comments", () => {
-    expect(compileInk("Hi // there").version).toBe(compileInk("Hi").version)
-    expect(compileInk("Ho").version).not.toBe(compileInk("Hi").version)
   })
 
   test("its id is short, plain and its own", () => {

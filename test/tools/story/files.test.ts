@@ -1,5 +1,7 @@
+import { writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { describe, expect, test } from "vitest"
+import { compileStory } from "../../../tools/story/compile"
 import { storySaveNames } from "../../../tools/story/ids"
 import { projectOf, storyIds } from "../../../tools/story/module"
 import { compileInk, inkFile, stockFile } from "./story-files"
@@ -86,4 +88,19 @@ describe("beside a story", () => {
       compileInk("Hi # picture: sword").table,
     )
   })
+})
+
+test("a story is compiled again only when a file that it could have read changes", () => {
+  const file = inkFile("INCLUDE a.ink\nHi # tune: found", { "a.ink": "One" })
+  let last = compileStory(file)
+  expect(compileStory(file)).toBe(last)
+  for (const [name, text] of [
+    ["a.ink", "Two"],
+    ["found.rtttl", "x:d=4,o=5,b=100:c"],
+    ["found.rtttl", "x:d=4,o=5,b=100:c,e"],
+  ]) {
+    writeFileSync(join(dirname(file), name), text)
+    expect(compileStory(file).table).not.toEqual(last.table)
+    last = compileStory(file)
+  }
 })

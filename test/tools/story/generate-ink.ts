@@ -41,6 +41,15 @@ export function generateInk(seed: number, used = new Set<string>()) {
         RANDOM: () => `RANDOM(${pick([-2, 0, 1])}, ${pick([1, 6, 100])})`,
         function: () => `gap(${number(depth - 1)}, ${number(0)})`,
         "truth as a number": () => `(${truth(0)} + 1)`,
+        recursion: () => `steps(${below(4)})`,
+        EXTERNAL: () => `outside(${number(0)})`,
+        TURNS: () => "TURNS()",
+        TURNS_SINCE: () => `TURNS_SINCE(${pick([`-> ${counted()}`, "detour"])})`,
+        READ_COUNT: () => `READ_COUNT(${pick([`-> ${counted()}`, "detour"])})`,
+        CHOICE_COUNT: () => "CHOICE_COUNT()",
+        "function in a variable": () => `method(${number(0)})`,
+        "list as a number": () => `${pick(["LIST_COUNT", "LIST_VALUE"])}(${list(depth - 1)})`,
+        "decimal as a number": () => `INT(${pick(["FLOOR", "CEILING"])}(${decimal(depth - 1)}))`,
       }),
     })
   const truth = (depth = 2) =>
@@ -51,8 +60,48 @@ export function generateInk(seed: number, used = new Set<string>()) {
         comparison: () => `(${number(1)} ${pick(["==", "!=", "<", ">", "<=", ">="])} ${number(1)})`,
         logic: () => `(${condition(depth - 1)} ${pick(["&&", "and", "or"])} ${condition(0)})`,
         not: () => `(not ${condition(depth - 1)})`,
+        "strings compared": () => `(${string(1)} ${pick(["==", "!=", "?", "!?"])} ${string(0)})`,
+        "lists compared": () =>
+          `(${list(1)} ${pick(["==", "!=", "?", "!?", "<", ">", "<=", ">=", "and"])} ${list(1)})`,
+        "decimals compared": () => `(${decimal(1)} ${pick(["==", "<", ">="])} ${number(0)})`,
+        "diverts compared": () => `(detour ${pick(["==", "!="])} -> lay_by)`,
       }),
     })
+  // These stay exact in 32 bits, and are never divided by a whole number, where inkjs is not ink.
+  const decimal = (depth = 2) =>
+    oneOf({
+      decimal: () => pick(["0.25", "1.5", "-2.75", "2.0", "d", "FLOAT(small)"]),
+      ...(depth && {
+        "decimal arithmetic": () =>
+          `(${decimal(depth - 1)} ${pick(["+ 3", "- d", "* 2", "/ 2.0", "% 1.5"])})`,
+        "decimal functions": () =>
+          pick(["POW(d, 2)", "POW(small, 3)", "(-d)", `MIN(${decimal(0)}, 1)`]),
+      }),
+    })
+  const string = (depth = 2) =>
+    oneOf({
+      string: () => pick(["s", "s", "player", '""', '" "', '"oak"', '" café  au "', '"7"']),
+      ...(depth && {
+        "joined strings": () => `(${string(depth - 1)} + ${pick([string, number, decimal])(0)})`,
+        "composed string": () => `"${pick(["", "x ", " "])}{${pick([number, list])(0)}} {a|b}"`,
+        "function in a string": () => `"{${speech()}}"`,
+      }),
+    })
+  // Of items that share a value, inkjs picks by when they were added, so MIN and MAX get one LIST's.
+  const list = (depth = 2) =>
+    oneOf({
+      list: () => pick(["hues", "bag", "bag", "red", "(red, blue)", "(cup, green, n17)", "hues()"]),
+      ...(depth && {
+        "list arithmetic": () => `(${list(depth - 1)} ${pick(["+", "-", "^"])} ${list(0)})`,
+        "list stepped": () => `(${list(depth - 1)} ${pick(["+", "-"])} ${below(3)})`,
+        "list functions": () => `LIST_${pick(["ALL", "INVERT", "RANDOM"])}(${list(depth - 1)})`,
+        "LIST_MIN and LIST_MAX": () => `LIST_${pick(["MIN", "MAX"])}(hues)`,
+        LIST_RANGE: () =>
+          `LIST_RANGE(${list(depth - 1)}, ${pick([2, "red"])}, ${pick([4, "bag"])})`,
+        "item by value": () => `${pick(["hues", "many"])}(${number(0)})`,
+      }),
+    })
+  const speech = () => pick([`say(${number(0)})`, "mumble()", `spell(${below(3)})`, "quiet()"])
   const condition = (depth = 2) => (below(4) ? truth(depth) : counted())
 
   const options = (depth: number) =>
@@ -68,6 +117,9 @@ export function generateInk(seed: number, used = new Set<string>()) {
             "conditional text": () =>
               `{${condition()}:${text(depth - 1)}${pick(["", `|${text(0)}`])}}`,
             sequence: () => `{${options(depth - 1)}}`,
+            shuffle: () => `{~${options(depth - 1)}}`,
+            "printed value": () => `{${pick([string, list, decimal])()}}`,
+            "function that prints": () => `{${speech()}}`,
             cycle: () => `{&${options(depth - 1)}}`,
             "once-only sequence": () => `{!${options(depth - 1)}}`,
           }),
@@ -75,7 +127,7 @@ export function generateInk(seed: number, used = new Set<string>()) {
         4,
       ),
     ).join(pick([" ", " ", "", "  "]))
-  const tag = () => pick([" # note", " # picture: sword", " # tune: found"])
+  const tag = () => pick([" # note", " # picture: sword", " # tune: found", " # n {a}"])
 
   const forward = () =>
     knot + 1 < KNOTS
@@ -92,6 +144,16 @@ export function generateInk(seed: number, used = new Set<string>()) {
         increment: () => pick(["~ a++", "~ b--", "~ a += 2", "~ b -= 3", "~ bump()"]),
         "small variable": () => `~ small = ${pick(["0", "2", "5", "RANDOM(1, 6)"])}`,
         "boolean variable": () => `~ ${pick(["p", "q"])} = ${truth()}`,
+        "string variable": () => `~ s = ${pick(['"oak"', '"a {small} "', 'player + "!"', '""'])}`,
+        "list variable": () =>
+          pick([`~ bag = ${list()}`, `~ bag -= ${list(0)}`, "~ hues++", "~ hues += green"]),
+        "decimal variable": () => `~ d = ${pick(["0.5", "-1.25", "FLOAT(small)"])}`,
+        "divert variable": () =>
+          pick(["~ detour = -> lay_by", "~ detour = -> pause", "~ method = -> double"]),
+        ref: () => `~ ${pick(["halve", "halve_twice"])}(${pick(["a", "b", ...temps])})`,
+        "spoken line": () =>
+          pick([`~ ${speech()}`, "{verse()}", `${text(0)} {verse()} ${text(0)}`]),
+        SEED_RANDOM: () => `~ SEED_RANDOM(${below(9)})`,
         "large number": () => `{${pick([70000, 2147483647, -2000000001, 65535, 256])}}`,
         ...(depth && {
           "if block": () =>
@@ -99,12 +161,16 @@ export function generateInk(seed: number, used = new Set<string>()) {
           switch: () =>
             `{ ${number(1)}:\n- 0:\n${block(0)}\n- 1:\n${block(0)}\n${pick(["", "- else: else\n"])}}`,
           "cycle block": () =>
-            `{ ${pick(["cycle", "stopping", "once"])}:\n- ${text(0)}\n- ${text(0)}\n}`,
+            `{ ${pick(["cycle", "stopping", "once", "shuffle", "shuffle once", "shuffle stopping"])}:\n- ${text(0)}\n- ${text(0)}\n}`,
         }),
         ...(depth &&
           !inTunnel && {
             "conditional divert": () => `{ ${condition()} and p: -> ${forward()} }`,
             tunnel: () => `-> aside(${number(1)}) ->`,
+            "tunnel in a variable": () => "-> detour ->",
+            "tunnel within itself": () => `-> spiral(${below(3)}) ->`,
+            "tunnel that leads elsewhere": () => "{ p and q and a == 2: -> trapdoor -> }",
+            thread: () => `<- chatter(${number(0)})`,
           }),
       },
       3,
@@ -179,8 +245,64 @@ export function generateInk(seed: number, used = new Set<string>()) {
   ~ return t - u
 }
 ~ return u - t
+=== function double(n)
+~ return n * 2
+=== function next(n)
+~ return n + 1
 === function bump()
 ~ a = (a + 1) % 7
+=== function steps(n)
+~ temp mine = n * 2
+{ n > 0:
+  ~ halve(mine)
+  ~ return steps(n - 1) + mine
+}
+~ return 1
+EXTERNAL outside(n)
+=== function outside(n)
+~ return n % 4
+=== function halve(ref n)
+~ n = n / 2
+=== function halve_twice(ref n)
+~ halve(n)
+~ halve(n)
+=== function say(n)
+${pick(["", "<> "])}${text(0)} {n}${pick(["", " ", " <>", " # note"])}
+=== function mumble()
+{p: um} {q: er} {quiet()}
+=== function quiet()
+{p and q:
+  {""} {" "}
+}
+=== function spell(n)
+{n: {spell(n - 1)} and }{n}
+=== function verse()
+~ temp opening = "{mumble()}"
+{opening} ${text(0)}
+{q:
+  ${text(0)}
+}
+=== lay_by
+${text(0)}
+->->
+=== pause
+~ temp mood = bag
++ [Rest] {mood} ->->
+=== spiral(n)
+{n: -> spiral(n - 1) ->}
++ [Turn {n}] {n}
+- ->->
+=== trapdoor
+->-> closing(a, q)
+=== chatter(n)
+~ temp said = n
+{p: ${text(0)}}
+{q: <- murmur}
+* {n} [Ask {said}] {said} -> ${pick(knots)}
+* {p and small == 5} -> ${pick(["END", "closing(n, p)"])}
+- (spent) -> DONE
+=== murmur
+* [Listen] -> k1.part
 `
   const main = `INCLUDE parts/more.ink
 VAR player = "Guest"
@@ -189,6 +311,14 @@ VAR b = -3
 VAR small = 1
 VAR p = false
 VAR q = true
+VAR s = "old"
+VAR d = 0.75
+VAR detour = -> lay_by
+VAR method = -> next
+VAR bag = ()
+LIST hues = red, (green), blue = 5, grey
+LIST things = (cup), pen
+LIST many = ${Array.from({ length: 20 }, (_, index) => `n${index}`).join(", ")}
 CONST LIMIT = 4
 -> k0
 ${passages.join("\n")}`

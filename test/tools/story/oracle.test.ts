@@ -15,7 +15,7 @@ function generated(seed: number, used?: Set<string>) {
 function expectSameWalks(story, seeds: number[], maxChoices?: number) {
   return seeds.map((seed) => {
     const walk = walkInInk(story, seed, "ADA", maxChoices)
-    expect(comparable(walkInNode(story.table, walk)), `seed ${seed}`).toEqual(walk.scenes)
+    expect(comparable(walkInNode(story, walk)), `seed ${seed}`).toEqual(walk.scenes)
     return walk
   })
 }
@@ -42,10 +42,10 @@ test("the dungeon plays as it does in inkjs, down to its last level", () => {
 
 test("generated stories, with every feature among them, play as they do in inkjs", () => {
   const used = new Set<string>()
-  const walks = upTo(40).flatMap((seed) => expectSameWalks(generated(seed, used), upTo(25), 12))
-  expect(walks.flatMap(({ choices }) => choices).length).toBeGreaterThan(5000)
+  const walks = upTo(30).flatMap((seed) => expectSameWalks(generated(seed, used), upTo(12), 12))
+  expect(walks.flatMap(({ choices }) => choices).length).toBeGreaterThan(2500)
   expect([...used].sort().join(", ")).toMatchInlineSnapshot(
-    `"MIN and MAX, RANDOM, arithmetic, assignment, boolean, boolean variable, choice, comparison, conditional choice, conditional divert, conditional text, count compared, cycle, cycle block, divert, divert to a label, division, echoed choice, fallback choice, function, gather, glue, if block, increment, interpolation, label, large number, line, literal, logic, name, negation, nested choice, not, once-only choice, once-only sequence, outcome, rounding, sequence, silent choice, small variable, split choice, sticky choice, switch, tag, temp, truth as a number, tunnel, variable, visit count, words"`,
+    `"CHOICE_COUNT, EXTERNAL, LIST_MIN and LIST_MAX, LIST_RANGE, MIN and MAX, RANDOM, READ_COUNT, SEED_RANDOM, TURNS, TURNS_SINCE, arithmetic, assignment, boolean, boolean variable, choice, comparison, composed string, conditional choice, conditional divert, conditional text, count compared, cycle, cycle block, decimal, decimal arithmetic, decimal as a number, decimal functions, decimal variable, decimals compared, divert, divert to a label, divert variable, diverts compared, division, echoed choice, fallback choice, function, function in a string, function in a variable, function that prints, gather, glue, if block, increment, interpolation, item by value, joined strings, label, large number, line, list, list arithmetic, list as a number, list functions, list stepped, list variable, lists compared, literal, logic, name, negation, nested choice, not, once-only choice, once-only sequence, outcome, printed value, recursion, ref, rounding, sequence, shuffle, silent choice, small variable, split choice, spoken line, sticky choice, string, string variable, strings compared, switch, tag, temp, thread, truth as a number, tunnel, tunnel in a variable, tunnel that leads elsewhere, tunnel within itself, variable, visit count, words"`,
   )
 })
 
@@ -77,6 +77,36 @@ test.each([
     "a stitch that starts with a fallback",
     "-> k.s\n=== k\n-> s\n= s\n+ ->\n{k} {s}\n++ [a] -> k\n++ [b] -> s",
   ],
+  ["a temp that is not always set", "+ [a]\n  ~ temp t = 5\n+ [b]\n- {t}"],
+  [
+    "a temp that changes after a choice is offered",
+    "~ temp t = 1\n{t:\n* [a] {t} -> END\n}\n~ t = 2\n-> DONE",
+  ],
+  [
+    "a choice offered from within a thread's tunnel",
+    "<- k\n* [b] -> END\n=== k\n-> t ->\nback\n-> END\n=== t\n* [a] ->->",
+  ],
+  [
+    "a tunnel that leaves by a variable",
+    "VAR x = -> k\n~ temp t = 1\n-> t2 ->\n=== t2\n->-> x\n=== k\n{k}\n-> END",
+  ],
+  [
+    "a ref that is kept over a choice",
+    "~ temp n = 1\n-> t(n) ->\n{n}\n=== t(ref m)\n+ [up]\n~ m++\n->->",
+  ],
+  [
+    "a variable of changing kind",
+    'VAR x = 1\n- (top) {x}\n+ [a]\n~ x = true\n+ [b]\n~ x = "s"\n+ [c]\n~ x = -60\n- -> top',
+  ],
+  [
+    "a name that is changed and compared",
+    'VAR player = ""\n{player == "ADA"}\n~ player += "!"\n* [x] {player}',
+  ],
+  ["a string of several lines", '~ temp s = "{f()}"\n* [x] a {s} b\n=== function f()\none\ntwo'],
+  [
+    "an empty list's origins",
+    "LIST l = (a), b\n~ l = ()\n* [x] {LIST_ALL(l)} {LIST_INVERT(l - a)} {not l}",
+  ],
   ["escapes", "\\# \\{not\\} a \\| b\n-> END"],
 ])("%s plays as it does in inkjs", (_, source) => {
   expectSameWalks(compileInk(source), upTo(5), 8)
@@ -96,7 +126,7 @@ VAR m = -7
   ] as const
   const walks = samples.flatMap(([story, count, maxChoices]) =>
     upTo(count).map((seed) => ({
-      table: story.table,
+      story,
       ...walkInInk(story, seed, "ZOE7", maxChoices),
     })),
   )

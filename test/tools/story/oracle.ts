@@ -1,30 +1,60 @@
+import { packNumbers, unpackNumbers } from "../../../src/core/numbers"
 import { Random } from "../../../src/core/random"
-import { firstMemory } from "../../../src/games/story/rules"
+import { firstPosition, loadPosition, savePosition } from "../../../src/games/story/value-rules"
 import type { CompiledStory } from "../../../tools/story/compile"
-import { ControlCommand, IntValue } from "../../../tools/story/inkjs"
-import { playTurn, sceneOf } from "../../../tools/story/turns"
+import { ControlCommand, InkListItem, IntValue, ListValue, Void } from "../../../tools/story/inkjs"
+import { inNode, playTurn, sceneOf } from "../../../tools/story/turns"
+
+const Command = ControlCommand.CommandType
+
+/** Gives inkjs the handheld's dice. They are kept in its state, which it winds back after looking ahead. */
+function replaceDice(story, seed: number) {
+  story.state.previousRandom = seed
+  story.state.storySeed = {}
+  const pop = () => story.state.PopEvaluationStack().value
+  const below = (sides: number) => {
+    const dice = new Random(story.state.previousRandom)
+    const roll = dice.below(sides)
+    story.state.previousRandom = dice.state
+    return roll
+  }
+  const commands = {
+    [Command.Random]: (high = pop(), low = pop()) => new IntValue(low + below(high - low + 1)),
+    [Command.SeedRandom]: () => {
+      story.state.previousRandom = pop()
+      return new Void()
+    },
+    [Command.ListRandom]: (items = pop().orderedItems) => {
+      const item = items.length && items[below(items.length)]
+      return item ? new ListValue(item.Key as InkListItem, item.Value) : new ListValue()
+    },
+    [Command.SequenceShuffleIndex]: (size = pop(), visit = pop()) => {
+      const path = String(story.state.currentPointer.container.path)
+      const drawn = visit % size ? story.state.storySeed[path] : []
+      const left = [...Array(size).keys()].filter((element) => !drawn.includes(element))
+      const element = left[below(left.length)]
+      story.state.storySeed = { ...story.state.storySeed, [path]: [...drawn, element] }
+      return new IntValue(element)
+    },
+  }
+  story.PerformLogicAndFlowControl = (object) => {
+    const command = commands[object?.commandType]
+    if (!command) return Object.getPrototypeOf(story).PerformLogicAndFlowControl.call(story, object)
+    story.state.PushEvaluationStack(command())
+    return true
+  }
+}
 
 /** Plays a story in inkjs's own runtime, choosing at random. Only its dice are replaced. */
 export function walkInInk({ ink }: CompiledStory, seed: number, player = "ADA", maxChoices = 40) {
   const story = ink.story
+  story.allowExternalFunctionFallbacks = true
   story.ResetState()
   if (story.variablesState.GlobalVariableExistsWithName("player"))
     story.variablesState.player = player
-
-  // The dice are kept in the story's state, which inkjs winds back after it has looked ahead.
-  story.state.previousRandom = seed
-  story.PerformLogicAndFlowControl = (object) => {
-    if (object?.commandType !== ControlCommand.CommandType.Random) {
-      return Object.getPrototypeOf(story).PerformLogicAndFlowControl.call(story, object)
-    }
-    const [low, high] = story.state.PopEvaluationStack(2).map(({ value }) => value)
-    const dice = new Random(story.state.previousRandom)
-    story.state.PushEvaluationStack(new IntValue(low + dice.below(high - low + 1)))
-    story.state.previousRandom = dice.state
-    return true
-  }
+  replaceDice(story, seed)
   let failed = false
-  story.onError = () => (failed = true)
+  story.onError = (message) => (failed ||= !message.includes("RUNTIME WARNING"))
 
   const chooser = new Random(~seed)
   const scenes = []
@@ -44,23 +74,20 @@ export function walkInInk({ ink }: CompiledStory, seed: number, player = "ADA", 
   }
 }
 
-/** The same walk in the handheld's interpreter, run in Node. */
-export function walkInNode(table: Buffer, { seed = 1, player = "ADA", choices = [] }) {
-  let turn = playTurn(table, firstMemory(seed), player)
+/** The same walk in the handheld's interpreter, run in Node, and saved and loaded at every choice. */
+export function walkInNode(compiled: CompiledStory, { seed = 1, player = "ADA", choices = [] }) {
+  const story = inNode(compiled)
+  let turn = playTurn(story, firstPosition(story.table, seed), player)
   const scenes = [sceneOf(turn)]
   for (const choice of choices) {
-    if (choice >= turn.targets.length) break
-    turn = playTurn(table, turn.choose(choice), player)
+    if (choice >= turn.places.length) break
+    const saved = unpackNumbers(packNumbers(savePosition(story, turn.choose(choice))))
+    turn = playTurn(story, loadPosition(story, saved), player)
     scenes.push(sceneOf(turn))
   }
   return scenes
 }
 
-/** Where inkjs reports an error, the handheld adds a paragraph that says so. */
 export function comparable(scenes) {
-  return scenes.map(({ paragraphs, choices, fault }) => ({
-    paragraphs: fault ? paragraphs.slice(0, -1) : paragraphs,
-    choices,
-    failed: !!fault,
-  }))
+  return scenes.map(({ paragraphs, choices, fault }) => ({ paragraphs, choices, failed: !!fault }))
 }

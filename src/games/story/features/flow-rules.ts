@@ -1,0 +1,103 @@
+import { Story, TOO_DEEP, Turn } from "../rules"
+import { Op } from "../table-rules"
+import { Hold, Manuscript } from "../text-rules"
+import { Value } from "../value-rules"
+
+export const MAX_THREADS = 50
+
+/** A flow that waits for the thread that it started. */
+interface Waiting {
+  address: number
+  locals: Value[]
+  base: number
+  count: number
+  outer?: Waiting
+}
+
+function fork(turn: Turn, address: number): void {
+  const outer = turn.thread as Waiting | undefined
+  const count = outer ? outer.count + 1 : 1
+  if (count > MAX_THREADS) return turn.finish(TOO_DEEP)
+  const waiting: Waiting = { address, locals: turn.locals.slice(0), base: turn.base, count, outer }
+  turn.thread = waiting
+}
+
+function join(turn: Turn): void {
+  const waiting = turn.thread as Waiting | undefined
+  if (!waiting) return
+  turn.address = waiting.address
+  turn.locals = waiting.locals
+  turn.base = waiting.base
+  turn.thread = waiting.outer
+}
+
+export function withThreads(story: Story): Story {
+  story.extras[Op.Fork] = fork
+  story.extras[Op.Join] = join
+  return story
+}
+
+function offerFallback(turn: Turn, place: number): void {
+  if (!turn.pop()) return
+  if (turn.fallback) turn.fallback.count += 1
+  else turn.fallback = { place, locals: turn.localsFor(place), count: 1 }
+}
+
+/** The first fallback choice is taken when there is nothing else to go on with. */
+function takeFallback(turn: Turn): void {
+  const { fallback } = turn
+  turn.fallback = undefined
+  if (fallback && !turn.places.length) turn.goTo(fallback.place, fallback.locals)
+}
+
+export function withFallbacks(story: Story): Story {
+  story.extras[Op.Fallback] = offerFallback
+  story.extras[Op.TakeFallback] = takeFallback
+  return story
+}
+
+/** `->-> elsewhere` returns, and then goes on with what follows it. */
+export function withTunnelExits(story: Story): Story {
+  story.extras[Op.Leave] = (turn: Turn): void => {
+    const { address } = turn
+    turn.goBack()
+    turn.address = address
+  }
+  return story
+}
+
+export function withChoiceCount(story: Story): Story {
+  story.extras[Op.ChoiceCount] = (turn: Turn): void =>
+    turn.push(turn.places.length + (turn.fallback?.count ?? 0))
+  return story
+}
+
+/** Pushes what `endTrim` needs to put things back if the function prints no word. */
+function beginTrim(turn: Turn): void {
+  const { out } = turn
+  turn.push((out.spaces << 2) | (out.holds & Hold.Function))
+  out.holds |= Hold.Function
+}
+
+function endTrim(turn: Turn): void {
+  const before = turn.pop() as number
+  const { out } = turn
+  if (out.holds & Hold.Function) {
+    out.spaces = Math.min(out.spaces, before >> 2)
+    out.holds &= ~Hold.Function | before
+    return
+  }
+  out.broken = out.end < 0
+  out.spaces = out.firmSpaces
+  // To ink, a function has printed even if its words only went into a string.
+  for (let outer: Manuscript | undefined = out.outer; outer; outer = outer.outer) {
+    outer.holds &= ~Hold.Function
+  }
+}
+
+/** Ink drops the line breaks before a function's words, and all white space after them. */
+export function withPrintingFunctions(story: Story): Story {
+  story.extras[Op.BeginTrim] = beginTrim
+  story.extras[Op.EndTrim] = endTrim
+  return story
+}

@@ -1,0 +1,44 @@
+import { twoBytes, Word } from "./table-rules"
+import { firstPosition, Position, StoryOf, Value } from "./value-rules"
+
+const OPS_A_STEP = 160
+
+/**
+ * Version 1 of Pocket Brick saved addresses, and kept temporaries and tunnels in fixed fields.
+ * The `plan`, which tools/story/version-1/plan.ts describes, says what they have become.
+ */
+export function upgrade<T>(story: StoryOf<T>, plan: Buffer, old: number[]): Position {
+  let at = 0
+  const next = (): number => twoBytes(plan, (at += 2) - 2)
+  const read = (): number => {
+    story.host.spend(OPS_A_STEP)
+    const field = next()
+    return (old[field >> 10] >> ((field >> 5) & 31)) & ~(-2 << (field & 31))
+  }
+
+  const position = firstPosition(story.table, old[Word.Dice])
+  const memory = position.memory as number[]
+  for (let field = next(); field; field = next()) {
+    const value = read()
+    const most = ~(-2 << (field & 31))
+    memory[field >> 10] |= (most < 0 || value < most ? value : most) << ((field >> 5) & 31)
+  }
+
+  // From the innermost tunnel outwards. Each frame ends with its place, and the innermost's is taken off.
+  const places = at
+  let locals: Value[] = []
+  for (let address = old[Word.Place]; address && at < plan.length;) {
+    const isFound = next() === address
+    const end = next()
+    const outer = read()
+    if (isFound) {
+      locals = [next(), ...locals]
+      while (at < end) locals = [next() ? !!read() : read(), ...locals]
+      address = outer
+    }
+    at = isFound ? places : end
+  }
+  memory[Word.Place] = locals.pop() as number
+  position.locals = locals
+  return position
+}
