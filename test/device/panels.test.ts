@@ -31,7 +31,8 @@ const rigs = (await loadBoards()).flatMap((board) =>
 
 /** A stock board with other fields in its panel. */
 async function withPanel(id: string, fields: object) {
-  const { id: _, ...stock } = await loadBoard(id)
+  const stock = await loadBoard(id)
+  delete stock.id
   return checkBoard(id, { ...stock, panel: { ...stock.panel, ...fields } })
 }
 
