@@ -44,7 +44,8 @@ export function checkLimits(program: Program, project: Project): void {
   if (overImage > 0) {
     throw new UserError(
       `the program is ${count(overImage)} bytes over the ${count(LIMITS.image)} that a handheld holds. ` +
-        `In ${MANIFEST}, leave out a story or a game, or remove sprites or tunes.`,
+        `In ${MANIFEST}, leave out a story or a game, or remove sprites or tunes.` +
+        (project.link ? ' "link": false leaves out the cable, which takes about 20,000.' : ""),
     )
   }
 }

@@ -5,7 +5,7 @@ import { cellCorners, packMazePictures, readMazes } from "../assets/mazes"
 import { readSprites } from "../assets/sprites"
 import { readTunes } from "../assets/tunes"
 import { listFiles, readSource } from "../files"
-import { isReleasedStyle, isTest, usesModule } from "../games/source"
+import { isReleasedStyle, isTest } from "../games/source"
 import { gameSources } from "../games/staging"
 import { PACKAGE_ROOT } from "../paths"
 import type { Project } from "../project"
@@ -103,8 +103,6 @@ function gamesModule(project: Project): string {
     isReleasedStyle(game) ? `fromReleased(game${index})` : `game${index}`,
   )
   const stories = storyEntries(project)
-  if (!usesModule(join(PACKAGE_ROOT, "src/games/story")))
-    stories.entries = stories.entries.map((entry) => `fromReleased(${entry})`)
   return `import { Game } from "../core/contract"
 import { fromReleased } from "../core/released-game"
 ${imports.join("")}${stories.imports}

@@ -64,6 +64,15 @@ export function draftStory(file: string): CompiledStory {
   return story
 }
 
+/** The story packed by another's dictionary, if that takes less room than one of its own. */
+export function borrowingFrom(lender: CompiledStory, story: CompiledStory): CompiledStory {
+  const { dictionary } = lender
+  if (![...story.dictionary.letters].every((letter) => dictionary.letters.has(letter))) return story
+  const borrower = { ...story, dictionary, ...assemble({ ...story, dictionary }) }
+  const isSmaller = borrower.table.length < story.table.length + story.dictionary.bytes.length
+  return isSmaller && [...borrower.ops].every((op) => story.ops.has(op)) ? borrower : story
+}
+
 export function flashBytes({ table, dictionary, icon, features }: CompiledStory): number {
   const parts = [table, dictionary.bytes, icon, ...features.flatMap(({ args }) => args)]
   return parts.reduce((sum, part) => sum + part.length, 0)

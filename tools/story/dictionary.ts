@@ -4,6 +4,7 @@ import { END_PADDING, ENTRY_BYTES, ENTRY_LETTERS } from "../../src/games/story/t
 export interface Dictionary {
   /** As src/games/story/text-rules.ts reads it. */
   bytes: Buffer
+  letters: Set<number>
   pack(text: Uint8Array): Uint8Array
 }
 
@@ -17,9 +18,8 @@ type Entries = string[]
 /** `loose` holds the letters that may be printed without having been packed. */
 export function buildDictionary(texts: Uint8Array[], loose: Uint8Array[]): Dictionary {
   const entries: Entries = new Array<string>(CODES).fill("")
-  for (const text of [...texts, ...loose]) {
-    for (const letter of text) entries[letter] = String.fromCharCode(letter)
-  }
+  const letters = new Set(Buffer.concat([...texts, ...loose]))
+  for (const letter of letters) entries[letter] = String.fromCharCode(letter)
   for (let round = 0; round < MAX_ROUNDS && improve(entries, texts); round += 1);
 
   const used = entries.findLastIndex(Boolean) + 1
@@ -28,7 +28,7 @@ export function buildDictionary(texts: Uint8Array[], loose: Uint8Array[]): Dicti
     bytes.write(entry, code * ENTRY_BYTES, "latin1")
     bytes[code * ENTRY_BYTES + ENTRY_LETTERS] = code ? entry.length : END_PADDING
   })
-  return { bytes, pack: packerOf(entries) }
+  return { bytes, letters, pack: packerOf(entries) }
 }
 
 export function unpack(dictionary: Buffer, packed: Uint8Array): Buffer {

@@ -5,7 +5,7 @@ import { hexLiteral } from "../build/source-text"
 import { PACKAGE_ROOT } from "../paths"
 import { loadProject, type Project } from "../project"
 import { refuseEmpty } from "./check"
-import { type CompiledStory, compileStory } from "./compile"
+import { borrowingFrom, type CompiledStory, compileStory } from "./compile"
 import { explore } from "./explore"
 import { storyIds, storySaveNames } from "./ids"
 import { count } from "./limits"
@@ -40,9 +40,17 @@ export function storyEntries(project: Project): { imports: string; entries: stri
   const imports = [
     `import { storyGame, withUpgrade } from "${FOLDER}/story"\n`,
     storyImports(stories, FOLDER),
-    ...stories.map((story, index) => `const story${index} = ${storySource(story)}\n`),
+    ...sharingDictionaries(stories).map(
+      (story, index) => `const story${index} = ${storySource(story)}\n`,
+    ),
   ]
   return { imports: imports.join(""), entries }
+}
+
+/** The compiler keeps equal tables once, so short stories use the longest one's dictionary. */
+function sharingDictionaries(stories: CompiledStory[]): CompiledStory[] {
+  const longest = stories.reduce((a, b) => (b.table.length > a.table.length ? b : a))
+  return stories.map((story) => (story === longest ? story : borrowingFrom(longest, story)))
 }
 
 const prepared = new WeakMap<CompiledStory, Upgrade | undefined>()

@@ -27,16 +27,22 @@ export function upgrade<T>(story: StoryOf<T>, plan: Buffer, old: number[]): Posi
   // From the innermost tunnel outwards. Each frame ends with its place, and the innermost's is taken off.
   const places = at
   let locals: Value[] = []
+  let frame = 0
   for (let address = old[Word.Place]; address && at < plan.length;) {
-    const isFound = next() === address
-    const end = next()
-    const outer = read()
-    if (isFound) {
-      locals = [next(), ...locals]
+    story.host.spend(OPS_A_STEP)
+    const known = next()
+    const place = next()
+    if (!known) {
+      frame = at
+      at = place
+    } else if (known === address) {
+      locals = [place, ...locals]
+      at = frame - 2
+      const end = next()
+      address = read()
       while (at < end) locals = [next() ? !!read() : read(), ...locals]
-      address = outer
+      at = places
     }
-    at = isFound ? places : end
   }
   memory[Word.Place] = locals.pop() as number
   position.locals = locals

@@ -224,7 +224,8 @@ describe("budgets", () => {
     const handheld = atHome()
     let shownAt = 0
     handheld.on("frame", () => (shownAt = opsRun(handheld.vm)))
-    const cost = (pressedAt = opsRun(handheld.vm)) => handheld.keys("right wait:200") && shownAt - pressedAt
+    const cost = (pressedAt = opsRun(handheld.vm)) =>
+      handheld.keys("right wait:200") && shownAt - pressedAt
     handheld.pick("The Deep Bell").keys("wait:300")
     expect(handheld.shows("New game")).toBe(true)
     expect(cost()).toBeLessThanOrEqual(10_000)
@@ -257,7 +258,7 @@ describe("budgets", () => {
       if (press % 20 === 0) heaps.push(liveHeap(handheld.vm) - heapAtFirst)
     }
     // Two turns are held: the one being read, and the one that the cursor points at.
-    expect(Math.max(...heaps)).toBeLessThan(2 * 2048)
+    expect(Math.max(...heaps)).toBeLessThan(2560)
     expect(turns.length).toBeGreaterThan(100)
     expect(Math.max(...others)).toBeLessThanOrEqual(10_000)
     expect(Math.max(...turns)).toBeLessThanOrEqual(3200)

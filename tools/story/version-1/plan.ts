@@ -15,8 +15,9 @@ import { NeverBuilt, type OldFrame, OldOp, type OldValue } from "./program"
  * How the saves that version 1 made of a story become today's. The plan is numbers of two bytes:
  *
  * - for each variable and count, its field now and its field then; and then a zero;
- * - for each place, its address then, where its entry ends, the field that held the return address
- *   of its tunnel, its number now, and for each slot from the last: whether it is a truth, and its field.
+ * - for each way that a frame was kept: a zero, where this description ends, the field that held
+ *   its return address, and for each slot from the last, whether it is a truth and its field.
+ *   Then, for each place that kept it so, its address then and its number now.
  */
 export interface Upgrade {
   hash: number
@@ -63,6 +64,7 @@ function plan({ ink, listing, layout, frames }: CompiledStory): Upgrade | undefi
   }
   numbers.push(0)
 
+  const placesByFrame = new Map<string, number[]>()
   const addPlace = (address: number, origin: InkObject | undefined, frame?: OldFrame): void => {
     const place = listing.places.findIndex((one) => one.origin === origin)
     if (place < 0) return
@@ -72,8 +74,8 @@ function plan({ ink, listing, layout, frames }: CompiledStory): Upgrade | undefi
       const old = temp && program.cells.get(`${frame?.id} ${temp.name}`)
       return [Number(layout.isTagged && !!old && oldKindsOf(old) === Kind.Truth), fieldOf(old)]
     })
-    const rest = [fieldOf(frame?.returnAddress), place, ...slots.reverse().flat()]
-    numbers.push(address, 2 * (numbers.length + 2 + rest.length), ...rest)
+    const kept = [fieldOf(frame?.returnAddress), ...slots.reverse().flat()].join()
+    placesByFrame.set(kept, [...(placesByFrame.get(kept) ?? []), address, place])
   }
   addPlace(OLD_START, ink.story.mainContentContainer)
   program.instructions.forEach((one, index) => {
@@ -83,6 +85,10 @@ function plan({ ink, listing, layout, frames }: CompiledStory): Upgrade | undefi
       addPlace(addresses[index + 1], today.get(one.origin), one.frame)
     }
   })
+  for (const [kept, places] of placesByFrame) {
+    const frame = kept.split(",").map(Number)
+    numbers.push(0, 2 * (numbers.length + 2 + frame.length), ...frame, ...places)
+  }
   return { hash: shortHash(table), plan: Buffer.from(numbers.flatMap(u16)) }
 }
 

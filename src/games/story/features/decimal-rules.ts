@@ -1,5 +1,3 @@
-import { Random } from "pocket-brick"
-import { calculate } from "../operator-rules"
 import { Story, Turn } from "../rules"
 import { Op } from "../table-rules"
 import { Manuscript } from "../text-rules"
@@ -56,30 +54,49 @@ class Decimal implements Box {
     out.addString(this.spell())
   }
 
-  operate(op: Op, first: Value, second: Value, dice: Random): Value {
+  operate(op: Op, first: Value, second: Value): Value {
     const a = numberOf(first)
     const b = numberOf(second)
-    const { story } = this
-    switch (op) {
-      case Op.Not:
-        return a === 0
-      case Op.Divide:
-        return decimal(story, a / b)
-      case Op.Remainder:
-        return decimal(story, a - b * towardsZero(a / b))
-      case Op.Negate:
-        return decimal(story, -a)
-      case Op.Floor:
-        return decimal(story, Math.floor(a))
-      case Op.Ceiling:
-        return decimal(story, Math.ceil(a))
-      case Op.Whole:
-        return towardsZero(a)
-    }
-    if (op > Op.Max) return undefined
-    const result = calculate(op, a, b, dice)
-    return op < Op.Add ? result : decimal(story, result as number)
+    if (op < Op.Add) return compare(op, a, b)
+    if (op === Op.Whole) return towardsZero(a)
+    const result = reckon(op, a, b)
+    return result === undefined ? undefined : decimal(this.story, result)
   }
+}
+
+function compare(op: Op, a: number, b: number): boolean {
+  if (op === Op.Not) return a === 0
+  if (op === Op.And) return a !== 0 && b !== 0
+  if (op === Op.Or) return a !== 0 || b !== 0
+  if (a === b) return op === Op.Equal || op === Op.AtMost || op === Op.AtLeast
+  if (op === Op.NotEqual) return true
+  return a < b ? op === Op.Less || op === Op.AtMost : op === Op.Greater || op === Op.AtLeast
+}
+
+function reckon(op: Op, a: number, b: number): number | undefined {
+  switch (op) {
+    case Op.Add:
+      return a + b
+    case Op.Subtract:
+      return a - b
+    case Op.Multiply:
+      return a * b
+    case Op.Divide:
+      return a / b
+    case Op.Remainder:
+      return a - b * towardsZero(a / b)
+    case Op.Min:
+      return a < b ? a : b
+    case Op.Max:
+      return a > b ? a : b
+    case Op.Negate:
+      return -a
+    case Op.Floor:
+      return Math.floor(a)
+    case Op.Ceiling:
+      return Math.ceil(a)
+  }
+  return undefined
 }
 
 /** Rounds to 32 bits by Veltkamp's splitting, since the VM has no Math.fround. */

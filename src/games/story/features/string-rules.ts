@@ -19,7 +19,7 @@ class Text implements Box {
   /** One that the story spells out is saved as its number there, and so follows a change of wording. */
   constructor(
     private story: Story,
-    readonly hex: string,
+    readonly codes: string,
     private literal = -1,
   ) {}
 
@@ -28,7 +28,7 @@ class Text implements Box {
       to.push(~this.literal)
       return
     }
-    const letters = Buffer.from(this.hex, "hex")
+    const letters = Buffer.from(this.codes, "hex")
     to.push(letters.length)
     for (let at = 0; at < letters.length; at += 1) {
       this.story.host.spend(2 * OPS_A_LETTER)
@@ -37,12 +37,12 @@ class Text implements Box {
   }
 
   isTrue(): boolean {
-    return this.hex !== ""
+    return this.codes !== ""
   }
 
   print(out: Manuscript): void {
-    const letters = Buffer.from(this.hex, "hex")
-    const isOneRun = this.hex.indexOf("2020") < 0 && this.hex.indexOf("0a") < 0
+    const letters = Buffer.from(this.codes, "hex")
+    const isOneRun = this.codes.indexOf("2020") < 0 && this.codes.indexOf("0a") < 0
     let hasWords = false
     for (let at = 0; at < letters.length;) {
       this.story.host.spend(6 * OPS_A_LETTER)
@@ -70,16 +70,16 @@ class Text implements Box {
 }
 
 function hexOf(value: Value): string {
-  if (value instanceof Text) return value.hex
+  if (value instanceof Text) return value.codes
   const spelt = typeof value === "object" && value.spell ? value.spell() : "" + (value as number)
   return Buffer.from(spelt).toString("hex")
 }
 
-function contains(hex: string, part: string): boolean {
+function contains(codes: string, part: string): boolean {
   if (part === "") return true
-  let at = hex.indexOf(part)
+  let at = codes.indexOf(part)
   // A match that starts in the middle of a letter is none.
-  while (at > 0 && at & 1) at = hex.indexOf(part, at + 1)
+  while (at > 0 && at & 1) at = codes.indexOf(part, at + 1)
   return at >= 0
 }
 
@@ -99,7 +99,7 @@ function toText(turn: Turn): void {
   // The draft's last line break is no part of the string.
   const length = unpacker.end - 1 - (unpacker.at > draft.end + 1 ? END_PADDING : 0)
   if (unpacker.at <= draft.end || length > MAX_STRING) turn.finish(TOO_LONG)
-  else turn.push(new Text(story, letters.slice(0, length).toString("hex")))
+  else turn.push(new Text(story, letters.toString("hex").slice(0, 2 * length)))
 }
 
 /** Unlike a choice, a string keeps its line breaks and the spaces that it starts with. */
