@@ -7,6 +7,7 @@ import { dirname, join } from "node:path"
 import { Script } from "node:vm"
 import { UserError } from "../../sim/errors"
 import type { Devs } from "./devs-types"
+import { DIRECT_BRANCHES } from "./direct-branches"
 import { shortenJumps } from "./short-jumps"
 
 const require = createRequire(import.meta.url)
@@ -56,6 +57,7 @@ const PATCHES = [
     "this.writeInt(4096); } (this.jumps ??= []).push({ at: off0, end: this.location(), label });",
   ],
   ["this.assertNoTemps(true);", "this.assertNoTemps(true); shortenJumps(this);"],
+  ...DIRECT_BRANCHES,
 ]
 
 const { version } = require("@devicescript/cli/package.json") as { version: string }
