@@ -4,7 +4,7 @@ import { quote, UserError } from "../../sim/errors"
 import { setCeilings, withCeilings } from "../bench/ceilings"
 import { type ChipFiles, readChipFiles } from "../bench/chip"
 import { type GameOptions, gameRows } from "../bench/game/command"
-import { PARTS } from "../bench/parts"
+import { PARTS, USUAL_PARTS } from "../bench/parts"
 import type { Plan } from "../bench/plan"
 import { fails, formatRows, type Row } from "../bench/row"
 import { type Leg, routeOf } from "../bench/tour/route"
@@ -137,7 +137,7 @@ function report(rows: Row[], listed: Row[], asJson?: boolean): void {
 
 function chooseParts(project: Project, only?: string): { parts: string[]; legs?: Leg[] } {
   const all = Object.keys(PARTS)
-  if (only === undefined) return { parts: all }
+  if (only === undefined) return { parts: USUAL_PARTS }
   const names = only.split(",").map((name) => name.trim())
   const route = routeOf(project)
   const known = [...all, ...route.map(({ id }) => id)]

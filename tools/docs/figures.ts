@@ -10,8 +10,8 @@ import { PACKAGE_ROOT } from "../paths"
 const PAGE = join(PACKAGE_ROOT, "docs/figures.md")
 const files = process.argv.slice(2)
 
-function runBenchmark(): string {
-  const command = [join(PACKAGE_ROOT, "bin/brick.js"), "bench", "--soak", "10", "--json"]
+function runBenchmark(...options: string[]): string {
+  const command = [join(PACKAGE_ROOT, "bin/brick.js"), "bench", "--json", ...options]
   return spawnSync(process.execPath, command, {
     cwd: PACKAGE_ROOT,
     encoding: "utf8",
@@ -19,9 +19,10 @@ function runBenchmark(): string {
   }).stdout
 }
 
-const rows = (files.length ? files.map(readText) : [runBenchmark()]).flatMap(
-  (json) => JSON.parse(json) as Row[],
-)
+const reports = files.length
+  ? files.map(readText)
+  : [runBenchmark("--soak", "10"), runBenchmark("--only", "desktop")]
+const rows = reports.flatMap((json) => JSON.parse(json) as Row[])
 
 function cellOf(row: Row): string {
   const measured = `${figure(row.measured)} ${row.unit}`

@@ -19,6 +19,11 @@ export const PARTS: Record<string, (plan: Plan) => Promise<Row[]>> = {
   limits: limitRows,
   wear: wearRows,
   soak: soakRows,
+  // It needs Chromium's driver, which only a checkout has.
+  desktop: async () => await (await import("../desktop")).desktopRows(),
 }
+
+/** The desktop's figures go by the wall clock, so they are measured only when they are asked for. */
+export const USUAL_PARTS = Object.keys(PARTS).filter((part) => part !== "desktop")
 
 export const PARTS_WITH_SCENES = [tourRows, snakeRows, cometRows]
