@@ -6,7 +6,7 @@ import { isRinging } from "./shell/link/conversation"
 import { answerCall } from "./shell/link/invitations"
 import { hear, openLine } from "./shell/link/line"
 import { visitDuel } from "./shell/link/match"
-import { visitMemories } from "./shell/link/memories"
+import { previewNotes, visitMemories } from "./shell/link/memories"
 import { Extras } from "./shell/shell"
 import { Input } from "./ui/input"
 
@@ -22,6 +22,7 @@ export function startLink(): Extras {
       },
       { title: "Memories", icon: MEMORIES_ICON, visit: visitMemories },
     ],
+    load: previewNotes,
     calls: { isDue: isRinging, run: async (): Promise<Input> => await answerCall(duel) },
   }
 }

@@ -7,7 +7,7 @@ import { confirm, showText } from "../ui/pager"
 import { screen, show } from "../ui/screen"
 import { players } from "./players/players"
 import { catalogue, saveNamesOf } from "./storage/catalogue"
-import { previewNote } from "./storage/note-list"
+import { notePreviews } from "./storage/note-list"
 import { eraseRecord, roomTaken } from "./storage/records"
 
 /** Records that the player sees, and deletes, as one thing. */
@@ -90,7 +90,7 @@ async function visitHolding(whole: Holding): Promise<void> {
     const at = whole.keys.indexOf(key)
     whole.bytes -= whole.sizes[at]
     whole.sizes[at] = 0
-    if (key[0] === "n") previewNote(+key[4], undefined)
+    if (key[0] === "n") notePreviews[+key[4]] = undefined
   }
 }
 

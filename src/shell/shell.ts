@@ -12,7 +12,6 @@ import { loadPlayers, player } from "./players/players"
 import { loadPreferences } from "./preferences"
 import { adjustContrast, visitSettings } from "./settings"
 import { loadCatalogue } from "./storage/catalogue"
-import { loadNotePreviews } from "./storage/note-list"
 import { runSelfTest } from "./upkeep/self-test"
 
 /** Runs before the front door, and returns true to take its place. */
@@ -27,6 +26,8 @@ export interface Place extends HomeItem {
 export interface Extras {
   places: Place[]
   calls?: Interruption
+  /** Reads what it keeps of the store. */
+  load?: () => Promise<void>
 }
 
 /** What devicescript.json has put in the handheld. */
@@ -45,7 +46,7 @@ export async function runShell(
   const { games, start } = contents
   await loadPreferences()
   await loadPlayers()
-  if (extras.calls) await loadNotePreviews()
+  await extras.load?.()
   await loadCatalogue(games, contents.mayOutgrowStore)
   await guarded(async (): Promise<void> => {
     if (await opening?.(games)) return

@@ -8,11 +8,7 @@ export function reportPlay(game: Game, traced: boolean): void {
 
   function report(event: string, wait: Wait, seed?: number, options?: number[]): Wait {
     const state = game.save()
-    for (const number of state) {
-      // A board would quietly keep only the whole part, so the game's author is told here.
-      if (number !== (number | 0))
-        throw new TypeError(`save() gave ${number}, which is no 32-bit integer`)
-    }
+    if (event !== "load" || mayBeNoIntegers(state)) requireIntegers(state)
     send.start(JSON.stringify({ event, game: game.id, state, seed, options, ...playing }))
     return wait
   }
@@ -23,6 +19,20 @@ export function reportPlay(game: Game, traced: boolean): void {
   if (!traced) return
   if (press) game.press = (key: Key): Wait => report("press", press(key))
   game.tick = (held: number): Wait => report("tick", tick(held))
+}
+
+/** A board would quietly keep only the whole part, so the game's author is told here. */
+function requireIntegers(state: number[]): void {
+  for (const number of state) {
+    if (number !== (number | 0))
+      throw new TypeError(`save() gave ${number}, which is no 32-bit integer`)
+  }
+}
+
+/** Finds a fraction or a null in no ops, where checking a large loaded state would overrun its slice. */
+function mayBeNoIntegers(state: number[]): boolean {
+  const json = Buffer.from(JSON.stringify(state))
+  return json.indexOf(".".charCodeAt(0)) >= 0 || json.indexOf("n".charCodeAt(0)) >= 0
 }
 
 async function send(json: string): Promise<void> {

@@ -1,10 +1,9 @@
-import { writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { displayPath, readText } from "../files"
+import { displayPath, readText, writeWhole } from "../files"
 import { PACKAGE_ROOT } from "../paths"
-import { PARTS_WITH_SCENES } from "./parts"
-import { type Plan, TIMED_PICOS } from "./plan"
-import type { Row } from "./row"
+import { HEAP_ROW } from "./parts/endurance"
+import { TIMED_PICOS } from "./plan"
+import { isOverBudget, type Row } from "./row"
 
 // CI has no emulator, so it holds each timed scene to a count of ops, a little above the count
 // with which that scene was last timed.
@@ -12,32 +11,37 @@ import type { Row } from "./row"
 const FILE = join(PACKAGE_ROOT, "tools/bench/ceilings.json")
 const MARGIN = 1.05
 
-/** For each scene, a ceiling for each of TIMED_PICOS. */
-type Ceilings = Record<string, number[] | undefined>
+interface Ceilings {
+  /** For each scene, a ceiling for each of TIMED_PICOS. */
+  scenes: Record<string, number[] | undefined>
+  /** Where the heap is over its budget: the figure that it may not pass. */
+  heapNotMet: Record<string, number | undefined>
+}
 
 /** Gives each scene its ceiling as a budget. A scene that has none yet fails. */
 export function withCeilings(rows: Row[]): Row[] {
-  const ceilings = JSON.parse(readText(FILE)) as Ceilings
+  const { scenes, heapNotMet } = JSON.parse(readText(FILE)) as Ceilings
   return rows.map((row) => {
+    if (row.what === HEAP_ROW) return { ...row, heldAt: heapNotMet[row.board] }
     const column = TIMED_PICOS.indexOf(row.board)
-    return row.isScene && column >= 0 ? { ...row, budget: ceilings[row.what]?.[column] ?? 0 } : row
+    return row.isScene && column >= 0 ? { ...row, budget: scenes[row.what]?.[column] ?? 0 } : row
   })
 }
 
-export async function setCeilings(plan: Plan): Promise<void> {
-  const boards = plan.boards.filter(({ id }) => TIMED_PICOS.includes(id))
-  const rows: Row[] = []
-  for (const part of PARTS_WITH_SCENES) {
-    rows.push(...(await part({ ...plan, boards, chipFiles: undefined })))
-  }
-  const ceilings: Record<string, number[]> = {}
+/** `rows` are those of a whole run. */
+export function setCeilings(rows: Row[]): void {
+  const scenes: Record<string, number[]> = {}
   for (const { what, board, measured } of rows.filter(({ isScene }) => isScene)) {
-    ceilings[what] ??= TIMED_PICOS.map(() => 0)
-    ceilings[what][TIMED_PICOS.indexOf(board)] = Math.floor(measured * MARGIN)
+    scenes[what] ??= TIMED_PICOS.map(() => 0)
+    scenes[what][TIMED_PICOS.indexOf(board)] = Math.floor(measured * MARGIN)
   }
-  const lines = Object.entries(ceilings).map(
-    ([scene, ops]) => `  ${JSON.stringify(scene)}: [${ops.join(", ")}]`,
+  const heaps = rows.filter((row) => row.what === HEAP_ROW && isOverBudget(row))
+  const heapNotMet = Object.fromEntries(heaps.map(({ board, measured }) => [board, measured]))
+  // Each list on one line, as Prettier has it.
+  const json = JSON.stringify({ scenes, heapNotMet }, null, 2).replace(
+    /\[[^\]]*\]/g,
+    (list) => `[${(JSON.parse(list) as number[]).join(", ")}]`,
   )
-  writeFileSync(FILE, `{\n${lines.join(",\n")}\n}\n`)
-  console.log(`Set ceilings for ${lines.length} scenes in ${displayPath(FILE)}.`)
+  writeWhole(FILE, `${json}\n`)
+  console.error(`Set the ceilings in ${displayPath(FILE)}.`)
 }

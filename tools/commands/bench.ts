@@ -59,10 +59,7 @@ export function register(program: Command): void {
       "--soak <hours>",
       "virtual hours of random pressing, alone and then linked (default: 1)",
     )
-    .option(
-      "--set-ceilings",
-      "in Pocket Brick's own source: set CI's ceilings to today's counts of ops",
-    )
+    .option("--set-ceilings", "in Pocket Brick's own source: set CI's ceilings from this run")
     .addOption(
       new Option(
         "--firmware <file>",
@@ -114,13 +111,13 @@ async function benchBudgets(project: Project, options: BenchOptions): Promise<vo
     profiles: (scene) =>
       !!options.profile && profiled.some((part) => scene.toLowerCase().includes(part.trim())),
   }
-  if (options.setCeilings) return await setCeilings(plan)
 
   let rows: Row[] = []
   for (const part of parts) {
     if (plan.chipFiles) console.error(`Measuring: ${part}`)
     rows.push(...(await PARTS[part](plan)))
   }
+  if (options.setCeilings) setCeilings(rows)
   // A leg that is walked alone does not start as it does in the whole tour.
   if (isStock && !legs) rows = withCeilings(rows)
 

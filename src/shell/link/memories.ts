@@ -18,7 +18,7 @@ import { BACK, choose } from "../../ui/menu"
 import { confirm, showText } from "../../ui/pager"
 import { breathe } from "../../ui/screen"
 import { Preference, preferences } from "../preferences"
-import { notePreviews, previewNote } from "../storage/note-list"
+import { notePreviews } from "../storage/note-list"
 import { readRecord } from "../storage/records"
 import { save, tryToSave } from "../storage/saving"
 import { askToAccept, call, hangUp, pickUp, ring, undisturbed } from "./conversation"
@@ -27,6 +27,8 @@ import { link, partnerName, signed } from "./line"
 const TITLE = "Memories"
 /** The space comes last, so that it is two presses of Up from A. */
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,!?' "
+/** As many of the widest letters as a row of the list can hold. */
+const PREVIEW_LETTERS = 13
 
 enum Option {
   Send,
@@ -66,6 +68,17 @@ export async function visitMemories(): Promise<void> {
     else if (row !== BACK) await undisturbed(TITLE, write)
     else if (!wasCalled) return
   }
+}
+
+export async function previewNotes(): Promise<void> {
+  for (let place = 0; place < NOTE_COUNT; place += 1) {
+    previewNote(place, await readRecord(noteKey(place)))
+  }
+}
+
+function previewNote(place: number, note: Buffer): void {
+  if (note?.length) notePreviews[place] = plainText(note, NAME_BYTES, PREVIEW_LETTERS)
+  else notePreviews[place] = note === null ? null : undefined
 }
 
 /** By place: undefined for a free one, null for one that a newer version holds. */

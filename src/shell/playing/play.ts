@@ -57,7 +57,7 @@ async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
     }
     hasEnded = playing.outcome === Outcome.Lost || playing.outcome === Outcome.Won
     const undone = game.undo?.()
-    const picture = screen.clone()
+    let picture = screen.clone()
     stopMusic()
 
     if (stop === Signal.Due) {
@@ -77,6 +77,7 @@ async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
       } else if (choice === Pause.Undo) wait = await resume(progress, undone)
       else wait = await resume(progress, progress.state, picture)
     }
+    picture = undefined
   }
 }
 
@@ -108,6 +109,8 @@ async function resume(progress: Progress, state: number[], picture?: Image): Pro
     await show()
   }
   await prepare(progress)
+  // Until play stops it matters only that there is a paused game, and its state can take a kilobyte.
+  progress.state = progress.state.slice(0, 1)
   return firstWait(progress.game, progress.game.load(state), true)
 }
 

@@ -1,6 +1,7 @@
 import { linkedPair, type Place } from "../../../sim/host/cable"
 import { Handheld } from "../../../sim/host/handheld"
-import { startProfile } from "../../../sim/vm/meters"
+import type { BoardHandheld } from "../../../sim/panels/board-handheld"
+import { liveHeap, startProfile } from "../../../sim/vm/meters"
 import { buildSimulator } from "../../build/program"
 import { loadVm } from "../../build/vm-binary"
 import { HEAP_BYTES, STILL_OPS_A_SECOND, WRITES_AN_HOUR } from "../budgets"
@@ -11,6 +12,8 @@ import { type Row, rowsFor } from "../row"
 import { SLICE_OPS, watchSlices } from "../../../sim/host/slices"
 import { soak, type SoakResult } from "../soak"
 import { powerOnUsed, walkTour } from "../tour/walk"
+
+export const HEAP_ROW = "Live heap at its peak"
 
 const HOUR_MS = 3_600_000
 const DRIVER_SOAK_MS = 10 * 60_000
@@ -25,6 +28,7 @@ export async function limitRows(plan: Plan): Promise<Row[]> {
     const rig = powerOnUsed(stage)
     const { handheld } = rig
     const slices = watchSlices(handheld.boot())
+    const heap = watchHeap(handheld)
     walkTour(stage, { rig })
 
     handheld.run(ANIMATION_MS)
@@ -40,13 +44,25 @@ export async function limitRows(plan: Plan): Promise<Row[]> {
       ),
       row("A still screen, sent", handheld.busBytes - busBytes, "bytes", 0),
     )
-    const { peakHeap } = soak([handheld], 1, DRIVER_SOAK_MS)
+    soak([handheld], 1, DRIVER_SOAK_MS)
     rows.push(
       row("Longest slice", slices.longest, "ops", SLICE_OPS),
-      row("Live heap at its peak", peakHeap, "bytes", HEAP_BYTES),
+      row(HEAP_ROW, heap.peak, "bytes", HEAP_BYTES),
     )
   }
   return rows
+}
+
+/** Reads the live heap after each slice that has sent something to the panel. */
+function watchHeap(handheld: BoardHandheld): { peak: number } {
+  const heap = { peak: 0 }
+  let sent = handheld.busBytes
+  handheld.on("yielded", () => {
+    if (handheld.busBytes === sent) return
+    sent = handheld.busBytes
+    heap.peak = Math.max(heap.peak, liveHeap(handheld.vm))
+  })
+  return heap
 }
 
 export async function wearRows({ project }: Plan): Promise<Row[]> {
@@ -92,7 +108,7 @@ function rowsOfSoak(where: string, result: SoakResult): Row[] {
   return [
     row("Presses in the soak", result.presses, "presses"),
     row("Longest slice", result.longestSlice, "ops", SLICE_OPS),
-    row("Live heap at its peak", result.peakHeap, "bytes", HEAP_BYTES),
+    row(HEAP_ROW, result.peakHeap, "bytes", HEAP_BYTES),
     row("Heap growth", result.heapGrowth, "bytes", 0),
   ]
 }

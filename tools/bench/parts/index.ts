@@ -25,5 +25,3 @@ export const PARTS: Record<string, (plan: Plan) => Promise<Row[]>> = {
 
 /** The desktop's figures go by the wall clock, so they are measured only when they are asked for. */
 export const USUAL_PARTS = Object.keys(PARTS).filter((part) => part !== "desktop")
-
-export const PARTS_WITH_SCENES = [tourRows, snakeRows, cometRows]

@@ -53,9 +53,6 @@ export function wayOut(heading: Key, ground: Ground): Key {
   return (heading + (ground >> 1) + 2) & 3
 }
 
-const EMPTY_COLUMNS: number[] = []
-while (EMPTY_COLUMNS.length < COLUMNS) EMPTY_COLUMNS.push(0)
-
 /**
  * Walls and snakes, as one number a column with three bits a cell. A snake of any length is then
  * saved, restored and moved in the same few ops.
@@ -64,7 +61,8 @@ export class Field {
   columns: number[]
 
   constructor(columns: number[]) {
-    this.columns = [...columns, ...EMPTY_COLUMNS.slice(columns.length)]
+    this.columns = [...columns]
+    for (let x = columns.length; x < COLUMNS; x += 1) this.columns[x] = 0
   }
 
   get(cell: number): Ground {
