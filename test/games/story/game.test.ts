@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs"
+import { dirname, join } from "node:path"
 import { describe, expect, test } from "vitest"
+import { parseSaves } from "../../../sim/saves/saves-file"
 import { liveHeap, opsRun } from "../../../sim/vm/meters"
 import { Random } from "../../../src/core/random"
 import { codeSize } from "../../../sim/host/program"
@@ -205,6 +208,26 @@ describe("saves", () => {
       handheld.keys("left wait:300")
       expect(String(later.keys(keys).frame)).toBe(String(handheld.keys(keys).frame))
     }
+  })
+
+  test("of two main.ink, each keeps its own save, whatever their order was in version 1", async () => {
+    const tale = (title, first) =>
+      `# title: ${title}\n${first}\n* [On] Two.\n- * [On] Three.\n- -> END\n`
+    const files = { "a/main.ink": tale("Alpha", "One."), "b/main.ink": tale("Beta", "Uno.") }
+    const folder = dirname(inkFile("", files))
+    const program = await buildSimulator(
+      projectOf(Object.keys(files).map((file) => join(folder, file))),
+    )
+    // Version 1 paused Beta after its first choice, when it was the first in the list.
+    const fixture = join(import.meta.dirname, "../../fixtures/story-v1/namesakes.json")
+    const old = parseSaves(readFileSync(fixture, "utf8"), "")
+    const alpha = atHome({ program, saves: old }).pick("Alpha")
+    expect([alpha.shows("New game"), alpha.shows("Continue")]).toEqual([true, false])
+    const { saves } = alpha.pick("New game").keys("wait:200 left wait:300")
+    // The guest is remembered, so the greeting leads straight to the home screen.
+    const resume = (title) => powerOn({ program, saves }).keys("right").pick(title).pick("Continue")
+    expect(resume("Beta").shows("Two.")).toBe(true)
+    expect(resume("Alpha").shows("One.")).toBe(true)
   })
 
   test("a save outlasts new wording, but is not continued in a new structure", async () => {
