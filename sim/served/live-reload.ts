@@ -1,4 +1,5 @@
 // Added to the page by `brick play` alone.
+import type { LiveHandheld } from "../host/live-handheld"
 import { connectToServer, LOADED_PAGE, showBanner } from "./connection"
 
 export interface BuildStatus {
@@ -8,6 +9,7 @@ export interface BuildStatus {
 }
 
 const RETRY_MS = 1000
+const BOOT_MS = 1000
 
 function listen(): void {
   const socket = connectToServer()
@@ -20,3 +22,13 @@ function listen(): void {
 }
 
 listen()
+
+// An author who has just saved should not wait through the blank screen at power-on.
+addEventListener(
+  "brick:power-on",
+  (event) => {
+    const handheld = (event as CustomEvent<LiveHandheld>).detail
+    handheld.clock.run(BOOT_MS, () => handheld.hasStarted)
+  },
+  { once: true },
+)
