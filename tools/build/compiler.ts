@@ -82,7 +82,8 @@ function runCompiler(sources: Sources, entry: string): Output {
   })
   if (!success) {
     const errors = diagnostics.filter(({ category }) => category === ERROR)
-    throw new UserError(withPlainPlaces(errors.map(({ formatted }) => formatted).join("\n")))
+    const complaints = errors.map(({ formatted }) => withPlainPlaces(formatted))
+    throw new UserError(firstAtEachPlace(complaints).join("\n"))
   }
   const { functions, globals, sources: texts, srcmap } = dbg
   return { bytes: Buffer.from(binary), symbols: { functions, globals, sources: texts, srcmap } }
@@ -103,6 +104,12 @@ function buildConfig(sources: Sources, entry: string): BuildConfig {
   const name = entry.replace(/^(src\/)?(main)?|\.ts$/g, "")
   const hwInfo: Record<string, string> = name ? { "@name": name } : {}
   return devs.resolveBuildConfig({ hwInfo, addServices, addBoards: [] })
+}
+
+/** One mistake is reported by the type checker, and then again by the code generator. */
+function firstAtEachPlace(complaints: string[]): string[] {
+  const places = complaints.map((text) => /^.+?:\d+:\d+:/.exec(text)?.[0] ?? text)
+  return complaints.filter((_, index) => places.indexOf(places[index]) === index)
 }
 
 function withPlainPlaces(complaints: string): string {
