@@ -1,7 +1,14 @@
 import type { Launch, Sitting } from "../../src/simulator/request"
 import { concatBytes, fromText, toText, words } from "../bytes"
 import { Clock } from "./clock"
-import { INDEX_SIZE, readSaves, type Saves, storeWith } from "../saves/flash-store"
+import {
+  INDEX_SIZE,
+  readSaves,
+  type Saves,
+  SIMULATOR_EXTRA,
+  STORE_SIZE,
+  storeWith,
+} from "../saves/flash-store"
 import { Frame } from "./frame"
 import { type Button, Controls, type Tone } from "../jacdac/controls"
 import { listingsOf } from "../saves/keys"
@@ -97,7 +104,11 @@ export class Handheld {
     this.vm = new Vm(
       options.vm,
       this.clock,
-      { deviceId: id("a0"), program: options.program, store: storeWith(this.saves) },
+      {
+        deviceId: id("a0"),
+        program: options.program,
+        store: storeWith(this.saves, STORE_SIZE + SIMULATOR_EXTRA),
+      },
       {
         frame: (frame) => {
           this.controls.receive(frame)

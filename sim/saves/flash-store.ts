@@ -6,6 +6,8 @@ import { UserError } from "../errors"
 
 export const PAGE_SIZE = 4096
 export const STORE_SIZE = 32 * PAGE_SIZE
+/** The simulator's program has more in it than a board's, so its store is this much larger. */
+export const SIMULATOR_EXTRA = PAGE_SIZE
 export const INDEX_SIZE = 2 * PAGE_SIZE
 
 const MAGIC = [0x52545346, 0x6becea0a]
@@ -43,12 +45,12 @@ export function readSaves(store: Uint8Array): Saves {
 }
 
 /** A store that holds these saves and no program. */
-export function storeWith(saves: Saves): Uint8Array {
+export function storeWith(saves: Saves, size = STORE_SIZE): Uint8Array {
   if ([...saves.values()].reduce((sum, value) => sum + storedSize(value.length), 0) > SAVES_ROOM) {
     throw new UserError("these saves are more than a handheld can hold. Use another file.")
   }
-  const store = new Uint8Array(STORE_SIZE).fill(0xff)
-  const pages = (STORE_SIZE / PAGE_SIZE) | ((INDEX_SIZE / PAGE_SIZE) << 16)
+  const store = new Uint8Array(size).fill(0xff)
+  const pages = (size / PAGE_SIZE) | ((INDEX_SIZE / PAGE_SIZE) << 16)
   store.set(words(...MAGIC, 1, PAGE_SIZE, pages, 0))
   let entry = ENTRY_SIZE
   let start = INDEX_SIZE

@@ -1,6 +1,5 @@
 import { cString, fromText, viewOf } from "../bytes"
 import type { Clock, Sleeper } from "../host/clock"
-import { STORE_SIZE } from "../saves/flash-store"
 import { frameLength } from "../jacdac/packets"
 
 /** The functions of the VM that a host calls. */
@@ -109,11 +108,11 @@ export class Vm implements Sleeper {
     return {
       env: {
         em_time_now: () => EPOCH_MS + this.clock.now + this.sliceMs() - this.poweredAt,
-        em_flash_size: () => STORE_SIZE,
+        em_flash_size: () => store.length,
         em_flash_load: (at: number) => this.memory.set(store, at),
         // The size that the VM passes is one byte short, so it is not used.
         em_flash_save: (at: number) =>
-          this.deployed && listener.storeWritten(bytes(at, STORE_SIZE)),
+          this.deployed && listener.storeWritten(bytes(at, store.length)),
         em_send_frame: (at: number) => listener.frame(bytes(at, frameLength(bytes(at, MAX_FRAME)))),
         em_send_large_frame: (at: number, length: number) => {
           const body = bytes(at + MESSAGE_HEADER, length - MESSAGE_HEADER)

@@ -4,6 +4,7 @@ import { diskPath } from "../games/staging"
 import type { Project } from "../project"
 import { compile, type CompiledProgram } from "./compiler"
 import { UserError } from "../../sim/errors"
+import { SIMULATOR_EXTRA } from "../../sim/saves/flash-store"
 import { checkLimits } from "./sizes"
 import type { Sources } from "./source-text"
 import { programSources, withoutUnusedTables } from "./sources"
@@ -20,7 +21,7 @@ export async function buildProgram(
   const program = await compile(used, entry).catch((error: unknown) => {
     throw error instanceof UserError ? new UserError(withDiskPaths(error.message, project)) : error
   })
-  checkLimits(program, project)
+  checkLimits(program, project, entry.startsWith("src/main") ? SIMULATOR_EXTRA : 0)
   return program
 }
 

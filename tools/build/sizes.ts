@@ -24,15 +24,15 @@ export function codeByFolder({ bytes, debug }: Program): [string, number][] {
 
 const count = (bytes: number): string => bytes.toLocaleString("en")
 
-export function describeSize({ bytes }: Program): string {
+export function describeSize({ bytes }: Program, extraRoom = 0): string {
   return (
     `code ${count(codeSize(bytes))} of ${count(LIMITS.code)} bytes, ` +
-    `image ${count(bytes.length)} of ${count(LIMITS.image)}`
+    `image ${count(bytes.length)} of ${count(LIMITS.image + extraRoom)}`
   )
 }
 
 /** Refuses a program that could not run, and says what would make room. */
-export function checkLimits(program: Program, project: Project): void {
+export function checkLimits(program: Program, project: Project, extraRoom = 0): void {
   const overCode = codeSize(program.bytes) - LIMITS.code
   const overImage = program.bytes.length - LIMITS.image
   if (overCode > 0) {
@@ -41,7 +41,7 @@ export function checkLimits(program: Program, project: Project): void {
         `In ${MANIFEST}, leave out ${optionalCode(program, project).join(", or ")}.`,
     )
   }
-  if (overImage > 0) {
+  if (overImage > extraRoom) {
     throw new UserError(
       `the program is ${count(overImage)} bytes over the ${count(LIMITS.image)} that a handheld holds. ` +
         `In ${MANIFEST}, leave out a story or a game, or remove sprites or tunes.` +

@@ -6,7 +6,7 @@ import { readSprites } from "../assets/sprites"
 import { readTunes } from "../assets/tunes"
 import { listFiles, readSource } from "../files"
 import { isReleasedStyle, isTest } from "../games/source"
-import { gameSources } from "../games/staging"
+import { ASSETS_MODULE, gameSources } from "../games/staging"
 import { PACKAGE_ROOT } from "../paths"
 import type { Project } from "../project"
 import { storyEntries, storyIds } from "../story/module"
@@ -16,6 +16,7 @@ import { storeRoom } from "./store-room"
 
 export const GENERATED = "src/generated"
 
+const WRITTEN = "// Written by the build."
 const TABLE_MODULES = ["sprites", "tunes", "mazes"].map((name) => `${GENERATED}/${name}.ts`)
 
 /** Games of version 1.0 could import these stock games' sprites from src/generated. */
@@ -64,7 +65,9 @@ export function generatedSources(project: Project): Sources {
 
 /** The compiler drops unused functions but keeps every table, so unused ones are left out here. */
 export function withoutUnusedTables(sources: Sources, entry: string): Sources {
-  const isTables = (path: string): boolean => TABLE_MODULES.includes(path)
+  const isTables = (path: string): boolean =>
+    TABLE_MODULES.includes(path) ||
+    (path.endsWith(`/${ASSETS_MODULE}`) && sources.get(path)?.startsWith(WRITTEN) === true)
   const code = [...reachedFrom(entry, sources)].filter(([path]) => !isTables(path))
   const words = new Set(code.flatMap(([, text]) => text.match(/\w+/g) ?? []))
   const prune = (text: string): string =>

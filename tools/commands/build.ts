@@ -1,4 +1,5 @@
 import { join } from "node:path"
+import { SIMULATOR_EXTRA } from "../../sim/saves/flash-store"
 import { type Command, Option } from "commander"
 import { buildBoard } from "../boards/build"
 import { loadBoard, loadBoards } from "../boards/load"
@@ -34,7 +35,7 @@ async function build(options: BuildOptions): Promise<void> {
     ? await loadBoards(project)
     : [await loadBoard(options.board ?? project.board)]
   const simulator = await buildSimulator(project)
-  writeImage(project, "simulator", simulator)
+  writeImage(project, "simulator", simulator, SIMULATOR_EXTRA)
   const page = join(project.root, "dist/web/index.html")
   writeWhole(page, await buildPage(simulator, project))
   console.log(`${displayPath(page)}: the simulator, as one file that works offline`)
@@ -42,10 +43,10 @@ async function build(options: BuildOptions): Promise<void> {
   printWarnings(project)
 }
 
-function writeImage(project: Project, name: string, program: Program): void {
+function writeImage(project: Project, name: string, program: Program, extraRoom = 0): void {
   const file = join(project.root, `dist/${name}.devs`)
   writeWhole(file, program.bytes)
-  console.log(`${displayPath(file)}: ${describeSize(program)}`)
+  console.log(`${displayPath(file)}: ${describeSize(program, extraRoom)}`)
   for (const [folder, size] of codeByFolder(program)) {
     console.log(`${size.toLocaleString("en").padStart(9)}  ${folder}`)
   }

@@ -256,13 +256,23 @@ describe("budgets", () => {
     expect(cost()).toBeLessThanOrEqual(3200)
   })
 
-  // The budget is 6 KB, and is not met: docs/figures.md.
-  test("all story code takes no more than it has been measured at", async () => {
-    const without = await buildSimulator({ ...project, stories: [] })
-    expect(codeSize(simulator.bytes) - codeSize(without.bytes)).toBeLessThanOrEqual(8400)
+  const storyCode = async () =>
+    codeSize(simulator.bytes) - codeSize((await buildSimulator({ ...project, stories: [] })).bytes)
+
+  // Two limits that stand and are not met. Each is also held at its own figure, so that it gets no worse.
+  test.fails("NOT MET: all story code takes at most 5 KB", async () => {
+    expect(await storyCode()).toBeLessThanOrEqual(5 * 1024)
   })
 
-  test("wandering the dungeon keeps slices, page turns, choices and the heap within theirs", () => {
+  test.fails("NOT MET: wandering the dungeon takes under 2 KB of heap", () => {
+    expect(Math.max(...wander().heaps)).toBeLessThan(2048)
+  })
+
+  test("story code takes no more than it has been measured at", async () => {
+    expect(await storyCode()).toBeLessThanOrEqual(8400)
+  })
+
+  function wander() {
     const handheld = powerOn({ launch: { game: "dungeon", seed: 1 } }).keys("wait:100")
     const heapAtFirst = liveHeap(handheld.vm)
     const slices = watchSlices(choose(handheld, 1))
@@ -280,6 +290,11 @@ describe("budgets", () => {
       else others.push(shownAt - pressedAt)
       if (press % 20 === 0) heaps.push(liveHeap(handheld.vm) - heapAtFirst)
     }
+    return { turns, others, heaps, slices }
+  }
+
+  test("wandering the dungeon keeps slices, page turns and choices within theirs, and the heap at its figure", () => {
+    const { turns, others, heaps, slices } = wander()
     // Two turns are held: the one being read, and the one that the cursor points at.
     expect(Math.max(...heaps)).toBeLessThan(2560)
     expect(turns.length).toBeGreaterThan(100)
