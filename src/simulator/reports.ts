@@ -2,6 +2,9 @@ import * as ds from "@devicescript/core"
 import { Game, playing, Wait } from "../core/contract"
 import { Key } from "../core/machine"
 
+const DOT = 46
+const LETTER_N = 110
+
 /** Makes a game tell the host when it starts or is loaded and, if `traced`, of every move. */
 export function reportPlay(game: Game, traced: boolean): void {
   const { start, load, press, tick } = game
@@ -32,7 +35,7 @@ function requireIntegers(state: number[]): void {
 /** Finds a fraction or a null in no ops, where checking a large loaded state would overrun its slice. */
 function mayBeNoIntegers(state: number[]): boolean {
   const json = Buffer.from(JSON.stringify(state))
-  return json.indexOf(".".charCodeAt(0)) >= 0 || json.indexOf("n".charCodeAt(0)) >= 0
+  return json.indexOf(DOT) >= 0 || json.indexOf(LETTER_N) >= 0
 }
 
 async function send(json: string): Promise<void> {
