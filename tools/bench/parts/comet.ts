@@ -15,7 +15,7 @@ import { median, percentile, type Row, rowsFor } from "../row"
 
 const FRAME = "Comet at its busiest, a frame"
 const RATE = "Comet at its busiest, in 99% of seconds"
-const PLAY_MS = 20_500
+const PLAY_MS = 12_500
 const PLAIN_FRAMES = 10
 /** What the RP2040's divider makes of the speed that each driver asks for. */
 const SPI_KHZ = { pcd8544: 125_000 / 32, "oled-spi": 125_000 / 32, st7789: 125_000 / 4 }
