@@ -2,7 +2,7 @@ import { Key, SCREEN_WIDTH } from "../core/machine"
 import { drawFooter, drawTitle } from "./frame"
 import { nextMenuInput } from "./input"
 import { scroll } from "./menu"
-import { clearScreen, screen } from "./screen"
+import { breathe, clearScreen, screen } from "./screen"
 
 const BARS_BOTTOM = 39
 const BARS_RISE = 22
@@ -21,7 +21,9 @@ export async function chooseOnDial(
   let value = current
   while (true) {
     clearScreen()
-    drawTitle(draw(value))
+    const title = draw(value)
+    await breathe()
+    drawTitle(title)
     drawFooter("BACK", "SAVE", true)
     const input = await nextMenuInput()
     if (input === Key.Right) return value

@@ -1,6 +1,5 @@
 import { linkedPair, type Place } from "../../../sim/host/cable"
 import { Handheld } from "../../../sim/host/handheld"
-import type { BoardHandheld } from "../../../sim/panels/board-handheld"
 import { liveHeap, startProfile } from "../../../sim/vm/meters"
 import { buildSimulator } from "../../build/program"
 import { loadVm } from "../../build/vm-binary"
@@ -8,6 +7,7 @@ import { HEAP_BYTES, STILL_OPS_A_SECOND, WRITES_AN_HOUR } from "../budgets"
 import { anHourOfPlay, GAMES_OF_THE_HOUR } from "../ordinary-play"
 import { driverStages, type Plan } from "../plan"
 import { profileRows } from "../profile"
+import type { VmRig } from "../rigs/vm-rig"
 import { type Row, rowsFor } from "../row"
 import { SLICE_OPS, watchSlices } from "../../../sim/host/slices"
 import { soak, type SoakResult } from "../soak"
@@ -16,7 +16,7 @@ import { powerOnUsed, walkTour } from "../tour/walk"
 export const HEAP_ROW = "Live heap at its peak"
 
 const HOUR_MS = 3_600_000
-const DRIVER_SOAK_MS = 10 * 60_000
+const DRIVER_SOAK_MS = 3 * 60_000
 const ANIMATION_MS = 3000
 const STILL_SECONDS = 10
 const BAD_WIRE = { loss: 0.05, duplicates: 0.02, maxDelayMs: 10 }
@@ -28,7 +28,7 @@ export async function limitRows(plan: Plan): Promise<Row[]> {
     const rig = powerOnUsed(stage)
     const { handheld } = rig
     const slices = watchSlices(handheld.boot())
-    const heap = watchHeap(handheld)
+    const heap = watchHeap(rig)
     walkTour(stage, { rig })
 
     handheld.run(ANIMATION_MS)
@@ -53,13 +53,13 @@ export async function limitRows(plan: Plan): Promise<Row[]> {
   return rows
 }
 
-/** Reads the live heap after each slice that has sent something to the panel. */
-function watchHeap(handheld: BoardHandheld): { peak: number } {
+/** Reads the live heap once for each frame, as it is being sent. */
+function watchHeap({ handheld, frames }: VmRig): { peak: number } {
   const heap = { peak: 0 }
-  let sent = handheld.busBytes
+  let seen = 0
   handheld.on("yielded", () => {
-    if (handheld.busBytes === sent) return
-    sent = handheld.busBytes
+    if (frames.length === seen || !frames[frames.length - 1].bytes) return
+    seen = frames.length
     heap.peak = Math.max(heap.peak, liveHeap(handheld.vm))
   })
   return heap

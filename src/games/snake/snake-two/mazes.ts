@@ -6,19 +6,20 @@ import { COLUMNS, Field, Ground, ROWS } from "../shared/field"
 const FIRST_TILE = 2
 const PREVIEW_CELL = 3
 
+/** A word for each column of each maze. Working one out as a game starts would overrun the slice. */
+const WALLS = Buffer.alloc(4 * COLUMNS * MAZES.length)
+for (let maze = 0; maze < MAZES.length; maze += 1) {
+  for (let cell = 0; cell < COLUMNS * ROWS; cell += 1) {
+    if (MAZES[maze][FIRST_TILE + cell] !== Ground.Wall) continue
+    const at = 4 * (maze * COLUMNS + ((cell / ROWS) | 0))
+    WALLS.setAt(at, "i32", WALLS.getAt(at, "i32") + (Ground.Wall << ((cell % ROWS) * 3)))
+  }
+}
+
 /** The columns of a field that holds only a maze's walls. */
 export function wallsOf(maze: number): number[] {
-  const { columns } = new Field([])
-  const map = MAZES[maze]
-  // The VM finds each wall itself, which spares a loop over every cell.
-  for (
-    let at = map.indexOf(Ground.Wall, FIRST_TILE);
-    at > 0;
-    at = map.indexOf(Ground.Wall, at + 1)
-  ) {
-    const x = ((at - FIRST_TILE) / ROWS) | 0
-    columns[x] = columns[x] + (Ground.Wall << ((at - FIRST_TILE - x * ROWS) * 3))
-  }
+  const columns: number[] = []
+  for (let x = 0; x < COLUMNS; x += 1) columns[x] = WALLS.getAt(4 * (maze * COLUMNS + x), "i32")
   return columns
 }
 
