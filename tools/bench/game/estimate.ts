@@ -1,7 +1,7 @@
 import { i2cKHz, type PanelDescription } from "../../../sim/boards/board"
 
-// What a frame takes on a Pico, from what the VM counts. The constants are fitted to the emulated
-// Pico, and docs/figures.md has the error.
+// What a frame takes on a Pico, from what the VM counts. The constants are round figures from
+// profiles of the emulated Pico, and docs/figures.md has the error.
 
 const OP_MS = 0.004
 /** For each byte, with the native work that the driver does on it. */

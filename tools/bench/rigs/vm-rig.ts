@@ -34,8 +34,8 @@ export class VmRig extends Rig {
     handheld.on("yielded", () => {
       this.findCalls()
       this.opsAtYield = this.ops
-      const last = this.frames.at(-1)
-      if (last?.bytes) last.picture = this.frame
+      const last = this.frames.findLast(({ bytes }) => bytes)
+      if (last) last.picture = this.frame
     })
     for (const event of ["panic", "fault"] as const) {
       handheld.on(event, (log) => {
