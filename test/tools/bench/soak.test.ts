@@ -14,7 +14,7 @@ test("random pressing reaches every screen of the shell, with no panic and no de
     const counts = startProfile(handheld.vm)
     expect(soak([handheld], seed, 1.5 * HOUR).longestSlice).toBeLessThanOrEqual(4000)
     return opsByFunction(counts, simulator.debug)
-      .filter(({ path, ops }) => !ops && /^src\/shell\/[^/]+$/.test(path))
+      .filter(({ path, ops }) => !ops && /^src\/shell\/(?!link\/|upkeep\/battery)/.test(path))
       .map(({ name }) => name)
   })
   // These run only before the first picture.
