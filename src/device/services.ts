@@ -40,7 +40,7 @@ export function startAnnouncing(): void {
 }
 
 export function stopAnnouncing(): void {
-  announcer.terminate()
+  announcer?.terminate()
 }
 
 async function answer(command: ds.Packet): Promise<void> {

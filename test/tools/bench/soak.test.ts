@@ -4,24 +4,39 @@ import { goHome } from "../../../tools/bench/navigate"
 import { opsByFunction } from "../../../sim/vm/profile"
 import { soak } from "../../../tools/bench/soak"
 import { withGame } from "../../support/custom-program"
-import { powerOn, simulator, TestHandheld } from "../../support/handheld"
+import { playAndLeave } from "../../support/evening"
+import { atHome, powerOn, simulator, TestHandheld } from "../../support/handheld"
 
 const HOUR = 3_600_000
 
 test("random pressing reaches every screen of the shell, with no panic and no dead end", () => {
-  const neverRun = [1, 2].map((seed) => {
-    const handheld = powerOn({ launch: { seed } })
+  const { saves } = playAndLeave(atHome(), "2048", "left")
+  // Random presses seldom get as far down Settings as Memory, so the third soak starts there.
+  const neverRun = [1, 2, 3].map((seed) => {
+    const handheld = powerOn({ launch: { seed }, saves: seed === 3 ? saves : undefined })
     const counts = startProfile(handheld.vm)
-    expect(soak([handheld], seed, 1.5 * HOUR).longestSlice).toBeLessThanOrEqual(4000)
+    if (seed === 3) handheld.keys("right").pick("Settings").pick("Memory").keys("wait:2000")
+    expect(soak([handheld], seed, seed === 3 ? 1 : 1.5 * HOUR).longestSlice).toBeLessThanOrEqual(
+      4000,
+    )
     return opsByFunction(counts, simulator.debug)
       .filter(({ path, ops }) => !ops && /^src\/shell\/(?!link\/|upkeep\/battery)/.test(path))
       .map(({ name }) => name)
+      .filter((name) => name !== "inline")
   })
-  // These run only before the first picture.
-  expect(neverRun[0].filter((name) => neverRun[1].includes(name)).sort()).toEqual([
+  expect(
+    neverRun[0].filter((name) => neverRun.every((names) => names.includes(name))).sort(),
+  ).toEqual([
+    // This needs a power-on with Ask code, and `goBackTo` a pair that is not pressed at one instant.
+    "enterPasscodeAfter",
     "fixSeeds",
+    "goBackTo",
+    // The rest run only before the first picture.
+    "listFound",
+    "loadCatalogue",
     "loadPlayers",
     "loadPreferences",
+    "takePowerOnButtons",
     "usePlay",
     "useStore",
   ])

@@ -29,8 +29,8 @@ it("films a run", async () => {
     336,
     192,
   ])
-  // Level 5 steps every 228 ms.
-  expect(delaysOf(gif)).toEqual([230, 230, 220, 230, 1000])
+  // Level 5 steps every 228 ms. A GIF counts in tens, so one step of the four is short.
+  expect(delaysOf(gif).toSorted((a, b) => a - b)).toEqual([220, 230, 230, 230, 1000])
 })
 
 it("plays a replay to the last picture of its sitting, traces it, and knows another build's", async () => {
