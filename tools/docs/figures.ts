@@ -21,7 +21,7 @@ function runBenchmark(...options: string[]): string {
 
 const reports = files.length
   ? files.map(readText)
-  : [runBenchmark("--soak", "10"), runBenchmark("--only", "desktop")]
+  : [runBenchmark(), runBenchmark("--only", "desktop")]
 const rows = reports.flatMap((json) => JSON.parse(json) as Row[])
 
 function cellOf(row: Row): string {
