@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
 import { warnOfLongSlices } from "../../../sim/host/slices"
@@ -29,7 +30,8 @@ test("random pressing starts a game again each time that it ends", async () => {
 
 test("a replay names its own game", async () => {
   const snake = await figures({ replay: REPLAY })
-  expect(snake["Frames played"]).toBeGreaterThan(100)
+  const moves = readFileSync(REPLAY.replace("replay.json", "moves.txt"), "utf8")
+  expect(snake["Frames played"]).toBeGreaterThanOrEqual(moves.match(/^tick/gm).length)
   expect(Object.keys(snake).join()).toContain("src/games/snake/")
 })
 
