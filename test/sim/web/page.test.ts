@@ -64,7 +64,7 @@ describeInChromium("the page", () => {
     const requests = []
     tab.page.on("request", (request) => requests.push(request.url()))
     await tab.enter("Enter")
-    expect(String(await tab.frame())).toBe(String(atHome().frame))
+    await eventually(picture(tab)).toBe(String(atHome().keys("wait:1000").frame))
     await tab.start2048()
     await tab.keys("Escape")
     await tab.sees("Paused")
@@ -73,6 +73,8 @@ describeInChromium("the page", () => {
 
     await tab.keys("KeyA")
     await tab.sees("BEST", "tiny")
+    // The picture that the pause kept comes first, and may be from the middle of a slide.
+    await animate(tab, 20)
     const board = String(await tab.frame())
     await tab.page.reload()
     await tab.sees("2048", "bold")
