@@ -422,6 +422,7 @@ describeInChromium("the page", () => {
     await tab.sees("Paused")
     await tab.keys("left")
     await tab.sees("BEST", "tiny")
+    await animate(tab, 20)
     const board = await tab.frame()
 
     const screenshot = PNG.sync.read((await tab.download("Screenshot")).bytes)
