@@ -1,11 +1,13 @@
 import { GPIOPinState } from "rp2040js"
 import { type Chip, NANOS_A_MS } from "./chip"
 
-/**
- * The chips take turns of this long, and an edge takes as long to cross, so none arrives late. Two
- * frames collide if they start within it; the pulse that claims the line is three times as long.
- */
+/** The chips take turns of this long, but finish their last instruction, which may wait for flash. */
 const TURN_NANOS = 4000
+/**
+ * An edge crosses in more than a turn and that wait, or a late one would garble a bit. Two frames
+ * collide if they start within it; the pulse that claims the line is twice as long.
+ */
+const CROSSING_NANOS = 6000
 
 interface Edge {
   at: number
@@ -52,6 +54,6 @@ function carryEdges(from: Chip, to: Chip): void {
     const isHigh = state !== GPIOPinState.Low
     if (isHigh === wasHigh) return
     wasHigh = isHigh
-    if (edges.push({ at: from.mcu.clock.nanos + TURN_NANOS, isHigh }) === 1) awaitNext()
+    if (edges.push({ at: from.mcu.clock.nanos + CROSSING_NANOS, isHigh }) === 1) awaitNext()
   })
 }
