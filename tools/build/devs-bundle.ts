@@ -57,6 +57,14 @@ const PATCHES = [
     "this.writeInt(4096); } (this.jumps ??= []).push({ at: off0, end: this.location(), label });",
   ],
   ["this.assertNoTemps(true);", "this.assertNoTemps(true); shortenJumps(this);"],
+  // A table with a name would be a global: 8 bytes of heap, and code to fill it in.
+  [
+    "this.assignCell(\n              decl2,\n              new Variable(",
+    `const table = decl2.initializer;
+    if (topLevel && ts3.isVariableDeclaration(decl2) && ts3.isVarConst(decl2) && table?.tag?.text === "hex")
+      return void this.assignCell(decl2, { emit: () => this.emitExpr(table) });
+    this.assignCell(decl2, new Variable(`,
+  ],
   ...DIRECT_BRANCHES,
 ]
 

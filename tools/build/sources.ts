@@ -63,7 +63,7 @@ export function generatedSources(project: Project): Sources {
   ])
 }
 
-/** The compiler drops unused functions but keeps every table, so unused ones are left out here. */
+/** The compiler would keep an unused list of tables, and spend time on reading each unused table. */
 export function withoutUnusedTables(sources: Sources, entry: string): Sources {
   const isTables = (path: string): boolean =>
     TABLE_MODULES.includes(path) ||
