@@ -1,5 +1,5 @@
-const HOLES = 30
-const HOLE_BYTES = 800
+const HOLES = 16
+const HOLE_BYTES = 1500
 const DIVIDER_BYTES = 24
 
 const dividers: Buffer[] = []
@@ -7,7 +7,7 @@ const dividers: Buffer[] = []
 /**
  * Every call allocates, and the VM then overwrites all the rest of the free block that it took from:
  * 200 µs on an RP2040 when that is the whole heap. Cutting the first 24 KB into small holes, more
- * than is allocated between two collections, keeps calls quick for about 1 KB.
+ * than is allocated between two collections, keeps calls quick for 750 bytes.
  */
 export function divideHeap(): void {
   const fillers: Buffer[] = []

@@ -64,16 +64,16 @@ const drawOnStretched = stretched.drawTransparentImage
 
 const palette = Buffer.alloc(16 * 3)
 const range = Buffer.alloc(4)
-/** For each of the screen's columns, the range from there to the picture's right edge. */
-const rangesAcross = Buffer.alloc(4 * SCREEN_WIDTH)
+/** From the strip that is being sent to the picture's right edge. */
+let across: Buffer
+let pictureLeft: number
 let glass: Glass
 let isAwake = false
 
 export async function startSt7789(wiring: SpiWiring, visible: Glass): Promise<Panel> {
   glass = visible
-  const left = glass.left + (glass.width >> 1) - SCREEN_WIDTH
-  for (let x = 0; x < SCREEN_WIDTH; x += 1)
-    rangesAcross.blitAt(4 * x, rangeOf(left + 2 * x, 2 * (SCREEN_WIDTH - x)), 0, 4)
+  pictureLeft = glass.left + (glass.width >> 1) - SCREEN_WIDTH
+  across = Buffer.from(rangeOf(pictureLeft, 2 * SCREEN_WIDTH))
   await startSpi(wiring, HZ)
   await send(RESET)
   await ds.sleep(SETTLE_MS)
@@ -116,11 +116,13 @@ async function show(changed: Buffer): Promise<void> {
     if (x > SCREEN_WIDTH - STRIP) x = SCREEN_WIDTH - STRIP
     // A strip that follows the last needs no commands. These are two calls of `send`, written out.
     if (x !== next) {
-      range.blitAt(0, rangesAcross, 4 * x, 4)
+      const first = pictureLeft + 2 * x
+      across[0] = first >> 8
+      across[1] = first & 255
       dataOrCommand.setMode(ds.GPIOMode.OutputLow)
       await (ds as SpiNatives).spiXfer(SET_ACROSS)
       dataOrCommand.setMode(ds.GPIOMode.OutputHigh)
-      await (ds as SpiNatives).spiXfer(range)
+      await (ds as SpiNatives).spiXfer(across)
       dataOrCommand.setMode(ds.GPIOMode.OutputLow)
       await (ds as SpiNatives).spiXfer(WRITE_PIXELS)
       dataOrCommand.setMode(ds.GPIOMode.OutputHigh)

@@ -25,23 +25,29 @@ export async function spend(ops: number): Promise<void> {
   await breathe()
 }
 
-export function onDevice(table: Buffer, dictionary: Buffer): Story {
+const HOST = {
+  blitter: (to: Buffer): Blit => to.blitAt,
   // The VM can yield within any call, so the rules need not know that `spend` does.
-  const host = {
-    blitter: (to: Buffer): Blit => to.blitAt,
-    spend: spend as unknown as Host["spend"],
-  }
-  return { table, dictionary, host, extras: [] }
+  spend: spend as unknown as Host["spend"],
 }
 
-/** Plays a turn until it has more than so many paragraphs and bytes of prose, or has done so much work. */
+export function onDevice(table: Buffer, dictionary: Buffer): Story {
+  return { table, dictionary, host: HOST, extras: [] }
+}
+
+/**
+ * Plays a turn until it has more than so many paragraphs and bytes of prose, or has done so much
+ * more work. Returns whether it played at all.
+ */
 export async function playPast(
   turn: Turn,
   paragraphs: number,
   bytes: number,
   work = Infinity,
-): Promise<void> {
+): Promise<boolean> {
   const prose = turn.prose
+  let hasPlayed = false
+  work += turn.work
   while (
     turn.running &&
     turn.work < work &&
@@ -49,6 +55,7 @@ export async function playPast(
   ) {
     await spend(OPS_A_RUN)
     turn.run()
+    hasPlayed = true
     if (!turn.fault) continue
     if (prose.end > FLOOD) {
       prose.bytes.fillAt(KEPT_OF_FLOOD, prose.end, 0)
@@ -59,4 +66,5 @@ export async function playPast(
     prose.broken = true
     prose.addString("The story stops here: " + turn.fault + ".")
   }
+  return hasPlayed
 }

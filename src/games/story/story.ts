@@ -4,17 +4,26 @@ import { Story, Turn } from "./rules"
 import { twoBytes } from "./table-rules"
 import { upgrade } from "./upgrade-rules"
 import { firstPosition, loadPosition, Position, savePosition } from "./value-rules"
-import { choiceAt, drawAhead, drawControls, drawPage, firstPage, Page } from "./view"
+import {
+  choiceAt,
+  drawAhead,
+  drawControls,
+  drawPage,
+  firstPage,
+  Page,
+  PAGE_LETTERS,
+  PAGE_LINES,
+} from "./view"
 
 // A save is the page, the cursor's row and the position as the turn began. Playing that turn again
 // brings back its text, so no text is ever saved. The work is done in `draw`: what the page needs at
-// once, and what the next press is likely to need while that page is being read.
+// once, and what the next press is likely to need, a step to a tick, while that page is being read.
 
 const PAGE_NUMBERS = 2
 /** How long after a press the next page is drawn, out of sight. */
 const LOOK_AHEAD_MS = 20
-/** How much of the next turn is played ahead, in ops. A press has to wait for it. */
-const LOOK_AHEAD_WORK = 8000
+/** How much of a turn is played in one step, in ops. A press has to wait for that. */
+const WORK_A_STEP = 2400
 /** About what the shell has spent of a slice when it asks for a drawing. */
 const SHELL_OPS = 700
 
@@ -30,6 +39,7 @@ let row: number
 /** Whether the reader has just moved on, which is when a page's tune plays. */
 let movedOn: boolean
 let isIdle: boolean
+let isReadyForPress: boolean
 /** What the choice under the cursor leads to. */
 let ahead: { choice: number; turn: Turn; page: Page }
 
@@ -72,12 +82,18 @@ function press(key: Key): number {
 function tick(): number {
   // A story that ends without another word needs no last page.
   if (turn.prose.end < 0 && !page.rows.length) playing.outcome = Outcome.Won
-  else isIdle = true
-  return NEVER
+  else isIdle = !isReadyForPress
+  return isIdle ? 0 : NEVER
 }
 
 async function draw(whole: boolean): Promise<void> {
   startSpending(SHELL_OPS)
+  isReadyForPress = isIdle && (await lookAhead())
+  if (!isIdle) await drawReadersPage(whole)
+  isIdle = false
+}
+
+async function drawReadersPage(whole: boolean): Promise<void> {
   if (!turn) {
     turn = new Turn(story, position, playing.player)
     // Where a page starts is known only by drawing those before it.
@@ -91,7 +107,7 @@ async function draw(whole: boolean): Promise<void> {
     }
     pageNumber = skipped
   }
-  if (pageNumber || isIdle) await playPast(turn, Infinity, 0)
+  if (pageNumber) await playPast(turn, Infinity, 0)
   if (whole || page !== pageShown) await drawPage(turn, page, row)
   // A change of wording can leave a saved cursor below the page's last choice.
   const isAstray = row && row >= page.rows.length
@@ -100,20 +116,25 @@ async function draw(whole: boolean): Promise<void> {
   pageShown = page
   const tune = movedOn && page.tune
   if (tune) playTune(story.table.slice(tune + 2, tune + 2 + twoBytes(story.table, tune)))
-  if (isIdle) await lookAhead()
-  movedOn = isIdle = false
+  movedOn = false
 }
 
-async function lookAhead(): Promise<void> {
-  // The shell saves before each press.
+/** Takes one step of the work that the next press may need. Returns whether it was the last. */
+async function lookAhead(): Promise<boolean> {
+  // The shell saves before each press, and those numbers are all that is still needed of the position.
   save()
-  await drawAhead(turn, page.next)
+  position = undefined
+  if (await playPast(turn, Infinity, 0, WORK_A_STEP)) return false
+  if (await drawAhead(turn, page.next)) return false
+  if (!page.rows.length) return true
   const choice = choiceAt(page, row)
-  if (!page.rows.length || ahead?.choice === choice) return
-  const next = new Turn(story, turn.choose(choice), playing.player)
-  ahead = { choice, turn: next, page: firstPage(false) }
-  await playPast(next, Infinity, 0, LOOK_AHEAD_WORK)
-  if (!next.running) await drawAhead(next, ahead.page)
+  if (ahead?.choice !== choice) {
+    const next = new Turn(story, turn.choose(choice), playing.player)
+    ahead = { choice, turn: next, page: firstPage(false) }
+  }
+  if (await playPast(ahead.turn, PAGE_LINES, PAGE_LETTERS, WORK_A_STEP)) return false
+  await drawAhead(ahead.turn, ahead.page)
+  return true
 }
 
 function leave(): void {

@@ -9,7 +9,7 @@ export const SPACE = 32
 /** The most bytes of packed text between two choices. A paragraph counts for some more. */
 export const MAX_TEXT = 8000
 export const PARAGRAPH_BYTES = 4
-const SPARE_BYTES = 96
+const SPARE_BYTES = 48
 
 /**
  * A byte of packed text is an entry of the story's dictionary: four letters, then how many of them

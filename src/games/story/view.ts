@@ -14,7 +14,8 @@ import { playPast, spend } from "./device"
 import { Turn } from "./rules"
 import { END_PADDING, LINE_BREAK, Manuscript, SPACE, unpack, Unpacker } from "./text-rules"
 
-const BOTTOM = 5 * LINE_HEIGHT
+export const PAGE_LINES = 5
+const BOTTOM = PAGE_LINES * LINE_HEIGHT
 /** The gap after a line's last letter may hang off the screen. */
 const ROOM = SCREEN_WIDTH + 1
 const INDENT = 5
@@ -22,7 +23,7 @@ const COUNTER_LEFT = 30
 const SCREEN_BYTES = (SCREEN_WIDTH * SCREEN_HEIGHT) / 8
 /** More than a line, and a page, of the narrowest letters. */
 const LINE_LETTERS = 45
-const PAGE_LETTERS = 5 * LINE_LETTERS
+export const PAGE_LETTERS = PAGE_LINES * LINE_LETTERS
 
 // For each letter, and then for the rest.
 const OPS_TO_UNPACK = 18
@@ -53,14 +54,15 @@ export function firstPage(isMenu: boolean): Page {
   return { isMenu, head: hex`0a`, from: 0, index: 0 }
 }
 
-/** Draws a page out of sight while the one before is being read, so that turning to it is one copy. */
-export async function drawAhead(turn: Turn, page: Page): Promise<void> {
-  if (!page || page.ready) return
+/** Draws a page out of sight, so that turning to it is one copy. Returns false if there was no need. */
+export async function drawAhead(turn: Turn, page: Page): Promise<boolean> {
+  if (!page || page.ready) return false
   await spend(OPS_A_LINE)
   const shown = Buffer.from(pixels)
   await drawPage(turn, page, 0)
   page.ready = Buffer.from(pixels)
   pixels.blitAt(0, shown, 0, SCREEN_BYTES)
+  return true
 }
 
 /** Draws the whole screen, and so learns what fits on the page. */

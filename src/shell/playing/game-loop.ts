@@ -57,7 +57,8 @@ export async function runGame(
       if (!game.press) continue
       if (!isHeld) {
         beforePress = game.save()
-        pictureBeforePress = screen.clone()
+        // A game that is read needs the heap for the pages that it draws ahead.
+        if (!isRead) pictureBeforePress = screen.clone()
       }
       wait = game.press(input as Key) as number
       if (wait !== undefined) due = millis() + wait
@@ -75,8 +76,8 @@ export async function runGame(
   }
 }
 
-function goBackTo(game: Game, state: number[], picture: Image): void {
-  screen.drawImage(picture, 0, 0)
+function goBackTo(game: Game, state: number[], picture?: Image): void {
+  if (picture) screen.drawImage(picture, 0, 0)
   // The pause menu needs the right state only to know whether it can offer Undo.
   if (game.undo) game.load(state)
   else afterShowing(async (): Promise<Wait> => game.load(state))

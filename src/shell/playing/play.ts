@@ -57,7 +57,8 @@ async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
     }
     hasEnded = playing.outcome === Outcome.Lost || playing.outcome === Outcome.Won
     const undone = game.undo?.()
-    let picture = screen.clone()
+    const showsPressTakenBack = stop === Signal.PausePair && game.buttons === Buttons.Read
+    let picture = showsPressTakenBack ? undefined : screen.clone()
     stopMusic()
 
     if (stop === Signal.Due) {

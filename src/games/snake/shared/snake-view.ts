@@ -10,6 +10,8 @@ export const FRAME_TOP = 8
 // Four tails and a blank cell follow.
 const TAILS = 32
 export const BLANK = 36
+/** Even if each is a bend. */
+const CELLS_A_SLICE = 34
 
 /** Bound once, which saves a look-up for every cell. */
 const drawImage = screen.drawImage
@@ -35,23 +37,30 @@ export class SnakeView {
 
   /** It does not mark all the columns that it changes. */
   async drawWhole(snake: Snake, mouthOpen: boolean): Promise<void> {
-    await breathe()
     // The walk stops one short of the head, as if the last step were still to be drawn.
     let heading = snake.tailHeading
     let cell = neighbour(snake.tail, heading)
     const frames = this.frames
     const columns = snake.field.columns
     // `Field.get`, `drawCell` and `neighbour`, written out: their calls were two thirds of the time.
-    for (let left = snake.length - 3; left > 0; left -= 1) {
-      if (!(left & 31)) await breathe()
-      const ground = (columns[cell >> 4] >> SHIFTS[cell]) & 7
-      drawImage(frames[heading * 8 + ground], CELL_X_TABLE[cell], CELL_Y_TABLE[cell])
-      if (ground !== Ground.Straight) heading = wayOut(heading, ground)
-      cell += STEPS[heading]
-      if (!(SHIFTS[cell] < OFF_FIELD)) cell += WRAPS[heading]
+    let facing = heading * 8
+    let step = STEPS[heading]
+    for (let left = snake.length - 3; left > 0; left -= CELLS_A_SLICE) {
+      await breathe()
+      for (let count = Math.min(left, CELLS_A_SLICE); count; count -= 1) {
+        const ground = (columns[cell >> 4] >> SHIFTS[cell]) & 7
+        drawImage(frames[facing + ground], CELL_X_TABLE[cell], CELL_Y_TABLE[cell])
+        if (ground !== Ground.Straight) {
+          heading = wayOut(heading, ground)
+          facing = heading * 8
+          step = STEPS[heading]
+        }
+        cell += step
+        if (!(SHIFTS[cell] < OFF_FIELD)) cell += WRAPS[heading]
+      }
     }
     this.head = snake.length > 2 ? cell : NO_CELL
-    this.facing = heading * 8
+    this.facing = facing
     this.tail = snake.tail
     this.drawStep(snake, mouthOpen)
   }

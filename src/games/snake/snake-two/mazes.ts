@@ -1,33 +1,30 @@
 import { screen } from "pocket-brick"
-import { MAZES } from "../assets"
+import { MAZE_BITS, MAZES } from "../assets"
 import { COLUMNS, Field, Ground, ROWS } from "../shared/field"
 
 /** A map is its width and height, then its tiles column by column. */
 const FIRST_TILE = 2
 const PREVIEW_CELL = 3
 
-/** A word for each column of each maze. Working one out as a game starts would overrun the slice. */
-const WALLS = Buffer.alloc(4 * COLUMNS * MAZES.length)
-for (let maze = 0; maze < MAZES.length; maze += 1) {
-  for (let cell = 0; cell < COLUMNS * ROWS; cell += 1) {
-    if (MAZES[maze][FIRST_TILE + cell] !== Ground.Wall) continue
-    const at = 4 * (maze * COLUMNS + ((cell / ROWS) | 0))
-    WALLS.setAt(at, "i32", WALLS.getAt(at, "i32") + (Ground.Wall << ((cell % ROWS) * 3)))
-  }
-}
+/** In MAZE_BITS a cell is three pixels high, so each column of a frame is the word that a field keeps. */
+const FIRST_COLUMN = 2
+const COLUMN_BYTES = 4
 
 /** The columns of a field that holds only a maze's walls. */
 export function wallsOf(maze: number): number[] {
   const columns: number[] = []
-  for (let x = 0; x < COLUMNS; x += 1) columns[x] = WALLS.getAt(4 * (maze * COLUMNS + x), "i32")
+  const first = FIRST_COLUMN + maze * COLUMNS * COLUMN_BYTES
+  for (let x = 0; x < COLUMNS; x += 1) columns[x] = MAZE_BITS.getAt(first + x * COLUMN_BYTES, "i32")
   return columns
 }
 
 /** A paused game has its own walls, which the maze of that number may no longer match. */
 export function hasWallsOf(field: Field, maze: number): boolean {
   if (!MAZES[maze]) return false
-  const walls = wallsOf(maze)
-  for (let x = 0; x < COLUMNS; x += 1) if (field.wallsIn(x) !== walls[x]) return false
+  const first = FIRST_COLUMN + maze * COLUMNS * COLUMN_BYTES
+  for (let x = 0; x < COLUMNS; x += 1) {
+    if (field.wallsIn(x) !== MAZE_BITS.getAt(first + x * COLUMN_BYTES, "i32")) return false
+  }
   return true
 }
 
