@@ -1,6 +1,6 @@
 import type { Button } from "../../../sim/jacdac/controls"
 import type { Project } from "../../project"
-import { storyName } from "../../story/compile"
+import { compileStory, storyName } from "../../story/compile"
 import { crowded2048, fullestSky, longSnake, middlingTailBite } from "../positions"
 import { OWNER, type PausedGame } from "../saves"
 import type { Tourist } from "./tourist"
@@ -17,30 +17,41 @@ export interface Leg {
 const START = { isLong: true }
 /** A game holds still this long before it moves. */
 const STILL_MS = 1000
-const STORY_PRESSES = 30
+const FEWEST_STORY_PRESSES = 30
+/** A story is read for a press for each so many of its bytes. */
+const STORY_BYTES_A_PRESS = 250
 /** No two neighbours are opposite, so these never pause. */
 const ROUND: Button[] = ["left", "down", "right", "up"]
 
-/** The legs for the stock parts that a project has built in, in the order of the home menu. */
+/** The legs for a project's stories, and the stock parts that it has built in, in the home menu's order. */
 export function routeOf({ games, stories, link }: Project): Leg[] {
-  const builtIn = ["home", "settings", "door", ...games.keys(), ...stories.map(storyName)]
-  if (link) builtIn.push("duel", "memories")
-  return LEGS.filter(({ id }) => builtIn.includes(id))
+  return [
+    { id: "home", place: "Home", walk: hurryThroughHome },
+    ...GAME_LEGS.filter(({ id }) => games.has(id)),
+    ...stories.map(storyLeg),
+    ...(link ? LINK_LEGS : []),
+    { id: "settings", place: "Settings", walk: visitSettings },
+    { id: "door", place: "Front door", walk: visitFrontDoor },
+  ]
 }
 
-const LEGS: Leg[] = [
-  { id: "home", place: "Home", walk: hurryThroughHome },
+const GAME_LEGS: Leg[] = [
   { id: "tail-bite", place: "Tail Bite", walk: playTailBite, paused: middlingTailBite },
   { id: "snake", place: "Snake II", walk: playSnake, paused: () => longSnake(1) },
   { id: "2048", place: "2048", walk: play2048, paused: crowded2048 },
   { id: "comet", place: "Comet", walk: playComet, paused: fullestSky },
-  { id: "dragon", place: "The Dragon", walk: readStory },
-  { id: "dungeon", place: "The Deep Bell", walk: readStory },
+]
+
+const LINK_LEGS: Leg[] = [
   { id: "duel", place: "Duel", walk: playDuel },
   { id: "memories", place: "Memories", walk: visitMemories },
-  { id: "settings", place: "Settings", walk: visitSettings },
-  { id: "door", place: "Front door", walk: visitFrontDoor },
 ]
+
+function storyLeg(file: string): Leg {
+  const { title, table } = compileStory(file)
+  const presses = Math.max(FEWEST_STORY_PRESSES, table.length / STORY_BYTES_A_PRESS)
+  return { id: storyName(file), place: title, walk: (t) => readStory(t, presses) }
+}
 
 /** Each press comes while the last one's slide is still going. */
 function hurryThroughHome(t: Tourist): void {
@@ -136,11 +147,11 @@ function playComet(t: Tourist): void {
   quit(t)
 }
 
-function readStory(t: Tourist): void {
+function readStory(t: Tourist, mostPresses: number): void {
   const pause = (): void => t.press("pause", "left", { shows: "Paused" })
   browse(t, false)
   t.pick("New game", { ...START, way: "up" })
-  for (let presses = 0; presses < STORY_PRESSES && !t.sees("END>", "tiny"); presses++) {
+  for (let presses = 0; presses < mostPresses && !t.sees("END>", "tiny"); presses++) {
     if (t.sees("PICK>", "tiny")) {
       if (presses & 1) t.press("move", "down", { mayBeIdle: true })
       t.press("choose", "right", { isLong: true })
