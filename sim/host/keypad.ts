@@ -50,6 +50,13 @@ export class Keypad implements Sleeper {
     for (const down of [true, false]) this.set(button, down, "tap")
   }
 
+  /** Taps buttons again, ahead of any that are waiting. */
+  putBack(buttons: Button[]): void {
+    const taps = buttons.flatMap((button) => [true, false].map((down) => ({ button, down })))
+    this.queue.unshift(...taps)
+    this.schedule()
+  }
+
   releaseAll(): void {
     for (const [button, holders] of this.holders) {
       for (const holder of holders) this.set(button, false, holder)

@@ -13,6 +13,7 @@ const RESPONSE_MS = 300
 /** Within the still second with which a game starts. */
 const REMINDER_MS = 200
 const MAX_BACKLOG_MS = 10_000
+const BUTTON_OF_INPUT: Button[] = ["up", "right", "down", "left", "pause"]
 
 export interface LiveOptions extends HandheldOptions {
   /** A button to hold from power-on until the first picture. */
@@ -43,6 +44,9 @@ export class LiveHandheld extends Handheld {
     let heldGameDrewAt = NaN
     this.on("message", ({ topic, data }) => {
       if (topic === "brick/drawn" && toText(data) === "held") heldGameDrewAt = this.clock.now
+      if (topic !== "brick/unread") return
+      const inputs = JSON.parse(toText(data)) as number[]
+      this.keypad.putBack(inputs.flatMap((input) => BUTTON_OF_INPUT[input] ?? []))
     })
     let shown = this.frame
     this.on("frame", (frame) => {

@@ -17,6 +17,7 @@ import {
   Input,
   interruption,
   Signal,
+  unreadPresses,
   withInterruption,
 } from "../ui/input"
 import { screen } from "../ui/screen"
@@ -81,6 +82,9 @@ async function sit(progress: Progress, continues: boolean): Promise<void> {
     continues,
     sinceBreakMs: preferences[Preference.Reminder] ? Math.min(sinceBreak(), HOUR_MS) : 0,
   }
+  // A sitting starts with nothing pressed, so the host presses these again, and records them.
+  const unread = unreadPresses()
+  if (unread.length) await ds._twinMessage("brick/unread", JSON.stringify(unread))
   await ds._twinMessage("brick/entered", JSON.stringify(sitting))
   await forgetThePast()
 

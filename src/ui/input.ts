@@ -4,7 +4,7 @@ import { replay } from "../core/replay-format"
 import { CLICK_TUNE } from "../generated/tunes"
 import { doChores } from "./chores"
 import { show, wakePanel } from "./screen"
-import { playTune, stopMusic } from "./sound"
+import { playTuneAfter, stopMusic } from "./sound"
 
 /** What can end a wait besides a press. The values follow Key's. */
 export enum Signal {
@@ -38,6 +38,8 @@ const REPEAT_DELAY_MS = 400
 const REPEAT_MS = 110
 const IDLE_MS = 60_000
 const DARK_MS = 120_000
+/** A click takes a millisecond to send, so it waits until a menu has had time to draw. */
+const CLICK_LAG_MS = 20
 const MAX_PENDING = 16
 /** The least time for which a screen that came unasked is deaf. */
 const DEAF_MS = 500
@@ -126,6 +128,11 @@ export function letHandsRest(ms = DEAF_MS): void {
 /** Ends `letHandsRest`, and forgets the taps that were meant for the screen before. */
 export function listenAgain(): void {
   deafUntil = tapped = 0
+}
+
+/** What has been pressed, and not yet acted on. */
+export function unreadPresses(): Input[] {
+  return pending
 }
 
 /** Whether Up or Down is being held. */
@@ -221,7 +228,7 @@ export async function nextMenuInput(): Promise<Input> {
   }
   const input = await nextInput(Infinity, true, interruption?.isDue)
   if (input === Signal.News) return await interruption.run()
-  if (input <= Key.Left) playTune(CLICK_TUNE)
+  if (input <= Key.Left) playTuneAfter(CLICK_LAG_MS, CLICK_TUNE)
   return input === Signal.Pause ? Key.Left : input
 }
 

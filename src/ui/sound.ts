@@ -24,9 +24,14 @@ export function setSound(on: boolean): void {
 
 /** Plays a tune once in the background, in place of any other. Music waits until it is over. */
 export function playTune(tune: Buffer): void {
+  // The frame that goes with the sound is sent first.
+  playTuneAfter(1, tune)
+}
+
+export function playTuneAfter(ms: number, tune: Buffer): void {
   latestTurn += 1
   tuneIsPlaying = soundOn && !!buzzer
-  if (tuneIsPlaying) playNotes.start(tune, latestTurn)
+  if (tuneIsPlaying) playNotes.start(ms, tune, latestTurn)
 }
 
 /** Plays a tune round and round. If it is already the music, it carries on. */
@@ -42,9 +47,8 @@ export function stopMusic(): void {
   music = undefined
 }
 
-async function playNotes(tune: Buffer, turn: number): Promise<void> {
-  // The frame that goes with the sound is sent first.
-  await sleep(1)
+async function playNotes(afterMs: number, tune: Buffer, turn: number): Promise<void> {
+  await sleep(afterMs)
   for (let at = 0; at < tune.length && turn === latestTurn; at += NOTE_BYTES) {
     await playNote(tune, at)
   }

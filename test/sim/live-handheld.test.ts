@@ -21,6 +21,22 @@ it("counts every tap that comes at one instant, even before the program has star
   expect(moves()).toBe(6)
 })
 
+it.each([0, 16, 50, 100])(
+  "loses no tap of a run through the menus into a game, %i ms apart",
+  (ms) => {
+    const handheld = new LiveHandheld({ ...firmware, launch: { trace: true } })
+    const lines = []
+    traceGames(handheld, (position) => lines.push(position))
+    handheld.run(4000)
+    for (const button of "right right down down right right left down".split(" ")) {
+      handheld.keypad.tap(button)
+      handheld.run(ms)
+    }
+    handheld.run(2000)
+    expect(lines).toHaveLength(3)
+  },
+)
+
 it("keeps up with a key's auto-repeat", () => {
   const { handheld } = in2048()
   handheld.boot()
