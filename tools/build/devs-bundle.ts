@@ -39,6 +39,11 @@ const PATCHES = [
         (answers.has(about) ? answers : answers.set(about, ask(about))).get(about);
     }`,
   ],
+  // Only a call can bring a promise that is not awaited, and a type costs as much as its whole expression.
+  [
+    "const tp = this.checker.getTypeAtLocation(expr);\n        if (this.isPromise(tp) &&",
+    "if (ts3.isCallExpression(expr) && this.isPromise(this.checker.getTypeAtLocation(expr)) &&",
+  ],
   // A debugger must tell apart variables of one name, so each records the block that it belongs to.
   [
     "type: vkindToDbg(this.vkind)",
@@ -85,11 +90,13 @@ function find(text: string, within: Buffer | string): number {
 
 /** The result needs `shortenJumps` in its scope. */
 export function withPatches(text: string): string {
-  for (const [from, to] of PATCHES) {
-    const at = find(from, text)
-    text = text.slice(0, at) + to + text.slice(at + from.length)
+  const edits = PATCHES.map(([from, to]) => ({ at: find(from, text), from, to }))
+  let [patched, done] = ["", 0]
+  for (const { at, from, to } of edits.sort((a, b) => a.at - b.at)) {
+    patched += text.slice(done, at) + to
+    done = at + from.length
   }
-  return text
+  return patched + text.slice(done)
 }
 
 let loaded: Devs | undefined

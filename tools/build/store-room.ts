@@ -5,7 +5,8 @@ import { NOTE_BYTES, NOTE_COUNT } from "../../src/core/notes"
 import { readText } from "../files"
 import { codeFiles, type GameSource, isStock, isTest, MAX_ID } from "../games/source"
 import { MANIFEST, type Project } from "../project"
-import { compileStory, storyName, worstSaveBytes } from "../story/compile"
+import { builtStories } from "../story/built"
+import { storyName } from "../story/cover"
 import { count } from "../story/limits"
 
 // The most that the saves of what is built in can take, with every field at its largest.
@@ -71,10 +72,6 @@ function catalogueRoom({ games, stories }: Project): number {
   return bytes
 }
 
-function storyRoom(file: string): number {
-  return room(PLAYERS, LARGEST.storyHeader + worstSaveBytes(compileStory(file)))
-}
-
 /** The bytes of the store that the saves can take, and the share of each part that is optional. */
 export function storeRoom(project: Project): {
   total: number
@@ -83,7 +80,10 @@ export function storeRoom(project: Project): {
   const { games, stories, link } = project
   const parts = [
     ...[...games].map(([id, game]): [string, number] => [id, gameRoom(id, game)]),
-    ...stories.map((file): [string, number] => [storyName(file), storyRoom(file)]),
+    ...builtStories(stories).stories.map(({ worstSaveBytes }, index): [string, number] => [
+      storyName(stories[index]),
+      room(PLAYERS, LARGEST.storyHeader + worstSaveBytes),
+    ]),
   ]
   if (link) parts.push(["the cable's notes", room(NOTE_COUNT, NOTE_BYTES)])
   // A record's new copy is written before its old one is freed.

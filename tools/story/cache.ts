@@ -23,11 +23,12 @@ export function keptUntilChanged<T extends { ink: Ink }>(
   }
 }
 
-function isAsRead([path, bytes]: [string, Buffer]): boolean {
+export function isAsRead([path, bytes]: [string, Buffer]): boolean {
   return !!statSync(path, { throwIfNoEntry: false })?.isFile() && readBytes(path).equals(bytes)
 }
 
-function stampOfMedia(story: string): string {
+/** Changes with any picture, tune or font that a story could use. */
+export function stampOfMedia(story: string): string {
   return [dirname(story), ...STOCK_FOLDERS]
     .filter((folder) => statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto"
-import { readFileSync } from "node:fs"
-import { join } from "node:path"
+import { readFileSync, rmSync, writeFileSync } from "node:fs"
+import { dirname, join } from "node:path"
 import { describe, expect, test } from "vitest"
 import { UserError } from "../../../sim/errors"
 import { generatedSources } from "../../../tools/build/sources"
@@ -156,4 +156,21 @@ describe("a story as a game", () => {
   test("with no stories, no story code is imported", () => {
     expect(generatedSources(projectOf([])).get("src/generated/games.ts")).not.toContain("story")
   })
+})
+
+test("a build sees an edit of an included file or a picture, and a file that has gone", () => {
+  const file = inkFile("INCLUDE more.ink\nHello. # picture: mine\n-> more", {
+    "more.ink": "=== more\nOne.\n-> END",
+    "mine.txt": "= mine\n#.\n",
+  })
+  const [more, picture] = ["more.ink", "mine.txt"].map((name) => join(dirname(file), name))
+  const built = () => storyEntries(projectOf([file])).imports
+  const seen = [built(), built()]
+  writeFileSync(more, "=== more\nTwo.\n-> END")
+  seen.push(built())
+  writeFileSync(picture, "= mine\n##\n")
+  seen.push(built())
+  expect(seen.map((source) => seen.indexOf(source))).toEqual([0, 0, 2, 3])
+  rmSync(more)
+  expect(built).toThrow("more.ink")
 })
