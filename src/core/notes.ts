@@ -16,12 +16,12 @@ const QUESTION_MARK = 63
 
 /** Up to `limit` bytes from `from` on, as far as a zero. All but printable ASCII becomes "?". */
 export function plainText(bytes: Buffer, from: number, limit: number): string {
-  const codes: number[] = []
-  for (let at = from; at < from + limit; at += 1) {
-    const code = bytes[at]
-    if (!code) break
-    codes[at - from] =
-      code < FIRST_PRINTABLE ? QUESTION_MARK : code > LAST_PRINTABLE ? QUESTION_MARK : code
+  // In Node a slice is no copy.
+  const text = Buffer.from(bytes.slice(from, from + limit))
+  const zero = text.indexOf(0)
+  const end = zero < 0 ? text.length : zero
+  for (let at = 0; at < end; at += 1) {
+    if (text[at] < FIRST_PRINTABLE || text[at] > LAST_PRINTABLE) text[at] = QUESTION_MARK
   }
-  return Buffer.from(codes).toString()
+  return text.slice(0, end).toString()
 }

@@ -256,16 +256,32 @@ describe("budgets", () => {
     expect(cost()).toBeLessThanOrEqual(3200)
   })
 
+  test("a page turn or a move that comes with no rest waits for one step of the work ahead", () => {
+    const handheld = powerOn({ launch: { game: "dungeon", seed: 1 } })
+    let shownAt = 0
+    handheld.on("frame", () => (shownAt = opsRun(handheld.vm)))
+    const chooser = new Random(1)
+    const costs = []
+    for (let press = 0; press < 300; press++) {
+      const button = handheld.shows("MORE>", "tiny") || chooser.below(2) ? "down" : "right"
+      const pressedAt = opsRun(handheld.vm)
+      handheld.hold(button)
+      handheld.clock.run(100, () => shownAt > pressedAt)
+      handheld.release(button)
+      if (button === "down" && shownAt > pressedAt) costs.push(shownAt - pressedAt)
+      // Through all the time in which it works ahead.
+      handheld.run(13 + (press % 30))
+    }
+    expect(costs.length).toBeGreaterThan(100)
+    expect(Math.max(...costs)).toBeLessThanOrEqual(10_000)
+  })
+
   const storyCode = async () =>
     codeSize(simulator.bytes) - codeSize((await buildSimulator({ ...project, stories: [] })).bytes)
 
-  // Two limits that stand and are not met. Each is also held at its own figure, so that it gets no worse.
+  // A limit that stands and is not met. It is also held at its own figure, so that it gets no worse.
   test.fails("NOT MET: all story code takes at most 5 KB", async () => {
     expect(await storyCode()).toBeLessThanOrEqual(5 * 1024)
-  })
-
-  test.fails("NOT MET: wandering the dungeon takes under 2 KB of heap", () => {
-    expect(Math.max(...wander().heaps)).toBeLessThan(2048)
   })
 
   test("story code takes no more than it has been measured at", async () => {
@@ -293,10 +309,9 @@ describe("budgets", () => {
     return { turns, others, heaps, slices }
   }
 
-  test("wandering the dungeon keeps slices, page turns and choices within theirs, and the heap at its figure", () => {
+  test("wandering the dungeon keeps slices, page turns, choices and the heap within theirs", () => {
     const { turns, others, heaps, slices } = wander()
-    // Two turns are held: the one being read, and the one that the cursor points at.
-    expect(Math.max(...heaps)).toBeLessThan(2560)
+    expect(Math.max(...heaps)).toBeLessThan(2048)
     expect(turns.length).toBeGreaterThan(100)
     expect(Math.max(...others)).toBeLessThanOrEqual(10_000)
     expect(Math.max(...turns)).toBeLessThanOrEqual(3200)
