@@ -1,13 +1,31 @@
 import { defineConfig } from "vitest/config"
 
+/** These replace modules, which a worker that has run other tests would have loaded already. */
+const MOCKING = ["test/tools/usb/commands.test.ts"]
+
+const shared = {
+  setupFiles: ["test/support/matchers.ts", "test/support/tidy-up.ts"],
+  // Generous, because a test may compile, and no test is a measure of speed.
+  testTimeout: 300_000,
+  hookTimeout: 300_000,
+}
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
     globalSetup: "test/support/build-first.ts",
-    setupFiles: "test/support/matchers.ts",
     maxWorkers: "100%",
-    // Generous, because a test may compile, and no test is a measure of speed.
-    testTimeout: 300_000,
-    hookTimeout: 300_000,
+    projects: [
+      // A worker goes from file to file, because a compiler that is warm takes half the time.
+      {
+        test: {
+          ...shared,
+          name: "all",
+          include: ["test/**/*.test.ts"],
+          exclude: MOCKING,
+          isolate: false,
+        },
+      },
+      { test: { ...shared, name: "mocking", include: MOCKING } },
+    ],
   },
 })

@@ -10,13 +10,6 @@ import { register } from "../../tools/commands/run"
 import { loadSaves, SavesFile } from "../../tools/run/saves"
 import { scratchFolder } from "../support/brick"
 
-// One build serves every run.
-vi.mock("../../tools/build/program", async (original) => {
-  const real = await original<typeof import("../../tools/build/program")>()
-  let built
-  return { ...real, buildSimulator: (project) => (built ??= real.buildSimulator(project)) }
-})
-
 /** `brick run` in this process. It reads its saves at once, and plays when the program is built. */
 async function run(file: string, game: string, keys: string) {
   vi.spyOn(console, "log").mockImplementation(() => {})

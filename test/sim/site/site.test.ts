@@ -30,18 +30,6 @@ import { standInSerial } from "../../support/web-serial"
 
 // Firmware, server, serial port and ESP32 are all stand-ins. Nothing leaves this machine.
 
-// Every build here has the same sources, and even one from the cache costs seconds.
-vi.mock("../../../tools/build/program", async (original) => {
-  const { buildProgram, buildSimulator } = await original<never>()
-  const built = new Map()
-  const once = (key, build) => built.get(key) ?? built.set(key, build()).get(key)
-  return {
-    buildSimulator: (project) => once("simulator", () => buildSimulator(project)),
-    buildProgram: (project, entry, extra) =>
-      once(extra.get(entry), () => buildProgram(project, entry, extra)),
-  }
-})
-
 const NAME = 'Ada\'s </title><b>"brick" $&'
 const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true }
 const DESKTOP = { viewport: { width: 1280, height: 800 } }

@@ -87,6 +87,8 @@ describeInChromium("the page", () => {
     const tab = await (await openPage()).enter()
     await tab.keys("down right right")
     await eventually(() => tab.shows("SELECT")).toBe(false)
+    // Once the snake moves, the hands have rested, and the pause menu takes a press at once.
+    await eventually(picture(tab)).not.toBe(await picture(tab)())
     const setHidden = (value) =>
       tab.page.evaluate((value) => {
         Object.defineProperty(document, "hidden", { value, configurable: true })
@@ -99,6 +101,7 @@ describeInChromium("the page", () => {
     expect(await tab.shows("Paused")).toBe(true)
     await setHidden(false)
     await eventually(() => tab.shows("Paused")).toBe(false)
+    await eventually(picture(tab)).not.toBe(await picture(tab)())
   })
 
   it.each([
