@@ -202,6 +202,7 @@ class Assembler {
 
   private operate({ name, operands }: Of<"operate">): Part[] {
     const { op } = OPERATORS[name]
+    if (op === Op.IsTrue) return this.test(operands[0])
     if (op < Op.Not) return this.op(op)
     if (kindsOf(operands) & ~PLAIN) return this.op(Op.Mixed, op)
     if (op === Op.Negate) return [...push(-1), Op.Multiply]

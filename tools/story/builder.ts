@@ -6,7 +6,7 @@ import { STORY_LIMITS } from "./limits"
 import { type Action, type Cell, Kind, type Label, type Listing, type Value } from "./listing"
 import { OPERATORS } from "./operators"
 
-const LOGIC = ["&&", "||", "!"]
+const LOGIC = ["&&", "||", "!", "TRUTH"]
 const COMPARISONS = ["==", "!=", "<", ">", "<=", ">="]
 
 /** Writes a listing, and follows what each instruction does to the stack. */

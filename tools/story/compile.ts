@@ -43,6 +43,7 @@ export function draftStory(file: string): CompiledStory {
   const cover = coverOf(ink)
   const lists = new Lists(ink)
   const listing = lower(ink, lists)
+  refusePrintedDiverts(ink, listing)
   const frames = layOutFrames(listing, ink)
   let layout = layOut(listing, true)
   if (saveSize(listing, layout, frames).most > STORY_LIMITS.save) layout = layOut(listing, false)
@@ -100,6 +101,15 @@ function itemNames(ink: Ink, { instructions }: Listing, lists: Lists): Uint8Arra
       ink.problems.add(`${ink.placeOf(shown?.source)}: a list is printed here, and ${problem}`),
     ),
   )
+}
+
+function refusePrintedDiverts(ink: Ink, { instructions }: Listing): void {
+  for (const one of instructions) {
+    if (one.is !== "print" || one.value.kinds !== Kind.Target) continue
+    ink.problems.add(
+      `${ink.placeOf(one.source)}: a divert is printed here. To follow it, write "-> name" with no { }.`,
+    )
+  }
 }
 
 function checkLimits(story: CompiledStory): void {

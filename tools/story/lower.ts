@@ -275,6 +275,7 @@ class Lowering {
     const { builder, expressions } = this
     const container = choice.choiceTarget as Container
     if (choice.onceOnly) {
+      if (choice.hasCondition) builder.operate("TRUTH")
       builder.load(builder.counter(container))
       builder.operate("!")
       if (choice.hasCondition) builder.operate("&&")

@@ -124,7 +124,7 @@ export function layOutFrames(listing: Listing, ink: Ink): Frames {
     if (one.is !== "frame") return
     for (const temp of liveAt(index)) {
       keepApart(temp, liveAt(index))
-      complainIfNeverSet(listing, temp, next, ink)
+      warnIfNeverSet(listing, temp, next, ink)
     }
   })
 
@@ -144,8 +144,8 @@ export function layOutFrames(listing: Listing, ink: Ink): Frames {
   return { slots, liveAt, kept }
 }
 
-/** A temporary that is not always set counts as 0, as in ink. One that is never set is a mistake. */
-function complainIfNeverSet(
+/** A temporary that is not always set counts as 0, as in ink. One that is never set is likely a mistake. */
+function warnIfNeverSet(
   { instructions }: Listing,
   temp: Cell,
   next: (index: number) => number[],
@@ -157,9 +157,9 @@ function complainIfNeverSet(
     )
   const afterStores = reachable(indexesOf("store"), next)
   for (const at of indexesOf("load").filter((load) => !afterStores.has(load))) {
-    ink.problems.add(
+    const warning =
       `${ink.placeOf(instructions[at].source)}: the temp ${quote(temp.name)} is read before it ` +
-        `is set. Set it first, or make it a VAR.`,
-    )
+      `is set, and counts as 0. Set it first, or make it a VAR.`
+    if (!ink.warnings.includes(warning)) ink.warnings.push(warning)
   }
 }

@@ -33,6 +33,8 @@ export const OPERATORS: Record<string, Operator> = {
   "?": binary(Op.Has, truth),
   "!?": binary(Op.HasNot, truth),
   "!": unary(Op.Not, (kinds) => Kind.Truth | (kinds & Kind.List ? Kind.Number : 0)),
+  // Not ink's: a choice's condition, which may be a string, before it is joined to another.
+  TRUTH: unary(Op.IsTrue, truth),
   "+": binary(Op.Add, like(Kind.List | Kind.Text)),
   "-": binary(Op.Subtract, like(Kind.List)),
   "*": binary(Op.Multiply, like()),

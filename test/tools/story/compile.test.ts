@@ -23,7 +23,7 @@ describe("what cannot be played is refused with its file, line and cause", () =>
     ["Hi\nVAR n = 3000000000", ":2: a whole number must be within"],
     ["EXTERNAL outside()\n{outside()}", ':2: the EXTERNAL "outside" has no ink'],
     ["VAR n = 0\nHi # picture: p{n}", ":2: the name of a picture cannot have {...}"],
-    ["-> k.late\n=== k\n~ temp t = 1\n- (late) {t}\n-> END", ':4: the temp "t" is read before'],
+    ["VAR to = -> k\n{to}\n=== k\n-> END", ":2: a divert is printed here"],
     ["LIST l = Дом\n{l}", ":2: a list is printed here, and the font has no"],
     [`${"{a|".repeat(40)}${"}".repeat(40)}`, "nested too deeply"],
     ["Hello\n-> nowhere", ":2: Divert target not found"],

@@ -66,6 +66,18 @@ test("a knot may take a ref to a temporary of its parameter's name", () => {
   expect(opening(source).paragraphs).toEqual(["2"])
 })
 
+test("a temp that is read before it is set counts as 0, with a warning", () => {
+  const story = compileInk("{t}\n~ temp t = 5\n{t}")
+  expect(walkInNode(story, {})[0].paragraphs).toEqual(["0", "5"])
+  expect(story.ink.warnings).toEqual([expect.stringContaining(':1: the temp "t" is read before')])
+})
+
+test.each(["*", "+"])("any kind of value decides whether a %s choice is offered", (bullet) => {
+  const values = ['"s"', '""', "0.5", "0.0", "l", "()", "2", "0"]
+  const choices = values.map((value, index) => `${bullet} {${value}} c${index}`)
+  expect(opening(`LIST l = (a)\n${choices.join("\n")}`).choices).toEqual(["c0", "c2", "c4", "c6"])
+})
+
 test("<i> and <b> are not printed", () => {
   expect(opening('<i>So</i> <B>bold</B> {"<b>a</b>"} 1<2\n* <i>Go</i>')).toMatchObject({
     paragraphs: ["So bold a 1<2"],
