@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os"
 import { defineConfig } from "vitest/config"
 
 /** These replace modules, which a worker that has run other tests would have loaded already. */
@@ -13,7 +14,8 @@ const shared = {
 export default defineConfig({
   test: {
     globalSetup: "test/support/build-first.ts",
-    maxWorkers: "100%",
+    // Many tests spend their time waiting for a browser, a terminal or npm.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       // A worker goes from file to file, because a compiler that is warm takes half the time.
       {

@@ -11,7 +11,8 @@ export function brick(args: string[], { cwd = PACKAGE_ROOT, root = PACKAGE_ROOT,
     const options = { cwd, env: { ...process.env, ...env }, maxBuffer: 2 ** 28 }
     execFile(
       process.execPath,
-      [join(root, "bin/brick.js"), ...args],
+      // In a command that lasts seconds, the optimiser takes a second core and saves no time.
+      ["--no-opt", join(root, "bin/brick.js"), ...args],
       options,
       (error, stdout, stderr) =>
         resolve({ status: error ? Number(error.code ?? -1) : 0, stdout, stderr }),

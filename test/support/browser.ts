@@ -47,24 +47,29 @@ export class Tab {
     return tab
   }
 
-  /** The red, green and blue of each pixel on an LCD's canvas, row by row. */
-  async colours(handheld = 0) {
+  /** An LCD's canvas as RGBA, row by row. */
+  private async pixels(handheld: number) {
     const data = await this.page
       .locator("#desk canvas")
       .nth(handheld)
       .evaluate((canvas: HTMLCanvasElement) =>
         btoa(String.fromCharCode(...canvas.getContext("2d").getImageData(0, 0, 84, 48).data)),
       )
-    const bytes = Buffer.from(data, "base64")
+    return Buffer.from(data, "base64")
+  }
+
+  /** The red, green and blue of each pixel. */
+  async colours(handheld = 0) {
+    const bytes = await this.pixels(handheld)
     return Array.from({ length: 84 * 48 }, (_, at) => [...bytes.subarray(at * 4, at * 4 + 3)])
   }
 
   async frame(handheld = 0) {
-    const frame = new Frame()
-    ;(await this.colours(handheld)).forEach(([, green], at) => {
-      const [x, y] = [at % 84, Math.floor(at / 84)]
-      if (green < 100) frame.bytes[x * 6 + (y >> 3)] |= 1 << (y & 7)
-    })
+    const [frame, bytes] = [new Frame(), await this.pixels(handheld)]
+    for (let at = 0; at < 84 * 48; at++) {
+      const y = Math.floor(at / 84)
+      if (bytes[at * 4 + 1] < 100) frame.bytes[(at % 84) * 6 + (y >> 3)] |= 1 << (y & 7)
+    }
     return frame
   }
 

@@ -14,6 +14,7 @@ export async function buildProgram(
   project: Project,
   entry: string,
   extra: Sources = new Map(),
+  extraRoom = 0,
 ): Promise<CompiledProgram> {
   const sources = programSources(project)
   writeEditorFiles(project, sources)
@@ -21,7 +22,7 @@ export async function buildProgram(
   const program = await compile(used, entry).catch((error: unknown) => {
     throw error instanceof UserError ? new UserError(withDiskPaths(error.message, project)) : error
   })
-  checkLimits(program, project, entry.startsWith("src/main") ? SIMULATOR_EXTRA : 0)
+  checkLimits(program, project, extraRoom)
   return program
 }
 
@@ -30,6 +31,10 @@ function withDiskPaths(complaints: string, project: Project): string {
   return complaints.replace(/^borrowed\/[^:\n]+/gm, (path) => displayPath(diskPath(project, path)))
 }
 
-export function buildSimulator(project: Project, extra?: Sources): Promise<CompiledProgram> {
-  return buildProgram(project, "src/main.ts", extra)
+export function buildSimulator(
+  project: Project,
+  extra?: Sources,
+  entry = "src/main.ts",
+): Promise<CompiledProgram> {
+  return buildProgram(project, entry, extra, SIMULATOR_EXTRA)
 }

@@ -7,7 +7,7 @@ import { Duel } from "../../src/games/snake/duel/rules"
 import { COLUMNS, Field, Ground } from "../../src/games/snake/shared/field"
 import { Snake, SNAKE_NUMBERS } from "../../src/games/snake/shared/snake"
 import type { Program } from "../../sim/host/program"
-import { buildProgram } from "../build/program"
+import { buildSimulator } from "../build/program"
 import type { Project } from "../project"
 import { type Position, refusePosition } from "./position"
 import { cellsOf, laySnake, parseCell, pointOf } from "./snake-positions"
@@ -27,7 +27,7 @@ interface DuelReport {
 
 /** The simulator, able to open a duel and to report its steps. */
 export function buildDuelSimulator(project: Project): Promise<Program> {
-  return buildProgram(project, "src/main-duel.ts")
+  return buildSimulator(project, undefined, "src/main-duel.ts")
 }
 
 /** The launch of handheld 1 or 2 of a duel. The first invites, and the second accepts. */
