@@ -16,12 +16,13 @@ const QUESTION_MARK = 63
 
 /** Up to `limit` bytes from `from` on, as far as a zero. All but printable ASCII becomes "?". */
 export function plainText(bytes: Buffer, from: number, limit: number): string {
-  // In Node a slice is no copy.
+  // eslint-disable-next-line brick/traps -- it is copied, and a zero ends it as its end does
   const text = Buffer.from(bytes.slice(from, from + limit))
   const zero = text.indexOf(0)
   const end = zero < 0 ? text.length : zero
   for (let at = 0; at < end; at += 1) {
     if (text[at] < FIRST_PRINTABLE || text[at] > LAST_PRINTABLE) text[at] = QUESTION_MARK
   }
+  // eslint-disable-next-line brick/traps -- it is only read, so a copy and a view are alike
   return text.slice(0, end).toString()
 }

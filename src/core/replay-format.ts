@@ -2,4 +2,8 @@
  * A replay of format 1 was recorded on a shell with other manners, and its presses make the same
  * moves only under those. The simulator sets this for one; on a board it is always false.
  */
-export const replay = { isFormatOne: false }
+export let replaysFormatOne = false
+
+export function keepToFormatOne(): void {
+  replaysFormatOne = true
+}

@@ -1,7 +1,7 @@
 import { Game, Wait } from "../core/contract"
 import { Key } from "../core/machine"
 import { HostedGame } from "../core/released-game"
-import { replay } from "../core/replay-format"
+import { keepToFormatOne } from "../core/replay-format"
 
 // Where 2048's saved state has its win, its dice, and the position before the last move.
 const WIN = 2
@@ -13,7 +13,7 @@ const SLIDE_AND_LOOK_MS = 700
 
 /** Plays a game as the shell did that recorded replays of format 1, so that they keep their moves. */
 export function playAsFormatOne(game: HostedGame): void {
-  replay.isFormatOne = true
+  keepToFormatOne()
   game.startsAtOnce = true
   if (game.id === "2048") putOffTheWin(game)
 }

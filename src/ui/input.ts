@@ -1,6 +1,6 @@
 import { Fiber, millis, suspend } from "@devicescript/core"
 import { Key } from "../core/machine"
-import { replay } from "../core/replay-format"
+import { replaysFormatOne } from "../core/replay-format"
 import { CLICK_TUNE } from "../generated/tunes"
 import { doChores } from "./chores"
 import { show, wakePanel } from "./screen"
@@ -120,7 +120,7 @@ export function takeHeld(): number {
  * dropped for `ms`, and then for as long as they keep coming.
  */
 export function letHandsRest(ms = DEAF_MS): void {
-  deafUntil = Math.max(millis() + ms, replay.isFormatOne ? 0 : lastPressAt + REST_MS)
+  deafUntil = Math.max(millis() + ms, replaysFormatOne ? 0 : lastPressAt + REST_MS)
   repeatAt = Infinity
   pending = []
 }

@@ -27,7 +27,8 @@ for (let at = 0; at < shown.length; at += STRIP_WIDTH * COLUMN_BYTES) {
  */
 export const changedColumns = Buffer.alloc(SCREEN_WIDTH + 1)
 
-// Bound once, because these run for every frame.
+// Looked up once, because these run for every frame.
+export const allocImage = Image.alloc
 const findMark = changedColumns.indexOf
 const setMarks = changedColumns.fillAt
 const copyToShown = shown.blitAt

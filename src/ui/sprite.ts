@@ -1,6 +1,6 @@
 import { Image } from "@devicescript/graphics"
 import { Cover } from "../core/art-format"
-import { screen } from "./screen"
+import { allocImage, screen } from "./screen"
 
 /** One frame's ink, as an image whose pixels stay in flash. */
 export function frameOf(sprite: Buffer, index: number): Image {
@@ -8,7 +8,7 @@ export function frameOf(sprite: Buffer, index: number): Image {
   const height = sprite[1] & 63
   // With a mask, which sets the top bit, there are two images to a frame.
   const at = (index << (sprite[1] >> 7)) * width * ((height + 7) >> 3)
-  return Image.alloc(width, height, 1, sprite, 2 + at)
+  return allocImage(width, height, 1, sprite, 2 + at)
 }
 
 export function frameCount(sprite: Buffer): number {
@@ -22,8 +22,9 @@ export function framesOf(sprite: Buffer, count: number): Image[] {
   const width = sprite[0]
   const height = sprite[1] & 63
   const size = (width << (sprite[1] >> 7)) * ((height + 7) >> 3)
-  for (let at = 0; at < count; at += 1) {
-    frames[at] = Image.alloc(width, height, 1, sprite, 2 + at * size)
+  // From the end, so that the array grows once.
+  for (let at = count - 1; at >= 0; at -= 1) {
+    frames[at] = allocImage(width, height, 1, sprite, 2 + at * size)
   }
   return frames
 }
@@ -55,7 +56,7 @@ function shapeOf(sprite: Buffer, frame: number): Image {
   if (sprite[1] < Cover.Mask) return frameOf(sprite, frame)
   const height = sprite[1] - Cover.Mask
   const at = ((frame << 1) + 1) * sprite[0] * ((height + 7) >> 3)
-  return Image.alloc(sprite[0], height, 1, sprite, 2 + at)
+  return allocImage(sprite[0], height, 1, sprite, 2 + at)
 }
 
 /** The VM can erase by a shape only on a four-bit image, so that patch of the screen visits one. */

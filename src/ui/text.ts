@@ -1,7 +1,7 @@
 import { Image } from "@devicescript/graphics"
 import { SCREEN_WIDTH } from "../core/machine"
 import { TEXT_FONT } from "../generated/fonts"
-import { screen } from "./screen"
+import { allocImage, screen } from "./screen"
 
 export const LINE_HEIGHT = 8
 
@@ -89,5 +89,5 @@ function setLine(text: Buffer, at: number, x: number, font: Buffer, room: number
 }
 
 function drawSetLine(width: number, font: Buffer, x: number, y: number): void {
-  if (width) screen.drawImage(Image.alloc(width, font[0], 1, line), x, y)
+  if (width) screen.drawImage(allocImage(width, font[0], 1, line), x, y)
 }

@@ -49,7 +49,7 @@ export function register(program: Command): void {
     )
     .option(
       "--open <mode>",
-      "start a game as the guest: tail-bite, tail-bite-fast, snake, 2048, 2048-plain, dragon, dungeon, duel",
+      "start a game or story by its name, as the guest; or tail-bite-fast, 2048-plain or duel",
     )
     .option("--seed <number>", "fix the random numbers")
     .option("--trace", "print a JSON line for each step of the game, in place of the screen")

@@ -69,6 +69,7 @@ let across: Buffer
 let pictureLeft: number
 let glass: Glass
 let isAwake = false
+let coloursShown: number
 
 export async function startSt7789(wiring: SpiWiring, visible: Glass): Promise<Panel> {
   glass = visible
@@ -136,7 +137,10 @@ async function show(changed: Buffer): Promise<void> {
 
 /** Without its backlight this panel shows nothing, so that setting only dims the colours. */
 async function adjust(contrast: number, backlight: boolean, awake: boolean): Promise<void> {
-  if (awake) {
+  // New colours need the whole picture again, which takes as long as any press.
+  const colours = 2 * contrast + +backlight
+  if (awake && (!isAwake || colours !== coloursShown)) {
+    coloursShown = colours
     const dimming = backlight ? 0 : 1
     for (let i = 0; i < 3; i += 1) {
       palette[i] = GREENS[i] >> dimming

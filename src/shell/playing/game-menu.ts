@@ -9,7 +9,7 @@ import { confirmNewGame } from "./pause"
 import { play } from "./play"
 import { chosenTable, Progress, readProgress, writeProgress } from "./progress"
 import { remindOfBreak } from "./reminder"
-import { showScores } from "./scores"
+import { readScores, Scores, showScores } from "./scores"
 
 const CONTINUE = "Continue"
 const NEW_GAME = "New game"
@@ -38,6 +38,8 @@ export async function visitGame(game: Game, playsFirst?: boolean): Promise<void>
   // A paused game may belong to another table than the options do, so this follows the last used.
   let table = chosenTable(progress)
   let row = 0
+  let scores: Scores
+  const readAhead = async (): Promise<Scores> => (scores = await readScores(game, table))
   while (true) {
     const rows = progress.state.length ? [CONTINUE, NEW_GAME] : [NEW_GAME]
     const firstOption = rows.length
@@ -47,7 +49,10 @@ export async function visitGame(game: Game, playsFirst?: boolean): Promise<void>
     if (!game.unscored) rows.push(TOP_SCORES)
     rows.push(HELP)
 
-    if (!playsFirst) row = await choose(game.title, rows, row)
+    if (!playsFirst) {
+      if (!game.unscored) afterShowing(readAhead)
+      row = await choose(game.title, rows, row)
+    }
     playsFirst = false
     if (row === BACK) return
     if (row < firstOption) {
@@ -58,7 +63,7 @@ export async function visitGame(game: Game, playsFirst?: boolean): Promise<void>
       await remindOfBreak()
       table = progress.table
       row = 0
-    } else if (rows[row] === TOP_SCORES) await showScores(game, table)
+    } else if (rows[row] === TOP_SCORES) await showScores(game, table, scores)
     else if (rows[row] === HELP) await showText("Help", game.help)
     else if (await changeOption(progress, row - firstOption)) table = chosenTable(progress)
   }

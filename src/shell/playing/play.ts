@@ -1,6 +1,6 @@
 import { Image } from "@devicescript/graphics"
 import { Buttons, Game, Outcome, playing, Wait } from "../../core/contract"
-import { replay } from "../../core/replay-format"
+import { replaysFormatOne } from "../../core/replay-format"
 import { afterShowing } from "../../ui/chores"
 import { Signal } from "../../ui/input"
 import { breathe, clearScreen, screen, show } from "../../ui/screen"
@@ -73,7 +73,7 @@ async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
       const choice = await showPause(!!undone, stop === Signal.Away)
       if (choice === Pause.Quit) return
       if (choice === Pause.NewGame) {
-        if (!replay.isFormatOne) await remindOfBreak()
+        if (!replaysFormatOne) await remindOfBreak()
         wait = await startOver(progress)
       } else if (choice === Pause.Undo) wait = await resume(progress, undone)
       else wait = await resume(progress, progress.state, picture)

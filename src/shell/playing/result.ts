@@ -1,6 +1,6 @@
 import { Game, Outcome, playing } from "../../core/contract"
 import { Key } from "../../core/machine"
-import { replay } from "../../core/replay-format"
+import { replaysFormatOne } from "../../core/replay-format"
 import { TEXT_FONT } from "../../generated/fonts"
 import { THE_END } from "../../generated/sprites"
 import { WIN_TUNE } from "../../generated/tunes"
@@ -37,7 +37,7 @@ export async function showResult(game: Game): Promise<boolean> {
       if (isRecord || isMilestone) drawText(remark, CENTRE, BODY_TOP + 22, TEXT_FONT, Align.Centre)
     }
     // A press that ends an animation is read a millisecond later, which an old replay did not know.
-    if (celebrates && !replay.isFormatOne) await celebrate(FIREWORK_LEFT)
+    if (celebrates && !replaysFormatOne) await celebrate(FIREWORK_LEFT)
     celebrates = false
     input = await nextMenuInput()
   }

@@ -13,9 +13,9 @@ import { saveJson } from "../storage/saving"
 const PLACES = 3
 
 /** A score and a name for each place, best first, in one flat list. */
-type Scores = (number | string)[]
+export type Scores = (number | string)[]
 
-async function readScores(game: Game, table: number): Promise<Scores> {
+export async function readScores(game: Game, table: number): Promise<Scores> {
   return (await readJson<Scores>(scoresKey(table, game.id))) ?? []
 }
 
@@ -34,12 +34,11 @@ export async function enterScore(game: Game, table: number, score: number): Prom
   await saveJson(scoresKey(table, game.id), entered)
 }
 
-/** Where each value of an option has its own table, Up and Down go through them. */
-export async function showScores(game: Game, table: number): Promise<void> {
+/** `scores` are those of `table`. Where each value of an option has its own, Up and Down go through them. */
+export async function showScores(game: Game, table: number, scores: Scores): Promise<void> {
   const first = game.options?.[0]
   const tables = first?.ownScores ? first.values : undefined
   while (true) {
-    const scores = await readScores(game, table)
     drawFrame(tables ? "Top: " + tables[table] : "Top scores", "", "")
     drawFooter("BACK", "OK", !!tables)
     for (let place = 0; place < PLACES; place += 1) {
@@ -48,7 +47,9 @@ export async function showScores(game: Game, table: number): Promise<void> {
     }
     const input = await nextMenuInput()
     if (input === Key.Left || input === Key.Right) return
-    if (tables) table = scroll(table, input, tables.length)
+    if (!tables) continue
+    table = scroll(table, input, tables.length)
+    scores = await readScores(game, table)
   }
 }
 

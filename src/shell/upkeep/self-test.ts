@@ -26,7 +26,7 @@ export async function runSelfTest(): Promise<void> {
   setSound(true)
   let contrast = preferences[Preference.Contrast]
   let pressed: Input
-  let due = 0
+  let due = millis() + SWEEP_MS
   while (true) {
     drawPattern(contrast, pressed)
     const input = await nextInput(due)

@@ -9,7 +9,7 @@ export const NEXT_COLUMN = 16
 export const NO_CELL = -1
 const WHOLE_WIDTH = COLUMNS * NEXT_COLUMN
 /** The lowest of each cell's three bits in a column. */
-const EVERY_ROW = 0x1249249
+export const EVERY_ROW = 0x1249249
 
 /** What lies in a cell. A snake's cell says which way the body bends there, plus BUMP if it bulges. */
 export enum Ground {
@@ -61,8 +61,10 @@ export class Field {
   columns: number[]
 
   constructor(columns: number[]) {
-    this.columns = [...columns]
-    for (let x = columns.length; x < COLUMNS; x += 1) this.columns[x] = 0
+    const own = (this.columns = [...columns])
+    const given = columns.length
+    // From the end, so that the array grows once.
+    for (let x = COLUMNS - 1; x >= given; x -= 1) own[x] = 0
   }
 
   get(cell: number): Ground {

@@ -1,6 +1,6 @@
 import { screen } from "pocket-brick"
 import { MAZE_BITS, MAZES } from "../assets"
-import { COLUMNS, Field, Ground, ROWS } from "../shared/field"
+import { COLUMNS, EVERY_ROW, Field, Ground, ROWS } from "../shared/field"
 
 /** A map is its width and height, then its tiles column by column. */
 const FIRST_TILE = 2
@@ -21,9 +21,12 @@ export function wallsOf(maze: number): number[] {
 /** A paused game has its own walls, which the maze of that number may no longer match. */
 export function hasWallsOf(field: Field, maze: number): boolean {
   if (!MAZES[maze]) return false
-  const first = FIRST_COLUMN + maze * COLUMNS * COLUMN_BYTES
-  for (let x = 0; x < COLUMNS; x += 1) {
-    if (field.wallsIn(x) !== MAZE_BITS.getAt(first + x * COLUMN_BYTES, "i32")) return false
+  let at = FIRST_COLUMN + maze * COLUMNS * COLUMN_BYTES
+  for (const column of field.columns) {
+    // `Field.wallsIn`, written out: its calls would take a millisecond.
+    const walls = column & ~((column >> 1) | (column >> 2)) & EVERY_ROW
+    if (walls !== MAZE_BITS.getAt(at, "i32")) return false
+    at += COLUMN_BYTES
   }
   return true
 }
