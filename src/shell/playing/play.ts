@@ -121,7 +121,10 @@ function firstWait(game: Game, asked: Wait, holdsStill: boolean): number {
 }
 
 async function prepare(progress: Progress): Promise<void> {
-  playing.best = await readBestScore(progress.game, progress.table)
+  const { game, table } = progress
+  // A story's first page has no time to spare.
+  playing.best =
+    game.unscored && game.buttons === Buttons.Read ? 0 : await readBestScore(game, table)
   playing.score = 0
   playing.outcome = Outcome.Playing
   // Starting or loading a game is a slice's work by itself.
