@@ -48,7 +48,7 @@ export class Tab {
   }
 
   /** An LCD's canvas as RGBA, row by row. */
-  private async pixels(handheld: number) {
+  protected async pixels(handheld: number) {
     const data = await this.page
       .locator("#desk canvas")
       .nth(handheld)

@@ -66,11 +66,10 @@ export class FirefoxTab extends Tab {
     return answer.result.value
   }
 
-  async colours() {
+  protected async pixels() {
     const canvas = 'document.querySelector("#desk canvas").getContext("2d")'
     const text = await this.evaluate(`${canvas}.getImageData(0, 0, 84, 48).data.join()`)
-    const bytes = text.split(",").map(Number)
-    return Array.from({ length: 84 * 48 }, (_, at) => bytes.slice(at * 4, at * 4 + 3))
+    return Buffer.from(text.split(",").map(Number))
   }
 
   async keys(script: string) {
