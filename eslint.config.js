@@ -4,11 +4,11 @@ import globals from "globals"
 import { tsImport } from "tsx/esm/api"
 import typescript from "typescript-eslint"
 
-const { checkoutLayers, deviceRules } = await tsImport("./tools/lint/plugin.ts", {
-  parentURL: import.meta.url,
-  tsconfig: false,
-})
-const device = deviceRules(checkoutLayers(fileURLToPath(new URL(".", import.meta.url))))
+const loading = { parentURL: import.meta.url, tsconfig: false }
+const { checkoutLayers, deviceRules } = await tsImport("./tools/lint/plugin.ts", loading)
+const { desktopRules } = await tsImport("./tools/lint/desktop-layers.ts", loading)
+const root = fileURLToPath(new URL(".", import.meta.url))
+const device = deviceRules(checkoutLayers(root))
 
 export default typescript.config(
   { ignores: ["dist", ".devicescript", "src/generated", "{src/games,games}/*/assets.ts"] },
@@ -22,6 +22,7 @@ export default typescript.config(
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },
+  desktopRules(root),
   ...["src", "games"].map((folder) => ({
     ...device,
     files: [`${folder}/**/*.ts`],

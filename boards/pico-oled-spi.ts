@@ -1,4 +1,4 @@
-import type { BoardDescription } from "../sim/boards/board"
+import type { BoardDescription } from "../lib/board"
 
 export const board: BoardDescription = {
   title: "Pico with an SPI OLED, up to 2.42 inches",

@@ -1,4 +1,4 @@
-import type { BoardDescription } from "../sim/boards/board"
+import type { BoardDescription } from "../lib/board"
 
 // The pins, the panel's registers and the battery's divider are those of Pimoroni's PicoSystem SDK.
 

@@ -1,6 +1,6 @@
 import { resolve } from "node:path"
 import { build, type BuildFailure, type BuildOptions, type Plugin } from "esbuild"
-import { UserError } from "../sim/errors"
+import { UserError } from "../lib/errors"
 import { displayPath, readSource } from "./files"
 
 const ANY_ENCODING: Plugin = {

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs"
 import { Command } from "commander"
-import { printable, UserError } from "../sim/errors"
+import { printable, UserError } from "../lib/errors"
 import { describeFileError } from "./files"
 import { PACKAGE_VERSION } from "./paths"
 

@@ -13,7 +13,7 @@ import {
   writeFileSync,
 } from "node:fs"
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path"
-import { quote, UserError } from "../sim/errors"
+import { quote, UserError } from "../lib/errors"
 
 const FILE_ERRORS: Record<string, string> = {
   ENOENT: "does not exist. Check the path",

@@ -8,7 +8,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser"
-import { quote, UserError } from "../sim/errors"
+import { quote, UserError } from "../lib/errors"
 import { displayPath } from "./files"
 
 export function parseObject(text: string, file: string, example = "{}"): Record<string, unknown> {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs"
 import { basename, dirname, join, resolve } from "node:path"
-import { quote, UserError } from "../sim/errors"
+import { quote, UserError } from "../lib/errors"
 import { displayPath, listFiles, readText, resolveWritten } from "./files"
 import { declaredId } from "./games/declared-id"
 import { gameIn, type GameSource, isGameFolder, isStock, stockGames } from "./games/source"

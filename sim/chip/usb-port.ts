@@ -1,6 +1,6 @@
 import { USBCDC } from "rp2040js"
-import { concatBytes } from "../bytes"
-import { type Port, Unplugged } from "../usb/port"
+import { concatBytes } from "../../lib/bytes"
+import { type Port, Unplugged } from "../../lib/usb/port"
 import type { Chip } from "./chip"
 
 const STEP_MS = 0.25

@@ -1,6 +1,6 @@
-import { concatBytes, fromHex, viewOf } from "../bytes"
+import { concatBytes, fromHex, viewOf } from "../../lib/bytes"
 import type { Handheld } from "../host/handheld"
-import { type Packet, packetsOf, toFrame } from "../jacdac/packets"
+import { type Packet, packetsOf, toFrame } from "../../lib/jacdac"
 
 const SERVICE_CLASS = 0x155b5b40
 const OUR_DEVICE = "deb0deb0deb0deb0"

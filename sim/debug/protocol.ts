@@ -1,5 +1,4 @@
 // What passes between the page, which has the VM, and `brick debug`, which has the sources.
-import type { VmDebugger } from "./vm-debugger"
 
 /** The VM's own numbers for why it has stopped. */
 export enum StopReason {
@@ -62,18 +61,6 @@ export type DebugEvent =
   | { event: "failed"; log: string }
   /** The editor's keys do not reach it while the page has the focus. */
   | { event: "shortcut"; action: Shortcut }
-
-export interface Call {
-  id: number
-  method: keyof VmDebugger
-  args: unknown[]
-}
-
-export interface Answer {
-  id: number
-  result?: unknown
-  error?: string
-}
 
 /** Codes with which the server closes a page's socket. */
 export const CLOSED = { forNewBuild: 4000, forOtherTab: 4001 }

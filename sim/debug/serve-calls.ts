@@ -1,5 +1,16 @@
-import type { Answer, Call } from "./protocol"
 import type { VmDebugger } from "./vm-debugger"
+
+export interface Call {
+  id: number
+  method: keyof VmDebugger
+  args: unknown[]
+}
+
+export interface Answer {
+  id: number
+  result?: unknown
+  error?: string
+}
 
 /** Does what the debug adapter has asked of the VM. */
 export function answer(vm: VmDebugger, { id, method, args }: Call): Answer {

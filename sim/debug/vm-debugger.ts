@@ -1,4 +1,4 @@
-import { concatBytes, viewOf, words } from "../bytes"
+import { concatBytes, viewOf, words } from "../../lib/bytes"
 import type { Handheld } from "../host/handheld"
 import { DebugService } from "./debug-service"
 import { type DebugEvent, type Frame, Tag, type Value } from "./protocol"

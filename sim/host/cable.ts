@@ -1,7 +1,7 @@
 import { Random } from "../../src/core/random"
 import { Clock } from "./clock"
 import type { Handheld } from "./handheld"
-import { packetsOf } from "../jacdac/packets"
+import { packetsOf } from "../../lib/jacdac"
 
 /** How badly a cable behaves. The shares run from 0 to 1. */
 export interface CableFaults {

@@ -1,5 +1,5 @@
-import type { Launch, Sitting } from "../../src/simulator/request"
-import { concatBytes, fromText, toText, words } from "../bytes"
+import type { Launch, RecordingStart } from "../../src/simulator/request"
+import { concatBytes, fromText, toText, words } from "../../lib/bytes"
 import { Clock } from "./clock"
 import {
   INDEX_SIZE,
@@ -8,11 +8,11 @@ import {
   SIMULATOR_EXTRA,
   STORE_SIZE,
   storeWith,
-} from "../saves/flash-store"
+} from "../../lib/saves/flash-store"
 import { Frame } from "./frame"
-import { type Button, Controls, type Tone } from "../jacdac/controls"
-import { listingsOf } from "../saves/keys"
-import { sealRecord } from "../saves/records"
+import { type Button, Controls, type Tone } from "./controls"
+import { listingsOf } from "../../lib/saves/keys"
+import { sealRecord } from "../../lib/saves/records"
 import { Vm } from "../vm/vm"
 
 export type { Launch }
@@ -40,8 +40,8 @@ export interface HandheldEvents {
   panel: PanelState
   tone: Tone
   game: GameReport
-  /** With `record` or `sitting` in the launch: the player has entered a game, or left it. */
-  sitting: Sitting | undefined
+  /** With `record` or `replay` in the launch: the player has entered a game, or left it. */
+  recording: RecordingStart | undefined
   buttons: { buttons: Button[]; down: boolean }
   /** After each write to flash. */
   saved: Saves
@@ -121,7 +121,7 @@ export class Handheld {
         yielded: () => this.endSlice(),
       },
     )
-    if (launch?.record || launch?.sitting) this.answerOwnPacketsAtOnce()
+    if (launch?.record || launch?.replay) this.answerOwnPacketsAtOnce()
     this.clock.add(this.vm)
     this.clock.add(this.controls)
   }
@@ -185,8 +185,9 @@ export class Handheld {
     if (topic === "brick/launch") this.vm.nextRandom = framed(this.launchJson)
     if (topic === "brick/game") this.emit("game", JSON.parse(toText(data)) as GameReport)
     if (topic === "brick/panel") this.emit("panel", JSON.parse(toText(data)) as PanelState)
-    if (topic === "brick/entered") this.emit("sitting", JSON.parse(toText(data)) as Sitting)
-    if (topic === "brick/left") this.emit("sitting", undefined)
+    if (topic === "brick/entered")
+      this.emit("recording", JSON.parse(toText(data)) as RecordingStart)
+    if (topic === "brick/left") this.emit("recording", undefined)
     if (topic.endsWith("/pixels")) {
       this.ready = true
       this.emit("frame", (this.frame = new Frame(data)))

@@ -1,6 +1,6 @@
-import { quote, UserError } from "../errors"
+import { quote, UserError } from "../../lib/errors"
 import type { Handheld } from "./handheld"
-import { type Button, BUTTONS } from "../jacdac/controls"
+import { type Button, BUTTONS } from "./controls"
 
 /** A press is this long down, and this long up. */
 export const PRESS_MS = 30

@@ -1,6 +1,6 @@
 import type { Sleeper } from "./clock"
 import type { Handheld } from "./handheld"
-import type { Button } from "../jacdac/controls"
+import type { Button } from "./controls"
 
 /** Longer than the chatter that the handheld ignores, and short enough for a key's auto-repeat. */
 const EDGE_MS = 15

@@ -1,12 +1,12 @@
-import { toText } from "../bytes"
-import type { Button } from "../jacdac/controls"
+import { toText } from "../../lib/bytes"
+import type { Button } from "./controls"
 import { isSamePicture } from "./frame"
 import { Handheld, type HandheldOptions } from "./handheld"
 import { Keypad } from "./keypad"
 import { buildId } from "../replays/replay"
 import { ReplayRecorder } from "../replays/replay-recorder"
 
-/** A sitting starts by dropping presses (src/simulator/sittings.ts), so they are kept back longer. */
+/** A recording starts by dropping presses (src/simulator/recording.ts), so they are kept back longer. */
 const SETTLE_MS = 160
 /** Ample for a press to have its effect, and for a game to pause and save. */
 const RESPONSE_MS = 300
@@ -35,7 +35,7 @@ export class LiveHandheld extends Handheld {
     const [seed] = crypto.getRandomValues(new Int32Array(1))
     super({ ...options, launch: { seed, record: true, ...options.launch } })
     this.recorder = new ReplayRecorder(this, buildId(options.program))
-    this.on("sitting", (sitting) => sitting && this.settle())
+    this.on("recording", (recording) => recording && this.settle())
     this.on("buttons", ({ buttons, down }) => down && buttons[0] !== "away" && this.pickUp())
 
     // Until the program has started, a press would go unheard.
@@ -91,7 +91,7 @@ export class LiveHandheld extends Handheld {
     this.clock.remove(this.keypad)
   }
 
-  /** A replay starts with no button down, so the sitting that it records must too. */
+  /** A replay starts with no button down, so its recording must too. */
   private settle(): void {
     this.keypad.letGo()
     this.keypad.holdBack(SETTLE_MS)

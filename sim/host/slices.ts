@@ -1,7 +1,7 @@
 import { opsRun, startProfile } from "../vm/meters"
 import { opsByFunction } from "../vm/profile"
 import type { Handheld } from "./handheld"
-import type { DebugInfo } from "./program"
+import type { DebugInfo } from "../../lib/program"
 
 /** The most ops between two yields. The firmware samples the buttons only when the program yields. */
 export const SLICE_OPS = 4000

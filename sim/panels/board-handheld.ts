@@ -1,6 +1,6 @@
-import type { PanelDescription } from "../boards/board"
+import type { PanelDescription } from "../../lib/board"
 import { Handheld, type HandheldOptions } from "../host/handheld"
-import { viewOf } from "../bytes"
+import { viewOf } from "../../lib/bytes"
 import { opsRun } from "../vm/meters"
 import { ControllerError } from "./controller"
 import { type OledModule, WiredPanel } from "./wired-panel"

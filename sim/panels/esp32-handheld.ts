@@ -1,6 +1,6 @@
-import { i2cKHz } from "../boards/board"
+import { i2cKHz } from "../../lib/board"
 import type { Sleeper } from "../host/clock"
-import type { Button } from "../jacdac/controls"
+import type { Button } from "../host/controls"
 import { BoardHandheld, type BoardHandheldOptions } from "./board-handheld"
 
 const TICK_MS = 10

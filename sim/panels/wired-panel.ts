@@ -1,4 +1,4 @@
-import { backlightOf, type PanelDescription } from "../boards/board"
+import { backlightOf, type PanelDescription } from "../../lib/board"
 import type { Frame } from "../host/frame"
 import {
   type Controller,

@@ -1,5 +1,5 @@
-import { toText } from "../bytes"
-import { quote, UserError } from "../errors"
+import { toText } from "../../lib/bytes"
+import { quote, UserError } from "../../lib/errors"
 import { Handheld, type HandheldOptions } from "../host/handheld"
 import { type Replay, savesOf } from "./replay"
 
@@ -20,9 +20,9 @@ export class ReplayPlayer {
     trace?: boolean,
   ) {
     const saves = savesOf(replay)
-    this.handheld = new Handheld({ vm, program, saves, launch: { sitting: replay.start, trace } })
-    this.handheld.on("sitting", (sitting) => {
-      if (sitting) this.startedAt ??= this.handheld.clock.now
+    this.handheld = new Handheld({ vm, program, saves, launch: { replay: replay.start, trace } })
+    this.handheld.on("recording", (recording) => {
+      if (recording) this.startedAt ??= this.handheld.clock.now
       else this.left = true
     })
   }
@@ -49,7 +49,7 @@ export class ReplayPlayer {
     )
   }
 
-  /** Runs up to the start of the sitting. Call it once, after adding listeners to the handheld. */
+  /** Runs up to the start of the recording. Call it once, after adding listeners to the handheld. */
   cue(): this {
     const { game, sinceBreakMs } = this.replay.start
     let shown = false

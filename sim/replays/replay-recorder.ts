@@ -1,19 +1,19 @@
-import { toHex } from "../bytes"
+import { toHex } from "../../lib/bytes"
 import type { Handheld } from "../host/handheld"
-import { isSound } from "../saves/replacement"
-import { belongsInReplay, MAX_REPLAY_MS, type Replay, type Sitting } from "./replay"
+import { isSound } from "../../lib/saves/replacement"
+import { belongsInReplay, MAX_REPLAY_MS, type Replay, type RecordingStart } from "./replay"
 
-/** Records each sitting on a handheld that was launched with `record`, and nothing outside one. */
+/** Records each visit to a game on a handheld that was launched with `record`, and nothing outside one. */
 export class ReplayRecorder {
   private replay?: Replay
-  /** Undefined between sittings. */
+  /** Undefined between recordings. */
   private startedAt?: number
 
   constructor(
     private readonly handheld: Handheld,
     private readonly build: string,
   ) {
-    handheld.on("sitting", (sitting) => (sitting ? this.start(sitting) : this.stop()))
+    handheld.on("recording", (recording) => (recording ? this.start(recording) : this.stop()))
     handheld.on("panic", () => this.stop())
     handheld.on("buttons", ({ buttons, down }) => {
       if (this.startedAt === undefined) return
@@ -23,14 +23,14 @@ export class ReplayRecorder {
     })
   }
 
-  /** The sitting in progress, up to now, or else the last one. */
+  /** The recording in progress, up to now, or else the last one. */
   latest(): Replay | undefined {
     if (!this.replay || this.startedAt === undefined) return this.replay
     const ms = Math.min(this.handheld.clock.now - this.startedAt, MAX_REPLAY_MS)
     return { ...this.replay, presses: [...this.replay.presses], ms }
   }
 
-  private start(start: Sitting): void {
+  private start(start: RecordingStart): void {
     const { saves } = this.handheld
     const records = Object.fromEntries(
       [...saves]

@@ -1,13 +1,13 @@
 import { sha256 } from "@noble/hashes/sha2"
 import * as z from "zod/mini"
-import type { Sitting } from "../../src/simulator/request"
-import { fromHex, toHex } from "../bytes"
-import { UserError } from "../errors"
-import { BUTTONS } from "../jacdac/controls"
-import type { Saves } from "../saves/flash-store"
-import { isSound } from "../saves/replacement"
+import type { RecordingStart } from "../../src/simulator/request"
+import { fromHex, toHex } from "../../lib/bytes"
+import { UserError } from "../../lib/errors"
+import { BUTTONS } from "../host/controls"
+import type { Saves } from "../../lib/saves/flash-store"
+import { isSound } from "../../lib/saves/replacement"
 
-// A replay covers one sitting: from New game or Continue until the player is back in the game's menu.
+// A replay covers one visit to a game: from New game or Continue until the player is back in the game's menu.
 
 const FORMAT = "pocket-brick-replay"
 /** Version 1 has the same fields, but was played with the first release's waits and pause pair. */
@@ -20,7 +20,7 @@ export const MAX_REPLAY_MS = 24 * HOUR_MS
 const milliseconds = z.int32().check(z.gte(0))
 const numbers = z.array(z.int()).check(z.maxLength(256))
 
-const SITTING: z.ZodMiniType<Sitting> = z.object({
+const START: z.ZodMiniType<RecordingStart> = z.object({
   game: z.string().check(z.maxLength(11)),
   player: z.string().check(z.maxLength(32)),
   /** The seed of the next new game. Each later one takes the next number. */
@@ -38,7 +38,7 @@ const SITTING: z.ZodMiniType<Sitting> = z.object({
 
 const REPLAY = z.object({
   build: z.string(),
-  start: SITTING,
+  start: START,
   /** The settings and the game's top scores, by key, in hex. */
   records: z.record(z.string(), z.string().check(z.regex(/^([0-9a-f]{2}){1,217}$/))),
   /** Times count from the start. */
@@ -46,7 +46,7 @@ const REPLAY = z.object({
   ms: milliseconds,
 })
 
-export type { Sitting }
+export type { RecordingStart }
 export type Replay = z.infer<typeof REPLAY>
 
 /** The records that can change what a game shows. Players' own records are never among them. */

@@ -1,6 +1,6 @@
 // For the scripts that a server adds to the page. They stand apart from the page's own script and
 // style, because they must work when those do not compile.
-import { create, find } from "../web/dom"
+import { create, find } from "../../lib/browser/dom"
 
 /** Which of the server's pages this is. */
 export const LOADED_PAGE = Number(find("script[data-page]").dataset.page)

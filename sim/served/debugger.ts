@@ -1,8 +1,8 @@
 // Added to the page by `brick debug` alone. It joins the first handheld to the debug adapter.
 import type { LiveHandheld } from "../host/live-handheld"
 import { connectToServer, showBanner } from "./connection"
-import { type Answer, type Call, CLOSED, type DebugEvent, type Shortcut } from "../debug/protocol"
-import { answer } from "../debug/serve-calls"
+import { CLOSED, type DebugEvent, type Shortcut } from "../debug/protocol"
+import { type Answer, answer, type Call } from "../debug/serve-calls"
 import { VmDebugger } from "../debug/vm-debugger"
 
 const socket = connectToServer()

@@ -1,5 +1,5 @@
 import type { LiveHandheld } from "../host/live-handheld"
-import type { Button } from "../jacdac/controls"
+import type { Button } from "../host/controls"
 import type { Key } from "./key-reader"
 
 /** Longer than the gap between a key's repeats at any system's usual rate. */

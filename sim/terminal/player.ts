@@ -1,6 +1,6 @@
 import { constants } from "node:os"
-import { printable, UserError } from "../errors"
-import type { Button } from "../jacdac/controls"
+import { printable, UserError } from "../../lib/errors"
+import type { Button } from "../host/controls"
 import type { LiveHandheld } from "../host/live-handheld"
 import { Pacer } from "../host/pacer"
 import type { Replay } from "../replays/replay"

@@ -1,4 +1,4 @@
-import { viewOf } from "../bytes"
+import { viewOf } from "../../lib/bytes"
 import type { Vm } from "./vm"
 
 /** What tools/build/vm-binary.ts adds to the VM. The web page's copy has none of it. */

@@ -1,4 +1,4 @@
-import { type DebugInfo, sourceAt } from "../host/program"
+import { type DebugInfo, sourceAt } from "../../lib/program"
 
 export interface FunctionOps {
   name: string

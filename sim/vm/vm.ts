@@ -1,6 +1,6 @@
-import { cString, fromText, viewOf } from "../bytes"
+import { cString, fromText, viewOf } from "../../lib/bytes"
 import type { Clock, Sleeper } from "../host/clock"
-import { frameLength } from "../jacdac/packets"
+import { frameLength } from "../../lib/jacdac"
 
 /** The functions of the VM that a host calls. */
 export interface VmExports {

@@ -1,5 +1,5 @@
 import type { Desk } from "./desk"
-import { find } from "./dom"
+import { find } from "../../lib/browser/dom"
 
 // No game plays on while its player is not there.
 

@@ -1,9 +1,9 @@
-import { type DebugInfo, withSourceLines } from "../host/program"
+import { type DebugInfo, withSourceLines } from "../../lib/program"
 import { Film } from "../replays/film"
 import type { Handheld } from "../host/handheld"
-import type { Tone } from "../jacdac/controls"
+import type { Tone } from "../host/controls"
 import { BLANK_PICTURE, type Picture } from "./lcd"
-import { warn } from "./notices"
+import { warn } from "../../lib/browser/notices"
 
 const FILM_MS = 30_000
 

@@ -1,4 +1,4 @@
-import { type Button, BUTTONS } from "../jacdac/controls"
+import { type Button, BUTTONS } from "../host/controls"
 import type { Desk } from "./desk"
 
 /** In the standard mapping: the cross, A to select, B to go back, and Start. */

@@ -1,5 +1,5 @@
-import type { Button } from "../jacdac/controls"
-import { find } from "./dom"
+import type { Button } from "../host/controls"
+import { find } from "../../lib/browser/dom"
 import { Lcd } from "./lcd"
 import { type ButtonMove, listenToTouch } from "./touch"
 

@@ -1,4 +1,4 @@
-import type { Button } from "../jacdac/controls"
+import type { Button } from "../host/controls"
 import type { Desk } from "./desk"
 
 /** By the key's place, whatever the layout: its button, and whose it is when there are two. */

@@ -1,7 +1,7 @@
 import { CONTRAST_LEVELS, SCREEN_HEIGHT, SCREEN_WIDTH } from "../../src/core/machine"
 import { Frame } from "../host/frame"
 import type { PanelState } from "../host/handheld"
-import { find } from "./dom"
+import { find } from "../../lib/browser/dom"
 import { asShown, cssColour, type Palette } from "./palettes"
 
 /** What an LCD is showing. */

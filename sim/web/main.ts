@@ -1,10 +1,10 @@
 import { pauseWhenAway, waitForPlayer } from "./attention"
 import { Desk } from "./desk"
 import { gamepadPoller } from "./gamepads"
-import { offerPictures, offerReplays, offerSeats } from "./keepsakes"
+import { offerPictures, offerReplays, offerSeats } from "./captures"
 import { listenToKeyboard } from "./keyboard"
 import { Menu } from "./menu"
-import { warn } from "./notices"
+import { warn } from "../../lib/browser/notices"
 import { loadFirmware } from "./payload"
 import { followOtherTabs, offerSaves } from "./saves-tools"
 import {

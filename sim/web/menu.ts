@@ -1,5 +1,5 @@
 import type { Desk } from "./desk"
-import { find } from "./dom"
+import { find } from "../../lib/browser/dom"
 import { resetZoom } from "./zoom"
 
 /** The tools, where they have no room beside the handheld and slide over it. */

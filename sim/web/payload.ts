@@ -1,6 +1,6 @@
-import type { DebugInfo } from "../host/program"
-import { toText } from "../bytes"
-import { find } from "./dom"
+import type { DebugInfo } from "../../lib/program"
+import { toText } from "../../lib/bytes"
+import { find } from "../../lib/browser/dom"
 
 /** What the build puts in the page, each gzipped and in base64. */
 export interface Payload {

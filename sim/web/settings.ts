@@ -1,11 +1,11 @@
 import type { Desk } from "./desk"
-import { choose, create, find, setPressed } from "./dom"
+import { choose, create, find, setPressed } from "../../lib/browser/dom"
 import type { Menu } from "./menu"
-import { warn } from "./notices"
+import { warn } from "../../lib/browser/notices"
 import { cssColour, type Palette, PALETTES } from "./palettes"
 import type { Seat } from "./seat"
 import { Speaker } from "./speaker"
-import { readStored, writeStored } from "./storage"
+import { readStored, writeStored } from "../../lib/browser/storage"
 
 // The buttons that change the page itself.
 

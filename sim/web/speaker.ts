@@ -1,5 +1,5 @@
-import type { Tone } from "../jacdac/controls"
-import { warn, withdraw } from "./notices"
+import type { Tone } from "../host/controls"
+import { warn, withdraw } from "../../lib/browser/notices"
 
 const VOLUME = 0.06
 /** How long the browser is given to start its audio before it is taken to have refused. */

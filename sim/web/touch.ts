@@ -1,4 +1,4 @@
-import type { Button } from "../jacdac/controls"
+import type { Button } from "../host/controls"
 
 /** `holder` tells apart the fingers and keys that may be on one button together. */
 export type ButtonMove = (button: Button, down: boolean, holder: string) => void

@@ -1,4 +1,4 @@
-import { find } from "./dom"
+import { find } from "../../lib/browser/dom"
 
 // The tools can be zoomed, and the handheld cannot: a slip of the thumb must not move its buttons.
 

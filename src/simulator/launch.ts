@@ -7,21 +7,21 @@ import { playAsFormatOne } from "./format-one"
 import { readLaunch } from "./read-launch"
 import { reportPlay } from "./reports"
 import { Launch } from "./request"
-import { recordSittings, replaySitting } from "./sittings"
+import { recordGames, playReplay } from "./recording"
 
 /** Does what the host asked for. Returns whether that took the place of the front door. */
 export async function launch(games: Game[]): Promise<boolean> {
   const request = await readLaunch()
   if (request.seed !== undefined) fixSeeds(request.seed)
   for (const listing of request.found ?? []) listFound(listing)
-  const id = request.sitting?.game ?? request.game
+  const id = request.replay?.game ?? request.game
   const opened = games.find((game: Game): boolean => game.id === id)
-  if (opened && request.sitting?.format === 1) playAsFormatOne(opened)
+  if (opened && request.replay?.format === 1) playAsFormatOne(opened)
   for (const game of games) reportPlay(game, request.trace)
-  if (request.record) recordSittings(games)
+  if (request.record) recordGames(games)
 
   if (!opened) return false
-  if (request.sitting) await replaySitting(opened, request.sitting)
+  if (request.replay) await playReplay(opened, request.replay)
   else await open(opened, request)
   return true
 }

@@ -12,16 +12,16 @@ export interface Launch {
   options?: number[]
   /** A saved state of that game, to play from. */
   state?: number[]
-  /** Report each sitting, and start it from a state that a replay can reproduce. */
+  /** Report each recording, and start it from a state that a replay can reproduce. */
   record?: boolean
   /** The start of a replay, to play at once. */
-  sitting?: Sitting
+  replay?: RecordingStart
   /** The games that have records. A host can list the store's keys, which the program cannot. */
   found?: Listing[]
 }
 
 /** All that decides how a visit to a game goes, but for the presses, top scores and settings. */
-export interface Sitting {
+export interface RecordingStart {
   game: string
   player: string
   seed: number

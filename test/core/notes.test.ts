@@ -1,7 +1,7 @@
 import fc from "fast-check"
 import { expect, test } from "vitest"
-import { storedSize } from "../../sim/saves/flash-store"
-import { sealRecord } from "../../sim/saves/records"
+import { storedSize } from "../../lib/saves/flash-store"
+import { sealRecord } from "../../lib/saves/records"
 import { NOTE_BYTES, NOTE_COUNT, noteKey, plainText } from "../../src/core/notes"
 
 test("a full set of the longest notes takes at most 1,000 bytes of the store", () => {

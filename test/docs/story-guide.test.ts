@@ -3,7 +3,7 @@ import { join } from "node:path"
 import { expect, test } from "vitest"
 import { Frame } from "../../sim/host/frame"
 import { packColumns } from "../../tools/assets/sheet"
-import { showsText } from "../../tools/bench/read-screen"
+import { showsText } from "../../tools/testing/read-screen"
 import { PACKAGE_ROOT } from "../../tools/paths"
 import { brick, scratchFolder } from "../support/brick"
 

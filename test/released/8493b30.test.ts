@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
-import { parseSaves } from "../../sim/saves/saves-file"
+import { parseSaves } from "../../lib/saves/saves-file"
 import { brick, scratchFolder } from "../support/brick"
 import { powerOn, simulator } from "../support/handheld"
 import { releasedFixtures, shortened } from "../support/released"

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest"
-import { goHome } from "../../tools/bench/navigate"
+import { goHome } from "../../tools/testing/navigate"
 import { withGame } from "../support/custom-program"
 import { ADA_CODE, logOut, playAndLeave, signUp } from "../support/evening"
 import { atHome, powerOn, TestHandheld } from "../support/handheld"

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest"
-import { toText } from "../../sim/bytes"
-import { openRecord } from "../../sim/saves/records"
-import { isHome } from "../../tools/bench/navigate"
+import { toText } from "../../lib/bytes"
+import { openRecord } from "../../lib/saves/records"
+import { isHome } from "../../tools/testing/navigate"
 import { ADA_CODE, BEN_CODE, logIn, logOut, playAndLeave, signUp, spell } from "../support/evening"
 import { atHome, powerOn, TestHandheld } from "../support/handheld"
 

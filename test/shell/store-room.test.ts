@@ -1,5 +1,5 @@
 import { expect, test } from "vitest"
-import { storedSize } from "../../sim/saves/flash-store"
+import { storedSize } from "../../lib/saves/flash-store"
 import { NOTE_BYTES, NOTE_COUNT } from "../../src/core/notes"
 import { packNumbers } from "../../src/core/numbers"
 import { Puzzle } from "../../src/games/2048/rules"

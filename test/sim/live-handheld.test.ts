@@ -1,7 +1,7 @@
 import { expect, it } from "vitest"
 import { linkedPair } from "../../sim/host/cable"
 import { LiveHandheld } from "../../sim/host/live-handheld"
-import { showsText } from "../../tools/bench/read-screen"
+import { showsText } from "../../tools/testing/read-screen"
 import { traceGames } from "../../tools/run/trace"
 import { firmware, Player } from "../support/player"
 
@@ -72,7 +72,7 @@ it.each(["Tail Bite", "Snake II", "2048", "The Dragon"])(
 it("pauses a game that starts after it was put down, as one that was just chosen does", () => {
   const player = new Player().pick("Snake II")
   player.keypad.tap("right")
-  player.clock.run(1000, () => player.seen.sitting && player.keypad.isIdle)
+  player.clock.run(1000, () => player.seen.recording && player.keypad.isIdle)
   player.putDown()
   expect(player.keys("wait:600").shows("Paused")).toBe(true)
   expect(player.keys("wait:1000 left wait:1000").shows("Paused")).toBe(false)

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest"
-import { toHex, toText } from "../../sim/bytes"
+import { toHex, toText } from "../../lib/bytes"
 import { Cable } from "../../sim/host/cable"
 import { Clock } from "../../sim/host/clock"
-import { BUTTONS } from "../../sim/jacdac/controls"
-import { jsonRecord, openRecord } from "../../sim/saves/records"
+import { BUTTONS } from "../../sim/host/controls"
+import { jsonRecord, openRecord } from "../../lib/saves/records"
 import { buildWarning, formatReplay, MAX_REPLAY_MS, parseReplay } from "../../sim/replays/replay"
 import { ReplayPlayer } from "../../sim/replays/replay-player"
 import { Random } from "../../src/core/random"
@@ -26,28 +26,28 @@ describe("a replay", () => {
       const live = new Player(undefined, title.length).pick(title)
       const random = new Random(title.length)
       const continued = new Set()
-      for (let sitting = 0; sitting < 6; sitting++) {
+      for (let recording = 0; recording < 6; recording++) {
         // The last random press may have gone on to the home screen.
         if (!live.shows("New game") && !live.shows("Top scores") && !live.shows("Help"))
           live.pick(title)
-        const item = sitting % 3 && live.shows("Continue") ? "Continue" : "New game"
+        const item = recording % 3 && live.shows("Continue") ? "Continue" : "New game"
         for (let row = 0; row < 8 && !live.shows(item, "inverse"); row++) live.keys("down")
         if (item === "New game" && live.shows("Continue")) live.keys("right")
         live.run(random.below(700))
         live.keypad.tap("right")
-        expect(live.clock.run(1000, () => live.seen.sitting)).toBe(true)
+        expect(live.clock.run(1000, () => live.seen.recording)).toBe(true)
         // The first is short, so that it leaves a game to continue.
-        for (let press = 0; press < (sitting ? 120 : 2) && live.seen.sitting; press++) {
+        for (let press = 0; press < (recording ? 120 : 2) && live.seen.recording; press++) {
           const button = ([...BUTTONS, "away"] as const)[
             random.below(20) ? random.below(4) : 4 + random.below(2)
           ]
           live.keypad.set(button, true)
-          live.clock.run(random.below(random.below(8) ? 90 : 900), () => !live.seen.sitting)
+          live.clock.run(random.below(random.below(8) ? 90 : 900), () => !live.seen.recording)
           live.keypad.set(button, false)
-          live.clock.run(random.below(300), () => !live.seen.sitting)
+          live.clock.run(random.below(300), () => !live.seen.recording)
         }
         live.catchUp()
-        while (live.seen.sitting) {
+        while (live.seen.recording) {
           if (live.shows("Paused")) live.keys("wait:700").pick("Quit")
           else live.keys("pause wait:700")
         }
@@ -100,8 +100,8 @@ describe("a replay", () => {
     new Cable(live, caller)
     live.pick("2048").pick("New game").keys("left wait:2000 pause wait:300")
     caller.pick("Duel")
-    for (let press = 0; press < 3 && live.seen.sitting; press++) caller.keys("right wait:500")
-    expect(live.seen.sitting).toBe(false)
+    for (let press = 0; press < 3 && live.seen.recording; press++) caller.keys("right wait:500")
+    expect(live.seen.recording).toBe(false)
     expect(live.shows("Paused")).toBe(false)
   })
 
@@ -121,7 +121,7 @@ describe("a replay", () => {
     live.expectSameInReplay()
   })
 
-  it("ends with the sitting, and holds nothing of a passcode", () => {
+  it("ends with the recording, and holds nothing of a passcode", () => {
     const saves = savesOfNamedPlayer()
     const live = new Player(saves).pick("2048").pick("New game").keys("left pause wait:200")
     live.pick("Quit")
@@ -179,7 +179,7 @@ describe("a replay's file", () => {
     expect(JSON.parse(formatReplay(replay))).toEqual({ ...good, version: 1 })
   })
 
-  it("of a sitting that outlasts the limit stops there, and can be read", () => {
+  it("of a recording that outlasts the limit stops there, and can be read", () => {
     const player = new Player().pick("2048").pick("New game").keys("left")
     const { presses } = player.recorder.latest()
     player.clock.now += MAX_REPLAY_MS

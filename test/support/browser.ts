@@ -3,7 +3,7 @@ import { type BrowserContextOptions, chromium, type Page } from "playwright-core
 import { afterAll, expect, onTestFinished } from "vitest"
 import { Frame } from "../../sim/host/frame"
 import { describeWith, eventually, onPath } from "./programs"
-import { showsText } from "../../tools/bench/read-screen"
+import { showsText } from "../../tools/testing/read-screen"
 
 const executablePath =
   process.env.BRICK_CHROMIUM || onPath("chromium", "chromium-browser", "google-chrome", "chrome")

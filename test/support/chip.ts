@@ -10,9 +10,9 @@ import { joinImage } from "../../tools/flash/image"
 import { PACKAGE_ROOT } from "../../tools/paths"
 import { loadProject } from "../../tools/project"
 import { chipFilesFromEnv } from "../../tools/bench/chip"
-import { press } from "../../tools/bench/navigate"
+import { press } from "../../tools/testing/navigate"
 import { brick, scratchFolder } from "./brick"
-import { showsText } from "../../tools/bench/read-screen"
+import { showsText } from "../../tools/testing/read-screen"
 
 export const chipFiles = chipFilesFromEnv()
 

@@ -5,20 +5,20 @@ import { buildId, formatReplay, parseReplay } from "../../sim/replays/replay"
 import { ReplayPlayer } from "../../sim/replays/replay-player"
 import { loadVm } from "../../tools/build/vm-binary"
 import { simulator, TestHandheld } from "./handheld"
-import { showsText } from "../../tools/bench/read-screen"
+import { showsText } from "../../tools/testing/read-screen"
 
 export const firmware = { vm: loadVm(), program: simulator.bytes }
 
-/** Each picture of the latest sitting, with its time. */
+/** Each picture of the latest recording, with its time. */
 function watch(handheld: Handheld) {
-  const seen = { frames: [], sitting: false, startedAt: 0 }
+  const seen = { frames: [], recording: false, startedAt: 0 }
   handheld.on("fault", expect.unreachable).on("panic", expect.unreachable)
-  handheld.on("sitting", (sitting) => {
-    seen.sitting = !!sitting
-    if (sitting) Object.assign(seen, { frames: [], startedAt: handheld.clock.now })
+  handheld.on("recording", (recording) => {
+    seen.recording = !!recording
+    if (recording) Object.assign(seen, { frames: [], startedAt: handheld.clock.now })
   })
   handheld.on("frame", (frame) => {
-    if (seen.sitting) seen.frames.push({ at: handheld.clock.now - seen.startedAt, frame })
+    if (seen.recording) seen.frames.push({ at: handheld.clock.now - seen.startedAt, frame })
   })
   return seen
 }

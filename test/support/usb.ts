@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs"
 import { fileURLToPath } from "node:url"
-import { concatBytes, fromText } from "../../sim/bytes"
+import { concatBytes, fromText } from "../../lib/bytes"
 import type { Chip } from "../../sim/chip/chip"
 import { ChipPort } from "../../sim/chip/usb-port"
 import type { Handheld } from "../../sim/host/handheld"
-import { packetsOf, toFrame } from "../../sim/jacdac/packets"
-import { parseSaves } from "../../sim/saves/saves-file"
-import { connect } from "../../sim/usb/board"
-import { Unwrapper, wrapFrame } from "../../sim/usb/framing"
-import { type Port, Unplugged } from "../../sim/usb/port"
+import { packetsOf, toFrame } from "../../lib/jacdac"
+import { parseSaves } from "../../lib/saves/saves-file"
+import { connect } from "../../lib/usb/board"
+import { Unwrapper, wrapFrame } from "../../lib/usb/framing"
+import { type Port, Unplugged } from "../../lib/usb/port"
 
 const BROADCAST_INDEX = 0x3d
 const GET_NAME = 0x1180

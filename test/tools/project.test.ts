@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
-import { codeSize } from "../../sim/host/program"
+import { codeSize } from "../../lib/program"
 import { loadBoard } from "../../tools/boards/load"
 import { generatedSources } from "../../tools/build/sources"
 import { PACKAGE_ROOT } from "../../tools/paths"

@@ -1,5 +1,5 @@
 import { join } from "node:path"
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 import { displayPath, listFiles, readText } from "../files"
 import {
   DESKTOP_SPELLING,

@@ -1,5 +1,5 @@
 import { join } from "node:path"
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 import { listFiles } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import { packColumns, readSheet } from "./sheet"

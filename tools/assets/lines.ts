@@ -1,4 +1,4 @@
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 import { displayPath, readText } from "../files"
 
 /** A line that is neither empty nor a comment. */

@@ -1,4 +1,4 @@
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 import { SCREEN_HEIGHT } from "../../src/core/machine"
 import { readSections, type Section, splitHeading } from "./lines"
 import { type Drawing, drawingOf } from "./sheet"

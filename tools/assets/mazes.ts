@@ -1,5 +1,5 @@
 // Snake's mazes as src/generated/mazes, which games of version 1.0 may import.
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../src/core/machine"
 import {
   cellAt,

@@ -1,5 +1,5 @@
 import { PNG } from "pngjs"
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 import { displayPath, readBytes } from "../files"
 import { plainName, stemOf } from "./names"
 import { type Drawing, drawingOf } from "./sheet"

@@ -1,4 +1,4 @@
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 
 export interface Note {
   /** 0 for a rest. */

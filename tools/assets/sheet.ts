@@ -1,4 +1,4 @@
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 import { readSections } from "./lines"
 
 /** Rows of `#` for ink, `.` for blank and, in a game's sprites, `-` for see-through. */

@@ -1,4 +1,4 @@
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 import { Cover } from "../../src/core/art-format"
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../src/core/machine"
 import { type Drawing, packColumns, readSheet } from "./sheet"

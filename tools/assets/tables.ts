@@ -1,4 +1,4 @@
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 import { type Line, readSections, splitHeading } from "./lines"
 
 /** A heading line such as `foe: dart wasp`, whose words stand for 0, 1 and so on. */

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs"
 import { join } from "node:path"
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 import { displayPath, listFiles, readText } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import { plainName, stemOf } from "./names"

@@ -1,4 +1,4 @@
-import type { PanelDescription } from "../../sim/boards/board"
+import type { PanelDescription } from "../../lib/board"
 
 // docs/figures.md says what each budget covers. Those for size are in tools/build/sizes.ts,
 // and that for a slice in sim/host/slices.ts.

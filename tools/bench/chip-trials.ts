@@ -1,4 +1,4 @@
-import type { Board } from "../../sim/boards/board"
+import type { Board } from "../../lib/board"
 import type { Project } from "../project"
 import type { ChipFiles } from "./chip"
 import { lostTaps } from "./parts/taps"

@@ -1,4 +1,4 @@
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 import { readBytes } from "../files"
 
 /** The two files that the emulator needs, and that the project does not contain. */

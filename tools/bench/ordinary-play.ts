@@ -3,14 +3,14 @@ import { Random } from "../../src/core/random"
 import type { Position } from "../run/position"
 import { HEADINGS, type Point } from "../run/snake-positions"
 import { traceGames } from "../run/trace"
-import { goHome, pick, press } from "./navigate"
-import { showsText } from "./read-screen"
+import { goHome, pick, press } from "../testing/navigate"
+import { showsText } from "../testing/read-screen"
 
 export const GAMES_OF_THE_HOUR = ["tail-bite", "snake", "2048"]
 
 const MINUTE = 60_000
-/** An hour: five sittings of twelve minutes, each of which ends in a pause. */
-const SITTINGS = ["Tail Bite", "2048", "Snake II", "2048", "Tail Bite"]
+/** An hour: five games of twelve minutes, each of which ends in a pause. */
+const GAMES_PLAYED = ["Tail Bite", "2048", "Snake II", "2048", "Tail Bite"]
 /** How people play 2048: into one corner, and out of it only now and then. */
 const TOWARDS_A_CORNER = "left left left left down down down down down right right up".split(" ")
 const PAUSE_EVERY = 3 * MINUTE
@@ -33,7 +33,7 @@ export function anHourOfPlay(handheld: Handheld): Wear {
     if (isPlaying && !position.over) wear.writesInPlay++
   })
 
-  for (const title of SITTINGS) {
+  for (const title of GAMES_PLAYED) {
     goHome(handheld)
     pick(handheld, title)
     press(handheld, "right wait:300")

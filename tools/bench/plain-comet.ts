@@ -1,5 +1,5 @@
-import type { Board } from "../../sim/boards/board"
-import type { Program } from "../../sim/host/program"
+import type { Board } from "../../lib/board"
+import type { Program } from "../../lib/program"
 import { hardwareSettings } from "../boards/entry-point"
 import { buildProgram } from "../build/program"
 import type { Project } from "../project"

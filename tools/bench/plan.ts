@@ -1,4 +1,4 @@
-import type { Board } from "../../sim/boards/board"
+import type { Board } from "../../lib/board"
 import type { OledModule } from "../../sim/panels/wired-panel"
 import { moduleOf } from "../boards/modules"
 import type { Project } from "../project"

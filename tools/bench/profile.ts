@@ -1,4 +1,4 @@
-import type { DebugInfo } from "../../sim/host/program"
+import type { DebugInfo } from "../../lib/program"
 import { opsByFunction } from "../../sim/vm/profile"
 import { type Row, rowsFor } from "./row"
 

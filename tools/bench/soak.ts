@@ -1,8 +1,8 @@
 import type { Handheld } from "../../sim/host/handheld"
-import type { Button } from "../../sim/jacdac/controls"
+import type { Button } from "../../sim/host/controls"
 import { liveHeap } from "../../sim/vm/meters"
 import { Random } from "../../src/core/random"
-import { goHome, press } from "./navigate"
+import { goHome, press } from "../testing/navigate"
 import { median } from "./row"
 import { watchSlices } from "../../sim/host/slices"
 

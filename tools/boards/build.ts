@@ -1,10 +1,10 @@
 import { BoardHandheld, type BoardHandheldOptions } from "../../sim/panels/board-handheld"
 import { Esp32Handheld } from "../../sim/panels/esp32-handheld"
-import type { Program } from "../../sim/host/program"
+import type { Program } from "../../lib/program"
 import { buildProgram } from "../build/program"
 import { loadVm } from "../build/vm-binary"
 import type { Project } from "../project"
-import type { Board } from "../../sim/boards/board"
+import type { Board } from "../../lib/board"
 import { BOARD_ENTRY, entryPoint, type Rigging } from "./entry-point"
 
 /** Compiles the handheld for a board. */

@@ -1,5 +1,5 @@
 import { CONTRAST_LEVELS } from "../../src/core/machine"
-import type { BoardDescription } from "../../sim/boards/board"
+import type { BoardDescription } from "../../lib/board"
 import { moduleOf, supplySenseOf } from "./modules"
 import { pinName, pinUses } from "./pins"
 

@@ -1,10 +1,5 @@
 import { Key } from "../../src/core/machine"
-import {
-  type Board,
-  i2cKHz,
-  type PanelDescription,
-  type St7789Description,
-} from "../../sim/boards/board"
+import { type Board, i2cKHz, type PanelDescription, type St7789Description } from "../../lib/board"
 import { moduleOf, supplySenseOf } from "./modules"
 
 export const BOARD_ENTRY = "src/generated/board.ts"

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs"
 import { basename, join, resolve } from "node:path"
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 import { bundleForNode } from "../bundle-for-node"
 import { displayPath, listFiles, resolveWritten } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import { loadProject, type Project } from "../project"
-import { type Board, boardSchema } from "../../sim/boards/board"
+import { type Board, boardSchema } from "../../lib/board"
 import { boardProblems } from "./checks"
 
 const FOLDER = resolve(PACKAGE_ROOT, "boards")

@@ -1,6 +1,6 @@
-import type { BoardDescription } from "../../sim/boards/board"
+import type { BoardDescription } from "../../lib/board"
 
-export { NO_PICO_2 } from "../../sim/boards/board"
+export { NO_PICO_2 } from "../../lib/board"
 
 export type Chip = "rp2040" | "esp32" | "esp32c3" | "esp32s3"
 

@@ -1,4 +1,4 @@
-import type { Board } from "../../sim/boards/board"
+import type { Board } from "../../lib/board"
 import { moduleOf } from "./modules"
 import { circle, group, line, path, rectangle, svgFile, text } from "./svg"
 import { type HeaderPin, headerRows, type Wire, wiresOf } from "./wiring"

@@ -1,4 +1,4 @@
-import { backlightOf, type BoardDescription } from "../../sim/boards/board"
+import { backlightOf, type BoardDescription } from "../../lib/board"
 import { moduleOf, supplySenseOf } from "./modules"
 
 /** What is at the far end of a wire. */

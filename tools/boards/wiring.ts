@@ -1,4 +1,4 @@
-import { backlightOf, type Board } from "../../sim/boards/board"
+import { backlightOf, type Board } from "../../lib/board"
 import { moduleOf, supplySenseOf } from "./modules"
 import { type Part, pinName, pinUses } from "./pins"
 

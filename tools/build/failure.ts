@@ -1,4 +1,4 @@
-import { printable, UserError } from "../../sim/errors"
+import { printable, UserError } from "../../lib/errors"
 import { describeFileError } from "../files"
 
 /** Why a build failed, for a server that must outlive any error. */

@@ -1,5 +1,5 @@
 // `npm run generate`.
-import { printable, UserError } from "../../sim/errors"
+import { printable, UserError } from "../../lib/errors"
 import { PACKAGE_ROOT } from "../paths"
 import { loadProject } from "../project"
 import { writeCheckoutFiles } from "./checkout-files"

@@ -1,6 +1,6 @@
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 import { MANIFEST, type Project } from "../project"
-import { codeSize, type Program, sourceAt } from "../../sim/host/program"
+import { codeSize, type Program, sourceAt } from "../../lib/program"
 
 /** What the VM and the RP2040's flash store can hold. */
 export const LIMITS = { code: 64 * 1024, image: 110_464 }

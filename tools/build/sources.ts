@@ -1,5 +1,5 @@
 import { join } from "node:path"
-import { SAVES_ROOM } from "../../sim/saves/flash-store"
+import { SAVES_ROOM } from "../../lib/saves/flash-store"
 import { compileFonts } from "../assets/fonts"
 import { cellCorners, packMazePictures, readMazes } from "../assets/mazes"
 import { readSprites } from "../assets/sprites"

@@ -1,5 +1,5 @@
 import { join } from "node:path"
-import { SAVES_ROOM, storedSize } from "../../sim/saves/flash-store"
+import { SAVES_ROOM, storedSize } from "../../lib/saves/flash-store"
 import { LISTINGS_A_RECORD } from "../../src/core/keys"
 import { NOTE_BYTES, NOTE_COUNT } from "../../src/core/notes"
 import { readText } from "../files"

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto"
 import { readFileSync } from "node:fs"
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 import { DEVS_BUNDLE } from "./devs-bundle"
 import { joinBytes, Section, unsigned, WasmModule, withLength } from "./wasm-sections"
 

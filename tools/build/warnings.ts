@@ -1,4 +1,4 @@
-import { printable } from "../../sim/errors"
+import { printable } from "../../lib/errors"
 import { assetWarnings } from "../games/staging"
 import type { Project } from "../project"
 import { storeWarnings } from "./store-room"

@@ -1,6 +1,6 @@
 import { join } from "node:path"
 import { type Command, Option } from "commander"
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 import { setCeilings, withCeilings } from "../bench/ceilings"
 import { type ChipFiles, readChipFiles } from "../bench/chip"
 import { type GameOptions, gameRows } from "../bench/game/command"

@@ -1,5 +1,5 @@
 import type { Command } from "commander"
-import { printable } from "../../sim/errors"
+import { printable } from "../../lib/errors"
 import { loadBoard, loadBoards } from "../boards/load"
 import { partsOf, wiringDiagram, wiringNotes } from "../boards/wiring"
 import { loadProject } from "../project"

@@ -1,5 +1,5 @@
 import type { Command } from "commander"
-import { printable, UserError } from "../../sim/errors"
+import { printable, UserError } from "../../lib/errors"
 import { MANIFEST, loadProject } from "../project"
 
 export function register(program: Command): void {

@@ -1,6 +1,6 @@
 import { relative } from "node:path"
 import type { Command } from "commander"
-import { printable, UserError } from "../../sim/errors"
+import { printable, UserError } from "../../lib/errors"
 import { buildInServer, debugPort, serve } from "../debug/start"
 import { loadProject, MANIFEST } from "../project"
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs"
 import { join } from "node:path"
 import type { Command } from "commander"
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 import { displayPath, readText, requireWritable, writeWhole } from "../files"
 import { writeEditorFiles } from "../games/editor-files"
 import { gameFiles, linkPackage, projectFiles } from "../games/scaffold"

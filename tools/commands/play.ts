@@ -1,5 +1,5 @@
 import type { Command } from "commander"
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 import { requireTerminal } from "../../sim/terminal/player"
 import { buildSimulator } from "../build/program"
 import { loadProject } from "../project"

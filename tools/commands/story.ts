@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto"
 import type { Command } from "commander"
-import { printable, quote, UserError } from "../../sim/errors"
+import { printable, quote, UserError } from "../../lib/errors"
 import { MAX_CHOICES } from "../../src/games/story/rules"
 import { buildSimulator } from "../build/program"
 import { displayPath } from "../files"

@@ -1,6 +1,6 @@
 import { join } from "node:path"
 import type { Command } from "commander"
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 import { buildSimulator } from "../build/program"
 import { codeFiles, isStock, isTest } from "../games/source"
 import { ownedGames } from "../games/staging"

@@ -1,7 +1,7 @@
 import { Event, Response } from "@vscode/debugadapter"
 import { ProtocolServer } from "@vscode/debugadapter/lib/protocol.js"
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol"
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 import { describeFailure } from "../build/failure"
 
 export type Handlers = Record<string, (args: never) => object | void | Promise<object | void>>

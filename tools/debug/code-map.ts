@@ -1,4 +1,4 @@
-import { toHex } from "../../sim/bytes"
+import { toHex } from "../../lib/bytes"
 import type { CompiledProgram } from "../build/compiler"
 import { loadDevs } from "../build/devs-bundle"
 import type { FunctionSymbol, Image, Statement, Symbols } from "../build/devs-types"

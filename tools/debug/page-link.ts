@@ -1,7 +1,8 @@
 import type { WebSocket } from "ws"
-import { type Answer, type Call, CLOSED, type DebugEvent } from "../../sim/debug/protocol"
+import type { Answer, Call } from "../../sim/debug/serve-calls"
+import { CLOSED, type DebugEvent } from "../../sim/debug/protocol"
 import type { VmDebugger } from "../../sim/debug/vm-debugger"
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 
 /** The adapter's line to the VM in the page. It follows whichever tab was opened last. */
 export class PageLink {

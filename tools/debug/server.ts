@@ -47,7 +47,7 @@ export class DebugServer {
   }
 
   static async listen(folder: string, port: number): Promise<DebugServer> {
-    const pages = new PageServer((await bundle("../served/debugger.ts")).text)
+    const pages = new PageServer((await bundle("sim/served/debugger.ts")).text)
     const server = new DebugServer(folder, port, pages)
     await once(server.listener.listen(port, HOST), "listening")
     return server

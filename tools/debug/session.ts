@@ -1,6 +1,6 @@
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol"
 import { CLOSED, type DebugEvent, type Shortcut, StopReason } from "../../sim/debug/protocol"
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 import { Adapter, type Handlers } from "./adapter"
 import { Breakpoints } from "./breakpoints"
 import type { DebugBuild } from "./build"

@@ -1,6 +1,6 @@
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol"
 import { EXCEPTION, type Frame, GLOBALS, StopReason, type Value } from "../../sim/debug/protocol"
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 import type { FunctionSymbol, VariableSymbol } from "../build/devs-types"
 import type { CodeMap, Place } from "./code-map"
 import type { PageLink } from "./page-link"

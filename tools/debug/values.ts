@@ -1,4 +1,4 @@
-import { toHex, toText } from "../../sim/bytes"
+import { toHex, toText } from "../../lib/bytes"
 import { Tag, type Value } from "../../sim/debug/protocol"
 import { loadDevs } from "../build/devs-bundle"
 import type { CodeMap } from "./code-map"

@@ -1,5 +1,5 @@
 import { existsSync, rmSync } from "node:fs"
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 import type { Chip } from "../boards/modules"
 import { readBytes, writeWhole } from "../files"
 import { cachePath } from "../paths"

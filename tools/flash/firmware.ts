@@ -1,6 +1,6 @@
 import { UF2Flags } from "uf2"
-import { viewOf } from "../../sim/bytes"
-import { quote, UserError } from "../../sim/errors"
+import { viewOf } from "../../lib/bytes"
+import { quote, UserError } from "../../lib/errors"
 import type { Chip } from "../boards/modules"
 import { CHIPS, merge, type Region } from "./chips"
 import { decodeConfig } from "./firmware-config"

@@ -1,5 +1,5 @@
-import { PAGE_SIZE, type Saves } from "../../sim/saves/flash-store"
-import type { Board } from "../../sim/boards/board"
+import { PAGE_SIZE, type Saves } from "../../lib/saves/flash-store"
+import type { Board } from "../../lib/board"
 import { type Chip, moduleOf } from "../boards/modules"
 import { CHIPS, merge, padded, type Region } from "./chips"
 import type { Firmware } from "./firmware"

@@ -1,6 +1,6 @@
 import { blockSize, decodeBlock, encodeBlock, type UF2BlockData, UF2Flags } from "uf2"
-import { concatBytes } from "../../sim/bytes"
-import { PAGE_SIZE } from "../../sim/saves/flash-store"
+import { concatBytes } from "../../lib/bytes"
+import { PAGE_SIZE } from "../../lib/saves/flash-store"
 import { padded, type Region } from "./chips"
 
 export const RP2040_FAMILY = 0xe48bff56

@@ -1,5 +1,5 @@
 import { join } from "node:path"
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 import { buildBoard } from "../boards/build"
 import { loadBoard } from "../boards/load"
 import { describeSize } from "../build/sizes"

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs"
 import { join, relative, sep } from "node:path"
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 import { displayPath, isInside, listFiles, readText } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import { declaredId } from "./declared-id"

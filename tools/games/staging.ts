@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs"
 import { join, resolve } from "node:path"
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 import { folderAssets } from "../assets/folder"
 import type { Sources } from "../build/source-text"
 import { displayPath, isInside, readSource, writeIfChanged } from "../files"

@@ -2,7 +2,7 @@ import { dirname, join, relative, sep } from "node:path"
 import type { TSESTree as Tree } from "@typescript-eslint/utils"
 import { isInside } from "../files"
 import { foreignImport, impureImport } from "./game-imports"
-import { rule, typesOf } from "./rule"
+import { IMPORTED_PATH, rule, typesOf } from "./rule"
 
 /** ESLint's `settings.brick`. */
 export interface LayerSettings {
@@ -109,8 +109,7 @@ export const layers = rule((context, report) => {
   }
 
   return {
-    ":matches(ImportDeclaration, ExportNamedDeclaration, ExportAllDeclaration, ImportExpression) > Literal.source":
-      (source: Tree.Literal) => checkImport(source.parent, source),
+    [IMPORTED_PATH]: (source: Tree.Literal) => checkImport(source.parent, source),
     "TSImportType > Literal, TSExternalModuleReference > Literal": (source: Tree.Literal) =>
       checkImport(source, source),
     [IMPURE](node: Tree.Node) {

@@ -20,3 +20,7 @@ export function rule(create: (context: Context, report: Report) => TSESLint.Rule
 export function typesOf(context: Context): ParserServicesWithTypeInformation {
   return context.sourceCode.parserServices as ParserServicesWithTypeInformation
 }
+
+/** Selects the path of each import or re-export. */
+export const IMPORTED_PATH =
+  ":matches(ImportDeclaration, ExportNamedDeclaration, ExportAllDeclaration, ImportExpression) > Literal.source"

@@ -1,4 +1,4 @@
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 import type { Launch } from "../../sim/host/handheld"
 import { MANIFEST, type Project } from "../project"
 import { storyName } from "../story/compile"

@@ -1,6 +1,6 @@
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 import type { Handheld } from "../../sim/host/handheld"
-import { type DebugInfo, withSourceLines } from "../../sim/host/program"
+import { type DebugInfo, withSourceLines } from "../../lib/program"
 
 /** Ends the command, with a stack in source lines, if the handheld's program stops. */
 export function throwOnPanic(handheld: Handheld, debug: DebugInfo): void {

@@ -1,4 +1,4 @@
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 
 /** A trace line: a game's position in the form that `--trace` prints and `--from` takes. */
 export type Position = Record<string, unknown>

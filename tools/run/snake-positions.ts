@@ -1,4 +1,4 @@
-import { quote } from "../../sim/errors"
+import { quote } from "../../lib/errors"
 import type { Key } from "../../src/core/machine"
 import {
   cellAt,

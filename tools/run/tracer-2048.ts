@@ -1,4 +1,4 @@
-import { quote } from "../../sim/errors"
+import { quote } from "../../lib/errors"
 import { CELLS, Puzzle, RuleSet, Win, WINNING_TILE } from "../../src/games/2048/rules"
 import { commonFields, refusePosition, type Tracer } from "./position"
 

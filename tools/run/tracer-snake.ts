@@ -1,4 +1,4 @@
-import { quote } from "../../sim/errors"
+import { quote } from "../../lib/errors"
 import { Field, Ground, NO_CELL } from "../../src/games/snake/shared/field"
 import { type Solo, Status } from "../../src/games/snake/shared/rules"
 import { BONUS_STEPS, SnakeTwo } from "../../src/games/snake/snake-two/rules"

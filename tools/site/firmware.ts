@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs"
 import { join } from "node:path"
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 import type { Chip } from "../boards/modules"
 import { readBytes } from "../files"
 import { CHIPS } from "../flash/chips"

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
-import type { SiteData } from "../../sim/site/site-data"
+import type { SiteData } from "../../site/site-data"
 import { NO_PICO_2 } from "../boards/modules"
 import { PACKAGE_ROOT } from "../paths"
 import { bundle } from "../web/bundle"
@@ -11,10 +11,7 @@ const USUAL_NAME = "Pocket Brick"
 
 /** flash.html, with its script and its style inside it. */
 export async function buildFlashPage(site: SiteData, name?: string): Promise<string> {
-  const [script, style] = await Promise.all([
-    bundle("../site/main.ts"),
-    bundle("../site/flash.css"),
-  ])
+  const [script, style] = await Promise.all([bundle("site/main.ts"), bundle("site/flash.css")])
   const title = escapeHtml(name ?? USUAL_NAME)
   const data = JSON.stringify(site).replaceAll("<", "\\u003c")
   const parts: Record<string, string> = {
@@ -28,7 +25,7 @@ export async function buildFlashPage(site: SiteData, name?: string): Promise<str
   }
   // The name also chooses the playable page's place in the browser's storage.
   const root = name === undefined ? "<html" : `<html data-name="${title}"`
-  return readFileSync(join(PACKAGE_ROOT, "sim/site/flash.html"), "utf8")
+  return readFileSync(join(PACKAGE_ROOT, "site/flash.html"), "utf8")
     .replace("<html", () => root)
     .replace(/<!-- (\w+) -->/g, (_, part: string) => parts[part])
 }

@@ -1,4 +1,4 @@
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 import { Op } from "../../src/games/story/table-rules"
 import type { Ink } from "./ink"
 import type { Container, InkObject } from "./inkjs"

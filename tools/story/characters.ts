@@ -1,4 +1,4 @@
-import { quote } from "../../sim/errors"
+import { quote } from "../../lib/errors"
 import { characterCodes, readGlyphs } from "../assets/fonts"
 
 /** Characters that word processors put in, and what looks the same on the screen. */

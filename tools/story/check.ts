@@ -1,4 +1,4 @@
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 import { displayPath } from "../files"
 import { type CompiledStory, draftStory, flashBytes } from "./compile"
 import { DEFAULT_BOUND, type Exploration, explore, type Finding, type Search } from "./explore"

@@ -1,5 +1,5 @@
 import { basename } from "node:path"
-import { quote } from "../../sim/errors"
+import { quote } from "../../lib/errors"
 import type { Ink } from "./ink"
 import { Container, ControlCommand, type InkObject, StringValue } from "./inkjs"
 import { findPicture, parseTag } from "./media"

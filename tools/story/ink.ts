@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path"
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 import { displayPath, readBytes, readText } from "../files"
 import { encodeText } from "./characters"
 import { Compiler, CompilerOptions, type Divert, type InkObject, type Story } from "./inkjs"

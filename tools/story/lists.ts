@@ -1,4 +1,4 @@
-import { quote } from "../../sim/errors"
+import { quote } from "../../lib/errors"
 import { GROUP_ITEMS, MAX_GROUPS } from "../../src/games/story/features/list-rules"
 import { count } from "./limits"
 import type { Ink } from "./ink"

@@ -1,5 +1,5 @@
 // Follows ink's runtime through every path of a story, and writes down what it would do there.
-import { quote } from "../../sim/errors"
+import { quote } from "../../lib/errors"
 import { Op } from "../../src/games/story/table-rules"
 import { Builder } from "./builder"
 import { Expressions } from "./expressions"

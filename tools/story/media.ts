@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs"
 import { dirname, join } from "node:path"
-import { quote, UserError } from "../../sim/errors"
+import { quote, UserError } from "../../lib/errors"
 import { Op } from "../../src/games/story/table-rules"
 import { plainName, stemOf } from "../assets/names"
 import { readSprites } from "../assets/sprites"

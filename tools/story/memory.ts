@@ -1,4 +1,4 @@
-import { quote } from "../../sim/errors"
+import { quote } from "../../lib/errors"
 import { Word } from "../../src/games/story/table-rules"
 import type { Ink } from "./ink"
 import { kindsOf } from "./kinds"

@@ -1,4 +1,4 @@
-import { toText } from "../../sim/bytes"
+import { toText } from "../../lib/bytes"
 import { Handheld } from "../../sim/host/handheld"
 import { compile } from "../build/compiler"
 import { hexLiteral } from "../build/source-text"

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs"
 import { join } from "node:path"
 import envPaths from "env-paths"
-import { printable, quote } from "../../sim/errors"
-import { datedName } from "../../sim/file-names"
-import type { Saves } from "../../sim/saves/flash-store"
-import { formatSaves } from "../../sim/saves/saves-file"
+import { printable, quote } from "../../lib/errors"
+import { datedName } from "../../lib/file-names"
+import type { Saves } from "../../lib/saves/flash-store"
+import { formatSaves } from "../../lib/saves/saves-file"
 import { writeWhole } from "../files"
 
 /** Not the cache, which anyone may empty. */

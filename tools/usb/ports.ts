@@ -1,9 +1,9 @@
 import { promisify } from "node:util"
 import { SerialPort } from "serialport"
-import { quote, UserError } from "../../sim/errors"
-import { NOT_OPEN_TO_YOU } from "../../sim/usb/advice"
-import { connect, type UsbBoard } from "../../sim/usb/board"
-import { BAUD_RATE, LivePort, type Port, USB_VENDORS } from "../../sim/usb/port"
+import { quote, UserError } from "../../lib/errors"
+import { NOT_OPEN_TO_YOU } from "../../lib/usb/advice"
+import { connect, type UsbBoard } from "../../lib/usb/board"
+import { BAUD_RATE, LivePort, type Port, USB_VENDORS } from "../../lib/usb/port"
 
 /** No port is there, which waiting or plugging in may cure. */
 export class NoBoard extends UserError {}

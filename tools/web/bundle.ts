@@ -1,9 +1,7 @@
 import { join, resolve } from "node:path"
 import { build, type BuildFailure } from "esbuild"
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 import { PACKAGE_ROOT } from "../paths"
-
-export const WEB_FOLDER = join(PACKAGE_ROOT, "sim/web")
 
 export interface Bundle {
   /** Safe to put inside a script or style element. */
@@ -12,12 +10,12 @@ export interface Bundle {
   inputs: string[]
 }
 
-/** Bundles a script or a style sheet of sim/web with all that it imports. */
+/** Bundles a script or a style sheet, given by its path in the package, with all that it imports. */
 export async function bundle(entry: string): Promise<Bundle> {
   try {
     const { outputFiles, metafile } = await build({
       absWorkingDir: PACKAGE_ROOT,
-      entryPoints: [join(WEB_FOLDER, entry)],
+      entryPoints: [join(PACKAGE_ROOT, entry)],
       bundle: true,
       minify: true,
       format: "esm",

@@ -2,10 +2,11 @@ import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { gzipSync } from "node:zlib"
 import type { Payload } from "../../sim/web/payload"
-import type { Program } from "../../sim/host/program"
+import type { Program } from "../../lib/program"
 import { vmBinary } from "../build/vm-binary"
 import type { Project } from "../project"
-import { bundle, WEB_FOLDER } from "./bundle"
+import { PACKAGE_ROOT } from "../paths"
+import { bundle } from "./bundle"
 import { licenceNotices } from "./licences"
 
 /** The web page, as one file that needs no other and no network. */
@@ -14,7 +15,10 @@ export async function buildPage(
   { name, start, link = true }: Partial<Pick<Project, "name" | "start" | "link">> = {},
   vm: Uint8Array = vmBinary(),
 ): Promise<string> {
-  const [script, style] = await Promise.all([bundle("main.ts"), bundle("style.css")])
+  const [script, style] = await Promise.all([
+    bundle("sim/web/main.ts"),
+    bundle("sim/web/style.css"),
+  ])
   const pack = (data: Uint8Array | string): string => gzipSync(data).toString("base64")
   const payload: Payload = {
     vm: pack(vm),
@@ -28,7 +32,7 @@ export async function buildPage(
     payload: `<script id="payload" type="application/json">${JSON.stringify(payload)}</script>`,
     script: `<script type="module">${script.text}</script>`,
   }
-  const template = readFileSync(join(WEB_FOLDER, "index.html"), "utf8")
+  const template = readFileSync(join(PACKAGE_ROOT, "sim/web/index.html"), "utf8")
   // The page's script and style read these.
   const facts = [
     name !== undefined && `data-name="${escapeHtml(name)}"`,

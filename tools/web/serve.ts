@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net"
 import { isAbsolute } from "node:path"
 import open from "open"
 import type { WebSocket } from "ws"
-import { UserError } from "../../sim/errors"
+import { UserError } from "../../lib/errors"
 import type { BuildStatus } from "../../sim/served/live-reload"
 import { writeCheckoutFiles } from "../build/checkout-files"
 import { describeFailure } from "../build/failure"
@@ -25,7 +25,7 @@ const RELOAD_MS = 500
 /** Serves the page until the process is ended, and rebuilds it whenever a source is saved. */
 export async function servePage(port: number | undefined, opensBrowser: boolean): Promise<void> {
   const project = loadProject()
-  const server = new PageServer((await bundle("../served/live-reload.ts")).text)
+  const server = new PageServer((await bundle("sim/served/live-reload.ts")).text)
   const announce = announcer(server)
   const listeningOn = await listen(server.http, port)
   const url = `http://${HOST}:${listeningOn}/`

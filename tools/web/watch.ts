@@ -7,7 +7,9 @@ import { ASSETS_MODULE } from "../games/staging"
 import { PACKAGE_ROOT } from "../paths"
 import { type Project, projectInputs } from "../project"
 
-const FOLDERS = ["src", "assets", "services", "sim"].map((folder) => join(PACKAGE_ROOT, folder))
+const FOLDERS = ["src", "assets", "services", "sim", "lib"].map((folder) =>
+  join(PACKAGE_ROOT, folder),
+)
 /** Editors write a file in several steps, and the watcher drops changes within 50 ms of the last. */
 const QUIET_MS = 60
 

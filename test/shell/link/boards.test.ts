@@ -6,7 +6,7 @@ import { boardOnVm } from "../../../tools/boards/build"
 import { loadBoard } from "../../../tools/boards/load"
 import { project } from "../../support/handheld"
 import { savesOf } from "../../support/linked"
-import { showsText } from "../../../tools/bench/read-screen"
+import { showsText } from "../../../tools/testing/read-screen"
 
 test("the programs of two different boards find each other and duel", async () => {
   const clock = new Clock()

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest"
-import { SAVES_ROOM, storedSize } from "../../../sim/saves/flash-store"
-import { sealRecord } from "../../../sim/saves/records"
+import { SAVES_ROOM, storedSize } from "../../../lib/saves/flash-store"
+import { sealRecord } from "../../../lib/saves/records"
 import { NOTE_COUNT, TEXT_BYTES, TUNE_STEPS } from "../../../src/core/notes"
 import { LinkedHandheld, noteBytes, savesOf, twoAtHome } from "../../support/linked"
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest"
-import { words } from "../../../sim/bytes"
-import { type Packet, packetsOf, toFrame } from "../../../sim/jacdac/packets"
+import { words } from "../../../lib/bytes"
+import { type Packet, packetsOf, toFrame } from "../../../lib/jacdac"
 import { liveHeap } from "../../../sim/vm/meters"
 import { Kind, PROTOCOL_VERSION } from "../../../src/core/link-protocol"
 import { NOTE_BYTES } from "../../../src/core/notes"

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest"
-import { pick, press } from "../../../tools/bench/navigate"
-import { showsText } from "../../../tools/bench/read-screen"
+import { pick, press } from "../../../tools/testing/navigate"
+import { showsText } from "../../../tools/testing/read-screen"
 import { boardOnVm, buildBoard } from "../../../tools/boards/build"
 import { loadBoard } from "../../../tools/boards/load"
 import { project } from "../../support/handheld"

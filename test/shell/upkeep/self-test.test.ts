@@ -1,5 +1,5 @@
 import { expect, test } from "vitest"
-import { press } from "../../../tools/bench/navigate"
+import { press } from "../../../tools/testing/navigate"
 import { boardOnVm } from "../../../tools/boards/build"
 import { loadBoard } from "../../../tools/boards/load"
 import { atHome, project, TestHandheld } from "../../support/handheld"

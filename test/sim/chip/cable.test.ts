@@ -1,8 +1,8 @@
 import { expect } from "vitest"
 import { cablePinOf, joinChips } from "../../../sim/chip/cable"
-import { openRecord } from "../../../sim/saves/records"
-import { press } from "../../../tools/bench/navigate"
-import { showsText } from "../../../tools/bench/read-screen"
+import { openRecord } from "../../../lib/saves/records"
+import { press } from "../../../tools/testing/navigate"
+import { showsText } from "../../../tools/testing/read-screen"
 import { chipTest, chipWith, pick } from "../../support/chip"
 import { noteBytes, savesOf } from "../../support/linked"
 

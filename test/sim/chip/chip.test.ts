@@ -6,10 +6,10 @@ import { blankFlash, withUf2 } from "../../../sim/chip/flash-memory"
 import { countLostTaps } from "../../../tools/bench/chip-trials"
 import { loadBoard } from "../../../tools/boards/load"
 import { scratchFolder } from "../../support/brick"
-import { press } from "../../../tools/bench/navigate"
+import { press } from "../../../tools/testing/navigate"
 import { chipFiles, chipTest, chipWith, flashedUf2, pick } from "../../support/chip"
 import { project } from "../../support/handheld"
-import { showsText } from "../../../tools/bench/read-screen"
+import { showsText } from "../../../tools/testing/read-screen"
 
 const BOOT_MS = 2200
 

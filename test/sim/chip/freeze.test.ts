@@ -7,7 +7,7 @@ import { loadBoard } from "../../../tools/boards/load"
 import { buildProgram } from "../../../tools/build/program"
 import { parseFirmware } from "../../../tools/flash/firmware"
 import { joinImage } from "../../../tools/flash/image"
-import { press } from "../../../tools/bench/navigate"
+import { press } from "../../../tools/testing/navigate"
 import { chipFiles, chipTest, flashedUf2 } from "../../support/chip"
 import { project } from "../../support/handheld"
 

@@ -1,6 +1,6 @@
 import { expect } from "vitest"
-import { press } from "../../../tools/bench/navigate"
-import { showsText } from "../../../tools/bench/read-screen"
+import { press } from "../../../tools/testing/navigate"
+import { showsText } from "../../../tools/testing/read-screen"
 import { chipTest, chipWith, pick } from "../../support/chip"
 import { savesOf } from "../../support/linked"
 

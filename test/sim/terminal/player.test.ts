@@ -9,7 +9,7 @@ import { PACKAGE_ROOT } from "../../../tools/paths"
 import { brick, scratchFolder } from "../../support/brick"
 import { atHome } from "../../support/handheld"
 import { describeWith, eventually, onPath } from "../../support/programs"
-import { showsText } from "../../../tools/bench/read-screen"
+import { showsText } from "../../../tools/testing/read-screen"
 
 const TMUX = onPath("tmux")
 

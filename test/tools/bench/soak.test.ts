@@ -1,6 +1,6 @@
 import { expect, test } from "vitest"
 import { startProfile } from "../../../sim/vm/meters"
-import { goHome } from "../../../tools/bench/navigate"
+import { goHome } from "../../../tools/testing/navigate"
 import { opsByFunction } from "../../../sim/vm/profile"
 import { soak } from "../../../tools/bench/soak"
 import { withGame } from "../../support/custom-program"

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest"
-import { codeSize } from "../../../sim/host/program"
+import { codeSize } from "../../../lib/program"
 import { codeByFolder } from "../../../tools/build/sizes"
 import { withGame } from "../../support/custom-program"
 import { powerOn, simulator } from "../../support/handheld"

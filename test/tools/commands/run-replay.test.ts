@@ -33,7 +33,7 @@ it("films a run", async () => {
   expect(delaysOf(gif).toSorted((a, b) => a - b)).toEqual([220, 230, 230, 230, 1000])
 })
 
-it("plays a replay to the last picture of its sitting, traces it, and knows another build's", async () => {
+it("plays a replay to the last picture of its recording, traces it, and knows another build's", async () => {
   const cwd = scratchFolder()
   const live = new Player().pick("2048").pick("New game").keys("left up right pause wait:200")
   const replay = live.pick("Quit").recorder.latest()

@@ -99,3 +99,19 @@ test.each([
 ])("%s may import %s: %s", async (file, source, allowed) => {
   expect(await complaints(file, `import { thing } from "${source}"`)).toHaveLength(allowed ? 0 : 1)
 })
+
+test.each([
+  ["lib/usb/bus", "../../sim/host/clock", false],
+  ["lib/usb/bus", "../../src/ui/screen", false],
+  ["lib/usb/bus", "../../src/core/keys", true],
+  ["site/main", "../sim/web/desk", false],
+  ["site/main", "../lib/errors", true],
+  ["sim/web/main", "../../site/task", false],
+  ["sim/web/main", "../../tools/files", false],
+  ["tools/testing/index", "../bench/soak", false],
+  ["tools/bench/soak", "../testing/navigate", true],
+])("on the desktop, %s may import %s: %s", async (file, source, allowed) => {
+  const code = `export { thing } from "${source}"`
+  const [{ messages }] = await eslint.lintText(code, { filePath: `${file}.ts` })
+  expect(messages.map(({ ruleId }) => ruleId)).toEqual(allowed ? [] : ["desktop/layers"])
+})

@@ -1,4 +1,4 @@
-import { printable, quote, UserError } from "../../../sim/errors"
+import { printable, quote, UserError } from "../../../lib/errors"
 import { checkHolds, parseKeys } from "../../../sim/host/key-script"
 import { buildWarning, parseReplay, savesOf } from "../../../sim/replays/replay"
 import { ReplayPlayer } from "../../../sim/replays/replay-player"
@@ -91,8 +91,8 @@ async function replaySession(
   const warning = buildWarning(replay, firmware.program, quote(file))
   if (warning) console.error(`brick: ${printable(warning)}`)
   // Waiting for a reminder to take a break would only waste time here.
-  const sitting = { ...replay.start, sinceBreakMs: 0 }
-  return { launch: { sitting }, saves: savesOf(replay), press: replayedPressing(replay) }
+  const start = { ...replay.start, sinceBreakMs: 0 }
+  return { launch: { replay: start }, saves: savesOf(replay), press: replayedPressing(replay) }
 }
 
 function wholeNumber(

@@ -1,4 +1,4 @@
-import { i2cKHz, type PanelDescription } from "../../../sim/boards/board"
+import { i2cKHz, type PanelDescription } from "../../../lib/board"
 
 // What a frame takes on a Pico, from what the VM counts. The constants are round figures from
 // profiles of the emulated Pico, and docs/figures.md has the error.

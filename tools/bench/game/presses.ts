@@ -1,6 +1,6 @@
 import type { Handheld } from "../../../sim/host/handheld"
 import { type KeyStep, playKeys } from "../../../sim/host/key-script"
-import type { Button } from "../../../sim/jacdac/controls"
+import type { Button } from "../../../sim/host/controls"
 import type { Replay } from "../../../sim/replays/replay"
 import { Random } from "../../../src/core/random"
 import type { GameWatch } from "./watch"
@@ -65,9 +65,9 @@ export function scriptedPressing(steps: KeyStep[]): Pressing {
 
 export function replayedPressing({ presses, ms }: Replay): Pressing {
   return ({ rig }) => {
-    const sittings = rig.watch(/simulator\/sittings/, /^sit$/)
-    rig.runUntil(() => sittings.length > 0)
-    const runTo = (at: number): void => rig.run(Math.max(0, sittings[0].at + at - rig.now))
+    const recordings = rig.watch(/simulator\/recording/, /^playRecorded$/)
+    rig.runUntil(() => recordings.length > 0)
+    const runTo = (at: number): void => rig.run(Math.max(0, recordings[0].at + at - rig.now))
     for (const [at, button, edge] of presses) {
       runTo(at)
       if (edge === "down") rig.hold(button)

@@ -1,4 +1,4 @@
-import type { Board } from "../../../sim/boards/board"
+import type { Board } from "../../../lib/board"
 import { SLICE_OPS } from "../../../sim/host/slices"
 import { HEAP_BYTES } from "../budgets"
 import { median, type Row, rowsFor } from "../row"

@@ -1,4 +1,4 @@
-import { type Board, i2cKHz } from "../../../sim/boards/board"
+import { type Board, i2cKHz } from "../../../lib/board"
 import { I2C_CLOCKS_A_BYTE, SPI_CLOCKS_A_BYTE } from "../../../sim/chip/buses"
 import { Esp32Handheld } from "../../../sim/panels/esp32-handheld"
 import { ESP32_ALLOWANCE, TIME_BUDGETS } from "../budgets"

@@ -1,4 +1,4 @@
-import { codeSize } from "../../../sim/host/program"
+import { codeSize } from "../../../lib/program"
 import { buildBoard } from "../../boards/build"
 import { buildSimulator } from "../../build/program"
 import { codeByFolder, SIZE_BUDGETS } from "../../build/sizes"

@@ -1,4 +1,4 @@
-import type { Button } from "../../../sim/jacdac/controls"
+import type { Button } from "../../../sim/host/controls"
 import { Random } from "../../../src/core/random"
 import { chipStages, type Plan } from "../plan"
 import { fresh2048 } from "../positions"

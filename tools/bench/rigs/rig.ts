@@ -1,6 +1,6 @@
 import type { Frame } from "../../../sim/host/frame"
-import { type Program, sourceAt } from "../../../sim/host/program"
-import type { Button } from "../../../sim/jacdac/controls"
+import { type Program, sourceAt } from "../../../lib/program"
+import type { Button } from "../../../sim/host/controls"
 
 /** What went to the panel from one call of a function to the next. Times are in milliseconds. */
 export interface Call {

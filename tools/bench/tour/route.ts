@@ -1,4 +1,4 @@
-import type { Button } from "../../../sim/jacdac/controls"
+import type { Button } from "../../../sim/host/controls"
 import type { Project } from "../../project"
 import { compileStory, storyName } from "../../story/compile"
 import { crowded2048, fullestSky, longSnake, middlingTailBite } from "../positions"

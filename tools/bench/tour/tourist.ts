@@ -1,8 +1,8 @@
 import type { Frame } from "../../../sim/host/frame"
-import type { Button } from "../../../sim/jacdac/controls"
+import type { Button } from "../../../sim/host/controls"
 import { Random } from "../../../src/core/random"
-import { isHome } from "../navigate"
-import { showsText } from "../read-screen"
+import { isHome } from "../../testing/navigate"
+import { showsText } from "../../testing/read-screen"
 import type { Call, Rig } from "../rigs/rig"
 
 /** From a button's closing to the last byte of the frame that answers it. */

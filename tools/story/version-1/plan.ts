@@ -1,4 +1,4 @@
-import { UserError } from "../../../sim/errors"
+import { UserError } from "../../../lib/errors"
 import type { CompiledStory } from "../compile"
 import { type Ink, readInk } from "../ink"
 import { ChoicePoint, Container, Divert, type InkObject } from "../inkjs"
