@@ -2,7 +2,10 @@ import { availableParallelism } from "node:os"
 import { defineConfig } from "vitest/config"
 
 /** These replace modules, which a worker that has run other tests would have loaded already. */
-const MOCKING = ["test/tools/usb/commands.test.ts"]
+const MOCKING = ["test/tools/usb/commands{,.long}.test.ts"]
+
+const LONG = "test/**/*.long.test.ts"
+const EVERY = "test/**/*.test.ts"
 
 const shared = {
   setupFiles: ["test/support/matchers.ts", "test/support/tidy-up.ts"],
@@ -11,7 +14,13 @@ const shared = {
   hookTimeout: 300_000,
 }
 
-export default defineConfig({
+/** `--mode quick` and `--mode long` share the files between them. With no mode, every file runs. */
+function leftOut(mode) {
+  if (mode === "quick") return [LONG]
+  return mode === "long" ? ["test/**/!(*.long).test.ts"] : []
+}
+
+export default defineConfig(({ mode }) => ({
   test: {
     globalSetup: "test/support/build-first.ts",
     // Many tests spend their time waiting for a browser, a terminal or npm.
@@ -22,12 +31,12 @@ export default defineConfig({
         test: {
           ...shared,
           name: "all",
-          include: ["test/**/*.test.ts"],
-          exclude: MOCKING,
+          include: [EVERY],
+          exclude: [...MOCKING, ...leftOut(mode)],
           isolate: false,
         },
       },
-      { test: { ...shared, name: "mocking", include: MOCKING } },
+      { test: { ...shared, name: "mocking", include: MOCKING, exclude: leftOut(mode) } },
     ],
   },
-})
+}))
