@@ -1,9 +1,8 @@
 import { join } from "node:path"
 import { displayPath, readText, writeWhole } from "../files"
 import { PACKAGE_ROOT } from "../paths"
-import { HEAP_ROW } from "./parts/endurance"
 import { TIMED_PICOS } from "./plan"
-import { isOverBudget, type Row } from "./row"
+import type { Row } from "./row"
 
 // CI has no emulator, so it holds each timed scene to a count of ops, a little above the count
 // with which that scene was last timed.
@@ -14,15 +13,12 @@ const MARGIN = 1.05
 interface Ceilings {
   /** For each scene, a ceiling for each of TIMED_PICOS. */
   scenes: Record<string, number[] | undefined>
-  /** Where the heap is over its budget: the figure that it may not pass. */
-  heapNotMet: Record<string, number | undefined>
 }
 
 /** Gives each scene its ceiling as a budget. A scene that has none yet fails. */
 export function withCeilings(rows: Row[]): Row[] {
-  const { scenes, heapNotMet } = JSON.parse(readText(FILE)) as Ceilings
+  const { scenes } = JSON.parse(readText(FILE)) as Ceilings
   return rows.map((row) => {
-    if (row.what === HEAP_ROW) return { ...row, heldAt: heapNotMet[row.board] }
     const column = TIMED_PICOS.indexOf(row.board)
     return row.isScene && column >= 0 ? { ...row, budget: scenes[row.what]?.[column] ?? 0 } : row
   })
@@ -35,10 +31,8 @@ export function setCeilings(rows: Row[]): void {
     scenes[what] ??= TIMED_PICOS.map(() => 0)
     scenes[what][TIMED_PICOS.indexOf(board)] = Math.floor(measured * MARGIN)
   }
-  const heaps = rows.filter((row) => row.what === HEAP_ROW && isOverBudget(row))
-  const heapNotMet = Object.fromEntries(heaps.map(({ board, measured }) => [board, measured]))
   // Each list on one line, as Prettier has it.
-  const json = JSON.stringify({ scenes, heapNotMet }, null, 2).replace(
+  const json = JSON.stringify({ scenes }, null, 2).replace(
     /\[[^\]]*\]/g,
     (list) => `[${(JSON.parse(list) as number[]).join(", ")}]`,
   )

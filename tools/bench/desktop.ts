@@ -13,6 +13,7 @@ import { programSources, withoutUnusedTables } from "../build/sources"
 import { writeWhole } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import { loadProject } from "../project"
+import { HELP_TIMES_NODE, RELOAD_SHARE_OF_BUILD } from "./budgets"
 import { median, type Row, rowsFor } from "./row"
 
 const run = promisify(execFile)
@@ -62,7 +63,7 @@ async function startRows(root: string): Promise<Row[]> {
     help.push(await timed(() => run(process.execPath, [join(root, "bin/brick.js"), "--help"])))
     bare.push(await timed(() => run(process.execPath, ["-e", "0"])))
   }
-  return compared("brick --help", help, "node -e 0", bare, 5)
+  return compared("brick --help", help, "node -e 0", bare, HELP_TIMES_NODE)
 }
 
 /** The stock program, with 2048's rules saved again and again while `brick play` serves it. */
@@ -103,7 +104,13 @@ async function reloadRows(folder: string): Promise<Row[]> {
         await timed(() => (save(), page.waitForEvent("load").then(() => firstPicture(page)))),
       )
     }
-    return compared("From a save to the page's first picture", reloads, "devs build", builds, 0.5)
+    return compared(
+      "From a save to the page's first picture",
+      reloads,
+      "devs build",
+      builds,
+      RELOAD_SHARE_OF_BUILD,
+    )
   } finally {
     server.kill()
     await browser.close()

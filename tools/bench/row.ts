@@ -8,27 +8,14 @@ export interface Row {
   /** The most that `measured` may be; the least, if `atLeast`. A row without one only informs. */
   budget?: number
   atLeast?: boolean
-  /** For a budget that has never been met: the figure that was reached, which may not get worse. */
-  heldAt?: number
   /** The row is a timed scene's cost in ops, and its budget is the ceiling that CI keeps. */
   isScene?: boolean
 }
 
-type RowMaker = (
-  what: string,
-  measured: number,
-  unit: string,
-  budget?: number,
-  heldAt?: number,
-) => Row
+type RowMaker = (what: string, measured: number, unit: string, budget?: number) => Row
 
 export function rowsFor(board: string): RowMaker {
-  return (what, measured, unit, budget, heldAt) => ({ what, board, measured, unit, budget, heldAt })
-}
-
-/** Whether the row is over its budget, and over any figure that it is held at instead. */
-export function fails(row: Row): boolean {
-  return isOverBudget(row) && isOverBudget({ ...row, budget: row.heldAt ?? row.budget })
+  return (what, measured, unit, budget) => ({ what, board, measured, unit, budget })
 }
 
 export function isOverBudget({ measured, budget, atLeast }: Row): boolean {
@@ -42,8 +29,6 @@ export function figure(value?: number): string {
 }
 
 export function formatRows(rows: Row[]): string {
-  const verdict = (row: Row): string =>
-    fails(row) ? "  MISSED" : isOverBudget(row) ? `  NOT MET, held at ${figure(row.heldAt)}` : ""
   const table = [
     ["What", "Where", "Measured", "Budget", ""],
     ...rows.map((row) => [
@@ -51,7 +36,7 @@ export function formatRows(rows: Row[]): string {
       row.board,
       figure(row.measured),
       (row.atLeast && row.budget !== undefined ? "≥ " : "") + figure(row.budget),
-      row.unit + verdict(row),
+      row.unit + (isOverBudget(row) ? "  MISSED" : ""),
     ]),
   ]
   const width = (column: number): number => Math.max(...table.map((cells) => cells[column].length))

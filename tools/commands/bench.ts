@@ -6,7 +6,7 @@ import { type ChipFiles, readChipFiles } from "../bench/chip"
 import { type GameOptions, gameRows } from "../bench/game/command"
 import { PARTS, USUAL_PARTS } from "../bench/parts"
 import type { Plan } from "../bench/plan"
-import { fails, formatRows, type Row } from "../bench/row"
+import { formatRows, isOverBudget, type Row } from "../bench/row"
 import { type Leg, routeOf } from "../bench/tour/route"
 import { loadBoard, loadBoards } from "../boards/load"
 import { PACKAGE_ROOT } from "../paths"
@@ -122,13 +122,13 @@ async function benchBudgets(project: Project, options: BenchOptions): Promise<vo
   if (isStock && !legs) rows = withCeilings(rows)
 
   const isListed = (row: Row): boolean =>
-    !row.isScene || fails(row) || plan.listsScenes || !!legs || plan.profiles(row.what)
+    !row.isScene || isOverBudget(row) || plan.listsScenes || !!legs || plan.profiles(row.what)
   report(rows, rows.filter(isListed), options.json)
 }
 
 function report(rows: Row[], listed: Row[], asJson?: boolean): void {
   console.log(asJson ? JSON.stringify(rows, null, 2) : formatRows(listed))
-  const missed = rows.filter(fails).map(({ what, board }) => `${what.trim()} (${board})`)
+  const missed = rows.filter(isOverBudget).map(({ what, board }) => `${what.trim()} (${board})`)
   if (missed.length) throw new UserError(`over budget: ${missed.join("; ")}.`)
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest"
-import { fails, formatRows, isOverBudget } from "../../../tools/bench/row"
+import { formatRows, isOverBudget } from "../../../tools/bench/row"
 
 test.each([
   [{ measured: 800, budget: 800 }, false],
@@ -11,13 +11,12 @@ test.each([
 
 test.each([
   [800, "ops", false],
-  [879, "ops  NOT MET, held at 879", false],
-  [880, "ops  MISSED", true],
+  [801, "ops  MISSED", true],
   [NaN, "ops  MISSED", true],
-])("%d against a budget of 800 that is held at 879 reads %j", (measured, verdict, failed) => {
-  const row = { what: "Step", board: "any", measured, unit: "ops", budget: 800, heldAt: 879 }
+])("%d against a budget of 800 reads %j", (measured, verdict, failed) => {
+  const row = { what: "Step", board: "any", measured, unit: "ops", budget: 800 }
   expect(formatRows([row]).split(" 800  ").at(-1)).toBe(verdict)
-  expect(fails(row)).toBe(failed)
+  expect(isOverBudget(row)).toBe(failed)
 })
 
 test.each([

@@ -2,7 +2,7 @@ import { expect, test } from "vitest"
 import { withCeilings } from "../../../tools/bench/ceilings"
 import { busiestSky } from "../../../tools/bench/positions"
 import { onVm } from "../../../tools/bench/rigs/stage"
-import { fails } from "../../../tools/bench/row"
+import { isOverBudget } from "../../../tools/bench/row"
 import { Tourist } from "../../../tools/bench/tour/tourist"
 import { comeHome, powerOnUsed } from "../../../tools/bench/tour/walk"
 import { loadBoard } from "../../../tools/boards/load"
@@ -41,7 +41,7 @@ test.each([
   ["A scene with no ceiling", 1, true],
 ])("%s at %d ops fails: %s", (what, measured, failed) => {
   const [row] = withCeilings([{ what, board: "pico-5110", measured, unit: "ops", isScene: true }])
-  expect(fails(row)).toBe(failed)
+  expect(isOverBudget(row)).toBe(failed)
 })
 
 test("Comet's busiest scene has 20 things moving, and music", () => {

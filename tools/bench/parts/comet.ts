@@ -1,7 +1,7 @@
 import { type Board, i2cKHz } from "../../../lib/board"
 import { I2C_CLOCKS_A_BYTE, SPI_CLOCKS_A_BYTE } from "../../../sim/chip/buses"
 import { Esp32Handheld } from "../../../sim/panels/esp32-handheld"
-import { ESP32_ALLOWANCE, TIME_BUDGETS } from "../budgets"
+import { ESP32_ALLOWANCE, FRAMES_A_SECOND } from "../budgets"
 import type { ChipFiles } from "../chip"
 import { playOnVm, ratesOnChip, type Session } from "../game/measure"
 import { holding } from "../game/presses"
@@ -15,7 +15,7 @@ import { median, percentile, type Row, rowsFor } from "../row"
 
 const FRAME = "Comet at its busiest, a frame"
 const RATE = "Comet at its busiest, in 99% of seconds"
-const PLAY_MS = 12_500
+const PLAY_MS = 20_500
 const PLAIN_FRAMES = 10
 /** What the RP2040's divider makes of the speed that each driver asks for. */
 const SPI_KHZ = { pcd8544: 125_000 / 32, "oled-spi": 125_000 / 32, st7789: 125_000 / 4 }
@@ -41,14 +41,14 @@ export async function cometRows(plan: Plan): Promise<Row[]> {
     const busMs = median(frames.map(({ bytes }) => bytes)) * byteMs(board)
     rows.push(row("Comet's floor: a frame's bytes on the bus", busMs, "ms"))
     if (!chipFiles) continue
-    rows.push(rateRow(await ratesOnChip(session, board, chipFiles), board, `${board.id}, emulated`))
+    rows.push(rateRow(await ratesOnChip(session, board, chipFiles), `${board.id}, emulated`))
     if (board.panel.kind === "oled") rows.push(...(await plainRows(plan, board, chipFiles)))
   }
   return rows
 }
 
-function rateRow(rates: number[], { panel }: Board, where: string, allowance = 1): Row {
-  const budget = TIME_BUDGETS[panel.kind].framesASecond / allowance
+function rateRow(rates: number[], where: string, allowance = 1): Row {
+  const budget = FRAMES_A_SECOND / allowance
   return { ...rowsFor(where)(RATE, percentile(rates, 0.01), "frames/s", budget), atLeast: true }
 }
 
@@ -57,7 +57,7 @@ async function esp32Rows(session: Session, board: Board): Promise<Row[]> {
   for (const oled of modulesFor(board)) {
     const { seconds } = await playOnVm(session, board, Esp32Handheld, oled)
     const rates = seconds.map((second) => second.length)
-    rows.push(rateRow(rates, board, esp32Name(board, oled), ESP32_ALLOWANCE))
+    rows.push(rateRow(rates, esp32Name(board, oled), ESP32_ALLOWANCE))
   }
   return rows
 }

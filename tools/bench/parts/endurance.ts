@@ -13,7 +13,7 @@ import { SLICE_OPS, watchSlices } from "../../../sim/host/slices"
 import { soak, type SoakResult } from "../soak"
 import { powerOnUsed, walkTour } from "../tour/walk"
 
-export const HEAP_ROW = "Live heap at its peak"
+const HEAP_ROW = "Live heap at its peak"
 
 const HOUR_MS = 3_600_000
 const DRIVER_SOAK_MS = 3 * 60_000

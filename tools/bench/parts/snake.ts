@@ -8,7 +8,7 @@ import { median, type Row, rowsFor } from "../row"
 import { continueGame } from "../tour/walk"
 
 const STEP = "A 100-cell Snake step, median"
-const STEPS = 200
+const STEPS = 300
 const TOP_SPEED_MS = 88
 const TAP_MS = 20
 

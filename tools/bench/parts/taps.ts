@@ -6,7 +6,7 @@ import type { Stage } from "../rigs/stage"
 import { type Row, rowsFor } from "../row"
 import { continueGame } from "../tour/walk"
 
-const TAPS = 100
+const TAPS = 200
 const TAP_MS = 20
 /** No two neighbours are opposite, so these never pause. */
 const ROUND: Button[] = ["left", "down", "right", "up"]
