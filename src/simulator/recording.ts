@@ -37,6 +37,10 @@ export function recordGames(games: Game[]): void {
 /** Plays as the guest, under the recorded player's name, and stays on the last picture. */
 export async function playReplay(game: Game, recording: RecordingStart): Promise<void> {
   const { options, table, score, state } = recording
+  // The game may have gained options since the replay was made.
+  for (const added of (game.options ?? []).slice(options.length)) {
+    if (added.since) options.push(added.initial ?? 0)
+  }
   const misfit = misfitOf(game, recording)
   if (misfit) {
     await ds._twinMessage("brick/refused", misfit)

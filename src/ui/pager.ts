@@ -1,6 +1,7 @@
 import { Key, SCREEN_WIDTH } from "../core/machine"
 import { BODY_HEIGHT, BODY_TOP, clearBody, drawFrame, drawRightLabel, drawScrollBar } from "./frame"
 import { letHandsRest, nextMenuInput } from "./input"
+import { choose } from "./menu"
 import { breathe } from "./screen"
 import { drawLine, LINE_HEIGHT, textBytes } from "./text"
 
@@ -57,4 +58,13 @@ export async function showNotice(title: string, text: string): Promise<void> {
 
 export async function confirm(title: string, question: string): Promise<boolean> {
   return await showText(title, question, "YES", "NO")
+}
+
+/** For what cannot be undone. Yes takes two different buttons, so repeating one never gives it. */
+export async function confirmLoss(title: string, question: string): Promise<boolean> {
+  return (await showText(title, question, "NEXT", "NO")) && (await chooseYes(title + "?"))
+}
+
+export async function chooseYes(title: string, yes = "Yes, for good"): Promise<boolean> {
+  return (await choose(title, ["No, keep it", yes])) === 1
 }
