@@ -92,6 +92,8 @@ export const playing = {
   outcome: Outcome.Playing,
   player: "",
   best: 0,
+  /** The index of each option's chosen value, also in a game that was continued. */
+  options: [] as number[],
   /** This player's numbers from earlier games. Changes are saved on pause and at the end. */
   kept: [] as number[],
 }

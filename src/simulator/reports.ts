@@ -12,7 +12,7 @@ export function reportPlay(game: Game, traced: boolean): void {
   function report(event: string, wait: Wait, seed?: number, options?: number[]): Wait {
     const state = game.save()
     if (event !== "load" || mayBeNoIntegers(state)) requireIntegers(state)
-    send.start(JSON.stringify({ event, game: game.id, state, seed, options, ...playing }))
+    send.start(JSON.stringify({ ...playing, event, game: game.id, state, seed, options }))
     return wait
   }
 

@@ -22,6 +22,7 @@ export async function play(
   continues: boolean,
   position?: number[],
 ): Promise<void> {
+  playing.options = progress.options
   playing.kept = progress.kept.slice()
   try {
     const wait = continues
