@@ -1,6 +1,5 @@
 #!/usr/bin/env node
-import { currentBundle } from "./bundle.js"
+import { loadCommand } from "./load.js"
 
-const { entry, summaries } = await currentBundle()
-const { main } = await import(entry)
+const { main, summaries } = await loadCommand()
 await main(summaries)

@@ -1,38 +1,38 @@
-// The command runs from a bundle of its TypeScript in dist/cli. A package comes with one. A checkout
-// makes a new one whenever a source has changed, so it never runs old code.
+// Makes the bundle that load.js runs.
 import { createHash } from "node:crypto"
 import * as fs from "node:fs"
-import { basename, dirname, join, relative } from "node:path"
-import { fileURLToPath, pathToFileURL } from "node:url"
+import { basename, join, relative } from "node:path"
+import { fileURLToPath } from "node:url"
+import { FOLDER as FOLDER_URL, RECORD as RECORD_URL } from "./load.js"
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url))
-const FOLDER = join(ROOT, "dist/cli")
-const RECORD = join(FOLDER, "bundle.json")
+const FOLDER = fileURLToPath(FOLDER_URL)
+const RECORD = fileURLToPath(RECORD_URL)
 const DAY_MS = 24 * 60 * 60 * 1000
 
-/** npm never packs the lock file. */
-export const IS_CHECKOUT = fs.existsSync(join(ROOT, "package-lock.json"))
-
-/** The URL of the bundle's entry point, and the lines of `--help` if they were worked out. */
-export async function currentBundle() {
-  let record = fs.existsSync(RECORD) && JSON.parse(fs.readFileSync(RECORD, "utf8"))
-  if (!record || (IS_CHECKOUT && isStale(record))) {
-    record = await bundle()
-    writeWhole(RECORD, JSON.stringify(record))
+/** The record of a bundle of the sources as they are now, or undefined if none can be written. */
+export async function currentBundle(last) {
+  if (last && !isStale(last)) return last
+  try {
+    const record = await bundle()
+    await writeWhole(RECORD, JSON.stringify(record))
     // A command that is still running may yet load a part of the bundle before this one.
-    removeFiles(
+    await removeFiles(
       (file) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs < Date.now() - DAY_MS,
     )
+    return record
+  } catch (error) {
+    if (!error.syscall) throw error
+    return undefined
   }
-  return { entry: urlOf(record.entry), summaries: record.summaries }
 }
 
 /** Leaves exactly what a package should have. */
 export async function bundleForPackage() {
   const record = await bundle()
-  const { summarize } = await import(urlOf(record.entry))
-  writeWhole(RECORD, JSON.stringify({ ...record, summaries: await summarize() }))
-  removeFiles((file) => file !== RECORD && !record.outputs.includes(basename(file)))
+  const { summarize } = await import(new URL(record.entry, FOLDER_URL).href)
+  await writeWhole(RECORD, JSON.stringify({ ...record, summaries: await summarize() }))
+  await removeFiles((file) => !record.outputs.includes(basename(file)))
 }
 
 function isStale({ inputs }) {
@@ -51,6 +51,7 @@ function hashOfPath(path) {
 }
 
 async function bundle() {
+  fs.mkdirSync(FOLDER, { recursive: true })
   const { build } = await import("esbuild")
   const inputs = Object.fromEntries(
     ["bin/bundle.js", "package.json", "tools/commands/"].map((path) => [path, hashOfPath(path)]),
@@ -75,7 +76,7 @@ async function bundle() {
     if (error.errors) process.exit(1)
     throw error
   })
-  for (const { path, contents } of outputFiles) writeWhole(path, contents)
+  for (const { path, contents } of outputFiles) await writeWhole(path, contents)
   const outputs = outputFiles.map(({ path }) => basename(path))
   return { entry: outputs.find((name) => name.startsWith("entry-")), outputs, inputs }
 }
@@ -94,21 +95,15 @@ function readSources(builder, inputs) {
   })
 }
 
-function urlOf(name) {
-  return pathToFileURL(join(FOLDER, name)).href
+/** Several commands may start at once, and none may read half a file. As in tools/files.ts. */
+async function writeWhole(file, content) {
+  const { sync } = await import("write-file-atomic")
+  sync(file, "", { tmpfileCreated: (draft) => fs.writeFileSync(draft, content), fsync: false })
 }
 
-/** Several commands may start at once, and none may read half a file. */
-function writeWhole(file, content) {
-  const draft = join(dirname(file), `.${process.pid}.tmp`)
-  fs.mkdirSync(dirname(file), { recursive: true })
-  fs.writeFileSync(draft, content)
-  fs.renameSync(draft, file)
-}
-
-function removeFiles(shouldGo) {
-  const names = fs.readdirSync(FOLDER).filter((name) => !name.startsWith("."))
-  for (const file of names.map((name) => join(FOLDER, name)).filter(shouldGo)) {
-    fs.rmSync(file, { force: true })
-  }
+async function removeFiles(shouldGo) {
+  const { rimraf } = await import("rimraf")
+  // Any other file is one that another command is still writing.
+  const names = fs.readdirSync(FOLDER).filter((name) => name.endsWith(".js"))
+  await rimraf(names.map((name) => join(FOLDER, name)).filter(shouldGo))
 }

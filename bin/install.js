@@ -2,7 +2,7 @@
 // `npm start` and `npm test` work in a fresh clone. It must run with nothing installed.
 import { spawnSync } from "node:child_process"
 import { createHash } from "node:crypto"
-import { existsSync, readFileSync, writeFileSync } from "node:fs"
+import { accessSync, constants, existsSync, readFileSync, writeFileSync } from "node:fs"
 
 const root = new URL("..", import.meta.url)
 const stamp = new URL("node_modules/.brick-installed", root)
@@ -11,9 +11,12 @@ const lock = createHash("sha256")
   .digest("hex")
 
 if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== lock) {
+  requireWritableClone()
   console.error("Installing dependencies…")
   // No dependency needs its install script. The shell is for Windows, where npm is a .cmd file.
-  const { status } = spawnSync("npm ci --include=dev --ignore-scripts --no-audit --no-fund", {
+  // Inside `npm install --global GIT_URL`, npm would inherit --global, which `ci` refuses.
+  const options = "--global=false --location=project --include=dev --ignore-scripts"
+  const { status } = spawnSync(`npm ci ${options} --no-audit --no-fund`, {
     cwd: root,
     shell: true,
     stdio: ["ignore", 2, 2],
@@ -25,4 +28,15 @@ if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== lock) {
     process.exit(1)
   }
   writeFileSync(stamp, lock)
+}
+
+function requireWritableClone() {
+  try {
+    accessSync(root, constants.W_OK)
+  } catch {
+    console.error(
+      "brick: this clone is read-only, so its dependencies cannot be installed. Copy it to a folder of your own.",
+    )
+    process.exit(1)
+  }
 }

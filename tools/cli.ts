@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs"
 import { Command } from "commander"
 import { printable, UserError } from "../lib/errors"
-import { describeFileError } from "./files"
+import { describeFileError } from "./file-errors"
 import { PACKAGE_VERSION } from "./paths"
 
 /** Each file in commands/ is one command, and exports this. */

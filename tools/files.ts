@@ -1,86 +1,50 @@
-import { randomUUID } from "node:crypto"
+import { isUtf8 } from "node:buffer"
 import {
   accessSync,
   constants,
   existsSync,
   mkdirSync,
-  readdirSync,
   readFileSync,
   realpathSync,
-  renameSync,
-  rmSync,
   statSync,
   writeFileSync,
 } from "node:fs"
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path"
+import { dirname, relative, resolve, sep } from "node:path"
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js"
+import { rimrafSync } from "rimraf"
+import { globSync } from "tinyglobby"
+import writeFileAtomic from "write-file-atomic"
 import { quote, UserError } from "../lib/errors"
+import { FileError, withFileErrors } from "./file-errors"
 
-const FILE_ERRORS: Record<string, string> = {
-  ENOENT: "does not exist. Check the path",
-  EISDIR: "is a folder. Name a file",
-  ENOTDIR: "has a file where a folder should be. Check the path",
-  EEXIST: "is a file where a folder should be. Check the path",
-  EACCES: "is not open to you. Change its permissions or choose another path",
-  EPERM: "is not open to you. Change its permissions or choose another path",
-  EROFS: "is on a read-only disk. Choose another path",
-  ENOSPC: "does not fit: the disk is full. Free some space",
-  ENAMETOOLONG: "is too long a name. Choose a shorter one",
-}
-
-/** One line for an error from the file system, or undefined for any other error. */
-export function describeFileError(error: unknown, file?: string): string | undefined {
-  const { code = "", path, syscall } = (error ?? {}) as NodeJS.ErrnoException
-  const name = file ?? path
-  if (name === undefined || !syscall) return undefined
-  return `${quote(name)} ${FILE_ERRORS[code] ?? `cannot be used (${code}). Choose another path`}.`
-}
-
-function naming<T>(file: string, action: () => T): T {
-  try {
-    return action()
-  } catch (error) {
-    const message = describeFileError(error, file)
-    throw message ? new UserError(message) : error
-  }
-}
+export { default as isInside } from "is-path-inside"
+export { describeFileError, ifWritable } from "./file-errors"
 
 export function readBytes(file: string): Buffer {
-  return naming(file, () => readFileSync(file))
+  return withFileErrors(file, () => readFileSync(file))
 }
 
 /** Reads text as editors save it: UTF-8, UTF-16 or Windows-1252, with any line ending. */
 export function readText(file: string): string {
-  return decode(readBytes(file)).replace(/\r\n?/g, "\n").normalize("NFC")
+  return readSource(file).replace(/\r\n?/g, "\n").normalize("NFC")
 }
 
 /** Reads code as it is, line endings included: a debugger compares it with the file. */
 export function readSource(file: string): string {
-  return decode(readBytes(file))
+  const bytes = readBytes(file)
+  // The Encoding Standard's "decode", in which a byte-order mark overrules the encoding named.
+  // Libraries that guess by statistics misread short files, or take a text for a picture.
+  return legacyHookDecode(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252")
 }
 
-// Windows-1252 from 0x80 to 0x9f. Some versions of Node decode that encoding as plain Latin-1.
-const WINDOWS_EXTRAS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ"
-
-function decode(bytes: Buffer): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder("utf-16le").decode(bytes)
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder("utf-16be").decode(bytes)
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes)
-  } catch {
-    return bytes
-      .toString("latin1")
-      .replace(/[\x80-\x9f]/g, (character) => WINDOWS_EXTRAS[character.charCodeAt(0) - 0x80])
-  }
-}
-
-/** Replacing a file needs only its folder's leave, so the file's own is asked for here. */
+/** A rename would replace even a read-only file, so check first. */
 export function requireWritable(file: string): void {
-  naming(file, () => {
+  withFileErrors(file, () => {
     const existing = statSync(file, { throwIfNoEntry: false })
     if (!existing) return
     // The mode counts even for root, whom the system lets write anything.
     if (!(existing.mode & 0o222)) {
-      throw new UserError(`${quote(file)} is read-only. Make it writable, or choose another file.`)
+      throw new FileError(`${quote(file)} is read-only. Make it writable, or choose another file.`)
     }
     accessSync(file, constants.W_OK)
   })
@@ -89,19 +53,13 @@ export function requireWritable(file: string): void {
 /** Writes a file whole or not at all, and makes its folder if need be. */
 export function writeWhole(file: string, content: string | Uint8Array): void {
   requireWritable(file)
-  naming(file, () => {
-    const existing = statSync(file, { throwIfNoEntry: false })
+  withFileErrors(file, () => {
     // A device or a pipe must be written to, not replaced. A folder gives its error here too.
-    if (existing && !existing.isFile()) return writeFileSync(file, content)
-    const target = existing ? realpathSync(file) : file
-    const draft = join(dirname(target), `.${randomUUID()}.tmp`)
-    mkdirSync(dirname(target), { recursive: true })
-    try {
-      writeFileSync(draft, content, { mode: existing?.mode })
-      renameSync(draft, target)
-    } finally {
-      rmSync(draft, { force: true })
-    }
+    if (existsSync(file) && !statSync(file).isFile()) return writeFileSync(file, content)
+    makeFolder(dirname(file))
+    // Given the content, the library would take a short write on a full disk for a whole one.
+    const tmpfileCreated = (draft: string): void => writeFileSync(draft, content)
+    writeFileAtomic.sync(file, "", { tmpfileCreated, fsync: false })
   })
 }
 
@@ -110,9 +68,17 @@ export function writeIfChanged(file: string, text: string): void {
   if (!existsSync(file) || readFileSync(file, "utf8") !== text) writeWhole(file, text)
 }
 
-export function isInside(path: string, folder: string): boolean {
-  const way = relative(folder, path)
-  return way !== "" && way.split(sep)[0] !== ".." && !isAbsolute(way)
+/** Use it for `mkdirSync`, which on Windows throws for a drive's root although that exists. */
+export function makeFolder(folder: string): void {
+  if (!existsSync(folder)) withFileErrors(folder, () => mkdirSync(folder, { recursive: true }))
+}
+
+/**
+ * Removes a file, a link or a whole folder, if it is there. Use it for `rmSync`, which on Windows
+ * with Node 23 to 24.13.0 leaves behind any path that is not ASCII.
+ */
+export function remove(path: string): void {
+  withFileErrors(path, () => rimrafSync(path))
 }
 
 /** A path as a user wrote it, with either kind of slash, so that a project works on any system. */
@@ -122,16 +88,8 @@ export function resolveWritten(from: string, path: string): string {
 
 /** The files at any depth under a folder that have an ending, sorted, with `/` between names. */
 export function listFiles(folder: string, ending: string): string[] {
-  return readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => !entry.name.startsWith(".") && entry.name !== "node_modules")
-    .flatMap((entry) =>
-      entry.isDirectory()
-        ? listFiles(join(folder, entry.name), ending).map((file) => `${entry.name}/${file}`)
-        : entry.name.toLowerCase().endsWith(ending)
-          ? [entry.name]
-          : [],
-    )
-    .sort()
+  const options = { cwd: folder, ignore: "**/node_modules/**", caseSensitiveMatch: false }
+  return globSync(`**/*${ending}`, { ...options, expandDirectories: false }).sort()
 }
 
 /** A path as the user would type it from where they stand. */

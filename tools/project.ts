@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs"
 import { basename, dirname, join, resolve } from "node:path"
+import { up as findUp } from "empathic/find"
 import { quote, UserError } from "../lib/errors"
 import { displayPath, listFiles, readText, resolveWritten } from "./files"
 import { declaredId } from "./games/declared-id"
 import { gameIn, type GameSource, isGameFolder, isStock, stockGames } from "./games/source"
-import { parseObject, repeatedIn } from "./json-file"
+import { parseObject } from "./json-file"
 import { PACKAGE_ROOT } from "./paths"
+import { SETTINGS, USUAL_BOARD } from "./project-settings"
 
 export const MANIFEST = "devicescript.json"
 
@@ -30,8 +32,6 @@ export interface Project {
 
 type Fail = (problem: string) => never
 
-const SETTINGS = ["board", "games", "stories", "link", "name", "start"]
-const USUAL_BOARD = "pico-5110"
 const STORIES = "assets/stories"
 
 /** The project of the nearest devicescript.json at or above a folder, or else the stock one. */
@@ -45,10 +45,7 @@ export function loadProject(from: string = process.cwd()): Project {
 }
 
 export function findManifest(from: string): string | undefined {
-  for (let folder = resolve(from); ; folder = dirname(folder)) {
-    if (existsSync(join(folder, MANIFEST))) return join(folder, MANIFEST)
-    if (folder === dirname(folder)) return undefined
-  }
+  return findUp(MANIFEST, { cwd: from })
 }
 
 /** The folders of the games that a project lists by path: what to watch beside the stock sources. */
@@ -71,38 +68,17 @@ function refusalOf(manifestFile: string): Fail {
 /** The project that a manifest describes, which may have nothing built in yet. */
 export function readProject(manifestFile: string, json = readText(manifestFile)): Project {
   const fail = refusalOf(manifestFile)
-  const settings = parseObject(json, manifestFile, '{"board": "pico-5110", "games": ["snake"]}')
-  for (const key of Object.keys(settings)) {
-    if (!SETTINGS.includes(key)) fail(`${quote(key)} is no setting. Use ${SETTINGS.join(", ")}.`)
-  }
+  const written = parseObject(json, manifestFile, '{"board": "pico-5110", "games": ["snake"]}')
+  const parsed = SETTINGS.safeParse(written)
+  if (!parsed.success) return fail(parsed.error.issues[0].message)
 
-  const list = (key: string, example: string): string[] => {
-    const names = settings[key] ?? []
-    if (!Array.isArray(names) || names.some((name) => typeof name !== "string")) {
-      return fail(`"${key}" must be a list of names in quotes, such as ["${example}"].`)
-    }
-    const twice = repeatedIn(names as string[])
-    if (twice !== undefined) fail(`"${key}" lists ${quote(twice)} twice. Remove one.`)
-    return names as string[]
-  }
-
-  const text = (key: string, example: string): string | undefined => {
-    const value = settings[key]
-    if (value === undefined || (typeof value === "string" && value.trim())) return value
-    return fail(`"${key}" must be some text in quotes, such as "${example}", not ${quote(value)}.`)
-  }
-
-  const { link = true } = settings
-  if (typeof link !== "boolean") return fail(`"link" must be true or false, not ${quote(link)}.`)
+  const { name, link, ...listed } = parsed.data
   const from = dirname(manifestFile)
-  const board = findBoard(text("board", USUAL_BOARD) ?? USUAL_BOARD, from, fail)
-  const stories = list("stories", "dragon").map((name) => findStory(name, from, fail))
-  const games = findGames(list("games", "snake"), from, fail)
-
-  const name = text("name", "My handheld")?.trim()
-  const wanted = text("start", "snake")
-  const start = wanted && findStart(wanted, { games, stories }, from, fail)
-  return { root: from, manifestFile, name, board, games, stories, start, link }
+  const board = findBoard(listed.board ?? USUAL_BOARD, from, fail)
+  const stories = (listed.stories ?? []).map((story) => findStory(story, from, fail))
+  const games = findGames(listed.games ?? [], from, fail)
+  const start = listed.start && findStart(listed.start, { games, stories }, from, fail)
+  return { root: from, manifestFile, name: name?.trim(), board, games, stories, start, link }
 }
 
 function findBoard(name: string, from: string, fail: Fail): string {

@@ -1,12 +1,10 @@
 // The few SVG shapes that a wiring picture is made of.
+import { htmlEscape } from "escape-goat"
 
 const FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 
 /** A board's words are its author's. XML has no way to write most control characters. */
-const escaped = (words: string): string =>
-  words
-    .replace(/[\p{Cc}\ufffe\uffff]/gu, " ")
-    .replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`)
+const escaped = (words: string): string => htmlEscape(words.replace(/[\p{Cc}\ufffe\uffff]/gu, " "))
 
 export interface SvgHeading {
   width: number

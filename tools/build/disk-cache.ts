@@ -1,11 +1,11 @@
-import { readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs"
+import { readdirSync, readFileSync, statSync, utimesSync } from "node:fs"
 import { dirname, join } from "node:path"
-import { writeWhole } from "../files"
+import { ifWritable, remove, writeWhole } from "../files"
 import { cachePath } from "../paths"
 
 const FILES_A_FOLDER = 200
 
-/** What the cache holds under a key, as JSON, or else what `make` gives, which is then kept. */
+/** What the cache holds under a key, as JSON; or else what `make` gives, which is kept if it can be. */
 export function kept<T>(
   folder: string,
   key: string,
@@ -16,15 +16,17 @@ export function kept<T>(
   const found = read(file) as T | undefined
   if (found && isCurrent(found)) return found
   const made = make()
-  writeWhole(file, JSON.stringify(made))
-  dropOldest(dirname(file))
+  ifWritable(() => {
+    writeWhole(file, JSON.stringify(made))
+    dropOldest(dirname(file))
+  })
   return made
 }
 
 function read(file: string): unknown {
   try {
     const found: unknown = JSON.parse(readFileSync(file, "utf8"))
-    utimesSync(file, new Date(), new Date())
+    ifWritable(() => utimesSync(file, new Date(), new Date()))
     return found
   } catch {
     return undefined
@@ -37,5 +39,5 @@ function dropOldest(folder: string): void {
     return { path, lastUsed: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }
   })
   files.sort((a, b) => b.lastUsed - a.lastUsed)
-  for (const { path } of files.slice(FILES_A_FOLDER)) rmSync(path, { force: true })
+  for (const { path } of files.slice(FILES_A_FOLDER)) remove(path)
 }

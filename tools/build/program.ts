@@ -1,4 +1,4 @@
-import { displayPath } from "../files"
+import { displayPath, ifWritable } from "../files"
 import { writeEditorFiles } from "../games/editor-files"
 import { diskPath } from "../games/staging"
 import type { Project } from "../project"
@@ -17,7 +17,7 @@ export async function buildProgram(
   extraRoom = 0,
 ): Promise<CompiledProgram> {
   const sources = programSources(project)
-  writeEditorFiles(project, sources)
+  ifWritable(() => writeEditorFiles(project, sources))
   const used = withoutUnusedTables(new Map([...sources, ...extra]), entry)
   const program = await compile(used, entry).catch((error: unknown) => {
     throw error instanceof UserError ? new UserError(withDiskPaths(error.message, project)) : error

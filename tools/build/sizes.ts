@@ -6,7 +6,7 @@ import { codeSize, type Program, sourceAt } from "../../lib/program"
 export const LIMITS = { code: 64 * 1024, image: 110_464 }
 
 /** What the stock program may use, so that a user's own game fits. */
-export const SIZE_BUDGETS = { boardCode: 56 * 1024, simulatorCode: 60 * 1024, image: 104_000 }
+export const SIZE_BUDGETS = { boardCode: 56 * 1024, simulatorCode: 60 * 1024, image: 107_000 }
 
 /** Bytes of code by source folder, largest first. They add up to the program's code size. */
 export function codeByFolder({ bytes, debug }: Program): [string, number][] {

@@ -1,7 +1,7 @@
-import { existsSync, rmSync } from "node:fs"
+import { existsSync } from "node:fs"
 import { quote, UserError } from "../../lib/errors"
 import type { Chip } from "../boards/modules"
-import { readBytes, writeWhole } from "../files"
+import { ifWritable, readBytes, remove, writeWhole } from "../files"
 import { cachePath } from "../paths"
 import { CHIPS } from "./chips"
 import { type Firmware, parseFirmware } from "./firmware"
@@ -30,13 +30,13 @@ export async function stockFirmware(
     try {
       return parseFirmware(readBytes(cached), chip, cached)
     } catch {
-      rmSync(cached, { force: true })
+      ifWritable(() => remove(cached))
     }
   }
   const url = firmwareUrl(chip)
   const file = await download(url, progress, `or download it yourself and pass ${option}`)
   const firmware = parseFirmware(file, chip, url)
-  writeWhole(cached, file)
+  ifWritable(() => writeWhole(cached, file))
   return firmware
 }
 

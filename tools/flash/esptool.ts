@@ -1,12 +1,12 @@
 import { spawn, spawnSync } from "node:child_process"
 import { once } from "node:events"
-import { mkdtempSync, rmSync } from "node:fs"
+import { mkdtempSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { quote, UserError } from "../../lib/errors"
 import { NOT_OPEN_TO_YOU, tooNewChip } from "../../lib/usb/advice"
 import type { Chip } from "../boards/modules"
-import { writeWhole } from "../files"
+import { remove, writeWhole } from "../files"
 import { CHIPS, hexAddress, type Region } from "./chips"
 
 export interface Esptool {
@@ -77,7 +77,7 @@ export async function runEsptool(
         "esptool could not flash the board. Plug it in with a data cable, holding BOOT, and try again; or name its port with --port.",
     )
   } finally {
-    rmSync(folder, { recursive: true, force: true })
+    remove(folder)
   }
 }
 

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto"
-import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs"
+import { existsSync, realpathSync, statSync } from "node:fs"
 import { dirname, format, parse } from "node:path"
 import { quote } from "../../lib/errors"
 import type { Saves } from "../../lib/saves/flash-store"
 import { formatSaves, parseSaves } from "../../lib/saves/saves-file"
 import type { SavesPlace } from "../../lib/saves/shared-saves"
-import { readText, requireWritable, writeWhole } from "../files"
+import { makeFolder, readText, requireWritable, writeWhole } from "../files"
 import { cachePath } from "../paths"
 import { withLock } from "./lock"
 
@@ -50,7 +50,7 @@ export class SavesFile implements SavesPlace {
     const existing = statSync(file, { throwIfNoEntry: false })
     // Such as /dev/null, beside which no lock belongs.
     if (existing && !existing.isFile()) return rewrite()
-    mkdirSync(dirname(file), { recursive: true })
+    makeFolder(dirname(file))
     withLock(existing ? realpathSync(file) : file, rewrite)
   }
 

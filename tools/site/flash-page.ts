@@ -1,25 +1,25 @@
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
+import { htmlEscape } from "escape-goat"
 import type { SiteData } from "../../site/site-data"
 import { NO_PICO_2 } from "../boards/modules"
 import { PACKAGE_ROOT } from "../paths"
 import { bundle } from "../web/bundle"
 import { licenceNotices } from "../web/licences"
-import { escapeHtml } from "../web/page"
 
 const USUAL_NAME = "Pocket Brick"
 
 /** flash.html, with its script and its style inside it. */
 export async function buildFlashPage(site: SiteData, name?: string): Promise<string> {
   const [script, style] = await Promise.all([bundle("site/main.ts"), bundle("site/flash.css")])
-  const title = escapeHtml(name ?? USUAL_NAME)
+  const title = htmlEscape(name ?? USUAL_NAME)
   const data = JSON.stringify(site).replaceAll("<", "\\u003c")
   const parts: Record<string, string> = {
     // Without an icon, the browser would ask the host's root for one.
     head: `<title>Build it: ${title}</title><link rel="icon" href="data:," /><style>${style.text}</style>`,
     name: title,
-    pico2: escapeHtml(NO_PICO_2),
-    licences: escapeHtml(licenceNotices(script.inputs)),
+    pico2: htmlEscape(NO_PICO_2),
+    licences: htmlEscape(licenceNotices(script.inputs)),
     site: `<script id="site" type="application/json">${data}</script>`,
     script: `<script type="module">${script.text}</script>`,
   }

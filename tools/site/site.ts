@@ -1,4 +1,3 @@
-import { rmSync } from "node:fs"
 import { join, resolve, sep } from "node:path"
 import type { Board } from "../../lib/board"
 import { printable, quote, UserError } from "../../lib/errors"
@@ -6,7 +5,7 @@ import { loadBoard, loadBoards } from "../boards/load"
 import { moduleOf } from "../boards/modules"
 import { buildSimulator } from "../build/program"
 import { printWarnings } from "../build/warnings"
-import { displayPath, readBytes, writeWhole } from "../files"
+import { displayPath, readBytes, remove, writeWhole } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import type { Project } from "../project"
 import { gameIds } from "../usb/game-ids"
@@ -47,7 +46,7 @@ export async function writeSite(project: Project, options: SiteOptions): Promise
   const flashPage = await buildFlashPage(site, project.name)
 
   // No image of an earlier build may outlive its firmware or its board.
-  rmSync(images, { recursive: true, force: true })
+  remove(images)
   for (const [name, content] of built.flatMap(({ files }) => [...files])) {
     writeWhole(join(images, name), content)
   }

@@ -1,12 +1,13 @@
 import { type IOType, spawn } from "node:child_process"
 import { once } from "node:events"
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs"
+import { mkdtempSync } from "node:fs"
+import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { pathToFileURL } from "node:url"
 import { UserError } from "../../lib/errors"
 import { bundleForNode } from "../bundle-for-node"
-import { writeWhole } from "../files"
-import { cachePath, PACKAGE_ROOT } from "../paths"
+import { remove, writeWhole } from "../files"
+import { PACKAGE_ROOT } from "../paths"
 import type { Project } from "../project"
 
 const urlOf = (path: string): string => pathToFileURL(join(PACKAGE_ROOT, path)).href
@@ -17,8 +18,7 @@ export async function runTests(
   files: string[],
   stdio: IOType = "inherit",
 ): Promise<boolean> {
-  mkdirSync(cachePath("tests"), { recursive: true })
-  const folder = mkdtempSync(cachePath("tests", "run-"))
+  const folder = mkdtempSync(join(tmpdir(), "brick-test-"))
   try {
     const script = join(folder, "tests.mjs")
     writeWhole(script, await bundleTests(files, folder))
@@ -30,7 +30,7 @@ export async function runTests(
     const [status] = (await once(node, "exit")) as [number | null]
     return status === 0
   } finally {
-    rmSync(folder, { recursive: true, force: true })
+    remove(folder)
   }
 }
 

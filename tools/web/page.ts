@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { gzipSync } from "node:zlib"
+import { htmlEscape } from "escape-goat"
 import type { Payload } from "../../sim/web/payload"
 import type { Program } from "../../lib/program"
 import { vmBinary } from "../build/vm-binary"
@@ -26,24 +27,20 @@ export async function buildPage(
     debug: pack(JSON.stringify(debug)),
   }
   const parts: Record<string, string> = {
-    name: escapeHtml(name ?? "Pocket Brick"),
+    name: htmlEscape(name ?? "Pocket Brick"),
     style: `<style>${style.text}</style>`,
-    licences: escapeHtml(licenceNotices(script.inputs)),
+    licences: htmlEscape(licenceNotices(script.inputs)),
     payload: `<script id="payload" type="application/json">${JSON.stringify(payload)}</script>`,
     script: `<script type="module">${script.text}</script>`,
   }
   const template = readFileSync(join(PACKAGE_ROOT, "sim/web/index.html"), "utf8")
   // The page's script and style read these.
   const facts = [
-    name !== undefined && `data-name="${escapeHtml(name)}"`,
+    name !== undefined && `data-name="${htmlEscape(name)}"`,
     start !== undefined && "data-start",
     link && "data-link",
   ].filter(Boolean)
   return template
     .replace("<html", () => ["<html", ...facts].join(" "))
     .replace(/<!-- (\w+) -->/g, (_, part: string) => parts[part])
-}
-
-export function escapeHtml(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`)
 }

@@ -11,6 +11,7 @@ import { describeFailure } from "../build/failure"
 import { buildSimulator } from "../build/program"
 import { meteredVmBinary } from "../build/vm-binary"
 import { printWarnings } from "../build/warnings"
+import { ifWritable } from "../files"
 import { loadProject, type Project } from "../project"
 import { bundle } from "./bundle"
 import { buildPage } from "./page"
@@ -37,7 +38,7 @@ export async function servePage(port: number | undefined, opensBrowser: boolean)
     try {
       const current = loadProject()
       await follow(current)
-      if (!started) writeCheckoutFiles(current)
+      if (!started) ifWritable(() => writeCheckoutFiles(current))
       const [page] = await Promise.all([pageOf(current), checkOwnBoard(current)])
       server.show(page)
       announce()
@@ -72,7 +73,7 @@ async function checkOwnBoard({ board }: Project): Promise<void> {
 function tidyUp(project: Project): void {
   try {
     printWarnings(project)
-    writeCheckoutFiles(project)
+    ifWritable(() => writeCheckoutFiles(project))
   } catch (error) {
     console.error(`brick: ${describeFailure(error)}`)
   }

@@ -22,7 +22,8 @@ function isIgnored(path: string, folder: string): boolean {
   const names = relative(folder, path).split(sep)
   return (
     names.some((name) => /^([.#]|node_modules$|dist$)|~$|\.sw.$/.test(name) && name !== "..") ||
-    basename(path) === ASSETS_MODULE ||
+    // With the drafts that it is written through.
+    basename(path).startsWith(ASSETS_MODULE) ||
     path === join(PACKAGE_ROOT, GENERATED)
   )
 }

@@ -27,5 +27,5 @@ test("a board's title stays text", async () => {
   const title = "<script>a && b</script>\u0007"
   const picture = wiringPicture({ ...(await loadBoard("pico-oled")), title })
   expect(picture).not.toContain("<script")
-  expect(picture).toContain(">&#60;script&#62;a &#38;&#38; b&#60;/script&#62; <")
+  expect(picture).toContain(">&lt;script&gt;a &amp;&amp; b&lt;/script&gt; <")
 })

@@ -1,0 +1,28 @@
+// The command runs from a bundle of its TypeScript in dist/cli. A package comes with one. A checkout
+// makes a new one whenever a source has changed, so it never runs old code.
+import { existsSync, readFileSync } from "node:fs"
+
+export const FOLDER = new URL("../dist/cli/", import.meta.url)
+export const RECORD = new URL("bundle.json", FOLDER)
+
+/** npm never packs the lock file. */
+export const IS_CHECKOUT = existsSync(new URL("../package-lock.json", import.meta.url))
+
+/** Gives tools/cli.ts's `main`, and the lines of `--help` if they were worked out. */
+export async function loadCommand() {
+  let record = existsSync(RECORD) && JSON.parse(readFileSync(RECORD, "utf8"))
+  if (!record || IS_CHECKOUT) {
+    const { currentBundle } = await import("./bundle.js")
+    record = await currentBundle(record)
+  }
+  if (!record) return loadSources()
+  const { main } = await import(new URL(record.entry, FOLDER).href)
+  return { main, summaries: record.summaries }
+}
+
+/** The slower way, for a checkout that cannot be written to. */
+async function loadSources() {
+  const { register } = await import("tsx/esm/api")
+  register({ tsconfig: false })
+  return import("../tools/cli.ts")
+}
