@@ -20,6 +20,14 @@ const SETTING = ":"
 /** Values by key: all that a handheld has saved. */
 export type Saves = Map<string, Uint8Array>
 
+/** What stands for a deleted record. src/shell/storage/records.ts says why it is not empty. */
+export const DELETED = Uint8Array.of(0)
+
+/** Earlier releases deleted with an empty value. */
+export function isDeleted(value: Uint8Array): boolean {
+  return value.length <= DELETED.length
+}
+
 /** The room that a value takes in an index. */
 export function storedSize(valueLength: number): number {
   return ENTRY_SIZE + Math.max(8, (valueLength + 7) & ~7)
@@ -41,7 +49,7 @@ export function readSaves(store: Uint8Array): Saves {
     const start = word(at + KEY_SIZE)
     if (key.startsWith(SETTING)) saves.set(key.slice(1), store.slice(start, start + word(at + 20)))
   }
-  return new Map([...saves].filter(([, value]) => value.length))
+  return new Map([...saves].filter(([, value]) => !isDeleted(value)))
 }
 
 /** A store that holds these saves and no program. */

@@ -1,6 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2"
 import { concatBytes, cString, fromText, toHex, toText, viewOf, words } from "../bytes"
 import { quote, UserError } from "../errors"
+import { DELETED, isDeleted } from "../saves/flash-store"
 import { type Address, Bus } from "./bus"
 import { ignoreUnplugged, type Port } from "./port"
 import { DEVICE_NAME } from "./stamp"
@@ -101,12 +102,13 @@ export class UsbBoard {
     const accepts = (reply: Uint8Array): boolean => cString(reply, 0) === key
     const reply = await this.bus.ask(this.settings, SETTINGS.get, { payload, accepts })
     const value = reply.slice(payload.length + 1)
-    return value.length ? value : undefined
+    return isDeleted(value) ? undefined : value
   }
 
   /** With no value, it deletes the record. A full store drops either without a word. */
-  writeRecord(key: string, value: Uint8Array = new Uint8Array()): Promise<void> {
-    return this.bus.tell(this.settings, SETTINGS.set, concatBytes(fromText(`${key}\0`), value))
+  writeRecord(key: string, value?: Uint8Array): Promise<void> {
+    const payload = concatBytes(fromText(`${key}\0`), value?.length ? value : DELETED)
+    return this.bus.tell(this.settings, SETTINGS.set, payload)
   }
 
   /** Stops the program for as long as `work` takes, and then starts it afresh. */

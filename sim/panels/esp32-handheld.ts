@@ -2,6 +2,7 @@ import { i2cKHz } from "../../lib/board"
 import type { Sleeper } from "../host/clock"
 import type { Button } from "../host/controls"
 import { BoardHandheld, type BoardHandheldOptions } from "./board-handheld"
+import { Esp32Settings } from "./esp32-settings"
 
 const TICK_MS = 10
 /** The gamepad is sampled by the first turn of the loop that is this long after the last sample. */
@@ -41,8 +42,11 @@ export class Esp32Handheld extends BoardHandheld {
     this.opsAtTurn = this.ops
     vm.sliceMs = () => (this.ops - this.opsAtTurn) * OP_MS + this.blockedMs
 
+    const settings = new Esp32Settings()
+    this.on("jacdac", (frame) => settings.takeSent(frame))
     const receive = vm.receive.bind(vm)
     vm.receive = (frame) => {
+      settings.takeReceived(frame)
       receive(frame)
       this.framesWaiting += 1
       this.loop.wakeAt = Math.max(clock.now, this.busyUntil)

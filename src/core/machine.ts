@@ -24,5 +24,8 @@ export interface Panel {
 export interface Store {
   /** An empty buffer where there is nothing. */
   read(key: string): Promise<Buffer>
+  /** The value must not be empty: that aborts the ESP32 firmware. */
   write(key: string, value: Buffer): Promise<void>
+  /** The bytes that all records together may take. */
+  room: number
 }

@@ -4,6 +4,9 @@ import { onPacket } from "./roles"
 
 const GET = 0x80
 const RETRY_MS = 200
+/** The firmware's index of saves, less the 72 bytes that it keeps for itself. */
+const RP2040_ROOM = 8120
+const ESP32_ROOM = 16312
 
 /** The firmware's flash store. Only one fiber may read at a time. */
 export function flashStore(): Store {
@@ -35,5 +38,6 @@ export function flashStore(): Store {
     await settings.set(key, value)
   }
 
-  return { read, write }
+  const isEsp32 = ds._dcfgString("archId")?.slice(0, 5) === "esp32"
+  return { read, write, room: isEsp32 ? ESP32_ROOM : RP2040_ROOM }
 }

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs"
-import { expect, test } from "vitest"
+import { beforeAll, describe, expect, test } from "vitest"
 import { SAVES_ROOM, storedSize } from "../../lib/saves/flash-store"
 import { listKeys } from "../../lib/saves/keys"
 import { jsonRecord, sealRecord } from "../../lib/saves/records"
@@ -27,6 +27,12 @@ const inMemory = (saves) => home(saves).pick("Settings").pick("Memory").keys("wa
 const pauseTheDragon = (handheld) =>
   handheld.pick("The Dragon").pick("New game").keys("wait:500 left wait:1500")
 
+/** Pages through a question, and answers Yes. */
+function agree(handheld) {
+  while (handheld.shows("MORE>")) handheld.keys("right wait:100")
+  return handheld.keys("right wait:300").pick("Yes").keys("wait:1000")
+}
+
 test("a full store says where to free it, and loses nothing", () => {
   const handheld = pauseTheDragon(home(full))
   expect(handheld.shows("Not saved") && handheld.shows("Settings")).toBe(true)
@@ -35,11 +41,12 @@ test("a full store says where to free it, and loses nothing", () => {
 
 test("Memory lists the largest first, built in or not, and deletes only after a yes", () => {
   const handheld = inMemory(full)
-  expect(handheld.shows("960 Notes", "inverse") && handheld.shows("864 tale")).toBe(true)
+  expect(["Notes..", "..960"].every((text) => handheld.shows(text, "inverse"))).toBe(true)
+  expect(handheld.shows("tale", "text") && handheld.shows("..864", "text")).toBe(true)
   handheld.pick("tale3").keys("wait:500").pick("All of it").keys("left wait:500")
   expect(handheld.saves).toEqual(full)
 
-  handheld.pick("tale3").keys("wait:500").pick("All of it").keys("right wait:1000")
+  agree(handheld.pick("tale3").keys("wait:500").pick("All of it"))
   expect([...full.keys()].filter((key) => !handheld.saves.has(key))).toEqual(
     keysLike(full, /tale3/),
   )
@@ -48,12 +55,43 @@ test("Memory lists the largest first, built in or not, and deletes only after a 
 })
 
 test("Memory deletes one player's game, and leaves the others'", () => {
-  const handheld = inMemory(full)
-    .pick("tale1")
-    .keys("wait:500")
-    .pick("Guest")
-    .keys("right wait:500")
+  const handheld = inMemory(full).pick("tale1").keys("wait:500").pick("Guest")
+  expect(handheld.shows("Guest's game")).toBe(true)
+  agree(handheld)
   expect(keysLike(handheld.saves, /tale1/).sort()).toEqual(["0tale1", "1tale1", "2tale1"])
+})
+
+describe("after an evening's play", () => {
+  let saves
+  beforeAll(() => void (saves = playAnEvening(powerOn()).saves))
+
+  test("a guest who only presses Right in Memory deletes nothing", () => {
+    const handheld = logOut(home(saves)).keys("wait:700").pick("Play as guest").pick("Proceed")
+    const before = handheld.pick("Settings").pick("Memory").keys("wait:4000").saves
+    for (let presses = 1; presses <= 20; presses++) {
+      expect(handheld.keys("right wait:400").saves, `after ${presses}`).toEqual(before)
+    }
+  })
+
+  test("a deletion says whose saves go", () => {
+    const handheld = inMemory(saves).pick("2048").keys("wait:500").pick("All of it")
+    const unsaid = new Set(["everyone's", "scores", "ADA's", "BEN's", "Guest's"])
+    do for (const word of unsaid) if (handheld.shows(word)) unsaid.delete(word)
+    while (handheld.shows("MORE>") && handheld.keys("right wait:100"))
+    expect([...unsaid]).toEqual([])
+  })
+
+  test("Memory says what is free, and counts the 32 bytes that a deleted record keeps", () => {
+    const handheld = inMemory(saves)
+    const before = handheld.saves
+    expect(handheld.shows(`${SAVES_ROOM - used(before)} B free`)).toBe(true)
+    agree(handheld.pick("2048").keys("wait:500").pick("All of it"))
+    const deleted = keysLike(before, /2048/).length
+    const free = `${SAVES_ROOM - used(handheld.saves) - 32 * deleted} B free`
+    expect(keysLike(handheld.saves, /2048/)).toEqual([])
+    expect(handheld.shows(free)).toBe(true)
+    expect(handheld.keys("left").pick("Memory").keys("wait:4000").shows(free)).toBe(true)
+  })
 })
 
 test("deleting a player frees all their room, in games that are gone too", () => {

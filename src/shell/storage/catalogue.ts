@@ -50,7 +50,8 @@ export async function updateCatalogue(): Promise<void> {
 /**
  * Deleting takes 32 bytes, so a store with less to spare could never be written again. An overwrite
  * always leaves that much, in the copy that it replaces. Where the store may fill, a new key is
- * therefore made empty first, and only once rewriting the catalogue has shown room for two such.
+ * therefore written as deleted first, and only once rewriting the catalogue has shown that there
+ * is room for two deletions.
  */
 export async function admitsKey(key: string): Promise<boolean> {
   return !mayFill || ((await writeCatalogue()) && !(await eraseRecord(key)))

@@ -11,10 +11,17 @@ const HEADER_BYTES = 5
 const MAX_PAYLOAD = 212
 /** What the firmware adds to each record. */
 const INDEX_ENTRY_BYTES = 24
+/**
+ * The firmware cannot remove a key, and an empty value aborts an ESP32. So a deleted record is one
+ * byte: too short for a header, which every release reads as missing.
+ */
+const DELETED = hex`00`
+/** The room that a deleted record goes on taking. */
+export const DELETED_ROOM = 32
 
 export const FULL = "The memory is full. Free some in Settings."
 
-let store: Store
+export let store: Store
 
 export function useStore(found: Store): void {
   store = found
@@ -67,15 +74,16 @@ export async function writeRecord(
   return await put(key, record)
 }
 
-/** Returns why the record is still there, or "". The firmware keeps the key, in 32 bytes. */
+/** Returns why the record is still there, or "". */
 export async function eraseRecord(key: string): Promise<string> {
-  return await put(key, hex``)
+  return await put(key, DELETED)
 }
 
-/** The room that a record takes, or 0 if there is none or it is empty. */
-export async function roomTaken(key: string): Promise<number> {
+/** The room that a key takes in the store, and whether it has a payload that could be deleted. */
+export async function measureRecord(key: string): Promise<{ bytes: number; hasPayload: boolean }> {
   const length = (await store.read(key)).length
-  return length > HEADER_BYTES ? INDEX_ENTRY_BYTES + ((length + 7) & ~7) : 0
+  const bytes = length && INDEX_ENTRY_BYTES + ((length + 7) & ~7)
+  return { bytes, hasPayload: length > HEADER_BYTES }
 }
 
 async function put(key: string, record: Buffer): Promise<string> {

@@ -1,6 +1,6 @@
 import fc from "fast-check"
 import { expect, test } from "vitest"
-import { readSaves, storeWith } from "../../../lib/saves/flash-store"
+import { DELETED, readSaves, storeWith } from "../../../lib/saves/flash-store"
 import { formatSaves, parseSaves } from "../../../lib/saves/saves-file"
 
 const file = (records, version = 1) =>
@@ -9,7 +9,7 @@ const file = (records, version = 1) =>
 test("any saves come back from a file, and from a flash store, as they went in", () => {
   const entry = fc.tuple(
     fc.stringMatching(/^[a-z0-9_-]{1,13}$/),
-    fc.uint8Array({ minLength: 1, maxLength: 218 }),
+    fc.uint8Array({ minLength: DELETED.length + 1, maxLength: 218 }),
   )
   const roundTrip = fc.property(fc.array(entry, { maxLength: 30 }), (entries) => {
     const saves = new Map(entries)
@@ -17,6 +17,16 @@ test("any saves come back from a file, and from a flash store, as they went in",
     expect(readSaves(storeWith(saves))).toEqual(saves)
   })
   fc.assert(roundTrip, { seed: 1 })
+})
+
+test("a store's deleted records are no saves", () => {
+  const store = storeWith(
+    new Map([
+      ["prefs", DELETED],
+      ["note0", new Uint8Array()],
+    ]),
+  )
+  expect(readSaves(store).size).toBe(0)
 })
 
 test.each([
