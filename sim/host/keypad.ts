@@ -63,10 +63,16 @@ export class Keypad implements Sleeper {
     }
   }
 
-  /** Lets go at once of what the handheld has seen go down. It takes a new press to hold it again. */
-  letGo(): void {
-    for (const button of this.passedOn) this.pass(button, false)
+  /** Lets go at once of what the handheld has seen go down, and presses again what is still held. */
+  pressAgain(): void {
+    const wereDown = [...this.passedOn]
+    for (const button of wereDown) this.pass(button, false)
     this.schedule()
+    this.handheld.clock.after(EDGE_MS, () => {
+      const hasMoved = (button: Button): boolean =>
+        this.queue.some((edge) => edge.button === button)
+      for (const button of wereDown) if (!hasMoved(button)) this.pass(button, true)
+    })
   }
 
   /** Keeps presses waiting for a while. None is lost. */

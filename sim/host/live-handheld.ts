@@ -91,9 +91,12 @@ export class LiveHandheld extends Handheld {
     this.clock.remove(this.keypad)
   }
 
-  /** A replay starts with no button down, so its recording must too. */
+  /**
+   * A replay starts with no button down, so one that is held is pressed again for the recording.
+   * The handheld drops that press, and knows only that the button is down, as a board would.
+   */
   private settle(): void {
-    this.keypad.letGo()
+    this.keypad.pressAgain()
     this.keypad.holdBack(SETTLE_MS)
   }
 

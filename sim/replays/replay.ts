@@ -10,8 +10,9 @@ import { isSound } from "../../lib/saves/replacement"
 // A replay covers one visit to a game: from New game or Continue until the player is back in the game's menu.
 
 const FORMAT = "pocket-brick-replay"
-/** Version 1 has the same fields, but was played with the first release's waits and pause pair. */
-const VERSION = 2
+/** Every version has the same fields. src/core/replay-format.ts says how they play differently. */
+const VERSION = 3
+const OLDER_VERSIONS: unknown[] = [1, 2]
 const HOUR_MS = 3600 * 1000
 
 /** The longest replay. A file could otherwise keep `brick run` busy for hours. */
@@ -89,8 +90,8 @@ export function parseReplay(text: string, name: string): Replay {
     // Refused below, like any other file of the wrong kind.
   }
   if (file?.format !== FORMAT) refuse("is not a Pocket Brick replay. Choose another file.")
-  const isFirstFormat = file?.version === 1
-  if (!isFirstFormat && file?.version !== VERSION) {
+  const olderFormat = OLDER_VERSIONS.includes(file?.version) ? Number(file?.version) : undefined
+  if (!olderFormat && file?.version !== VERSION) {
     refuse("is from a newer Pocket Brick. Update to play it.")
   }
   if (typeof file?.ms === "number" && file.ms > MAX_REPLAY_MS) {
@@ -109,5 +110,5 @@ export function parseReplay(text: string, name: string): Replay {
   const isFit = (key: string): boolean => belongsInReplay(key, start.game) && isSound(saves, key)
   if (![...saves.keys()].every(isFit)) damaged("records")
   if (presses.some(([at], index) => at > (presses[index + 1]?.[0] ?? ms))) damaged("presses")
-  return isFirstFormat ? { ...replay, start: { ...start, format: 1 } } : replay
+  return olderFormat ? { ...replay, start: { ...start, format: olderFormat } } : replay
 }

@@ -77,7 +77,7 @@ export class Protocol {
       return false
     }
     if (!isWellFormed(kind, body)) return false
-    if (this.phase === Phase.Ringing && now - this.heardAt >= SILENCE_MS) this.hangUp(Kind.Left)
+    if (this.phase === Phase.Ringing && now - this.heardAt >= SILENCE_MS) this.forgetCall()
 
     const phase = this.phase
     const isForUs = receiver === this.ticket
@@ -122,6 +122,12 @@ export class Protocol {
     this.receiver = this.partner
     // The time is mixed in, so that a restart does not bring the same tickets round again.
     this.ticket = (this.ticket + 1 + (this.heardAt & 0xffff)) | 0
+  }
+
+  /** Stops ringing, and gives no answer, so that a caller who is heard again rings again. */
+  forgetCall(): void {
+    this.hangUp(Kind.Left)
+    this.receiver = NOBODY
   }
 
   /** Makes this side's next move, a byte. Wait for `theirMove` before making another. */

@@ -6,6 +6,9 @@
 export function packNumbers(numbers: number[]): Buffer {
   const bytes: number[] = []
   for (const number of numbers) {
+    if (number !== (number | 0)) {
+      console.error(`${number} is saved as ${number | 0}: a save holds only 32-bit integers.`)
+    }
     let rest = (number << 1) ^ (number >> 31)
     while (rest & ~127) {
       bytes.push((rest & 127) | 128)

@@ -1,9 +1,13 @@
 /**
- * A replay of format 1 was recorded on a shell with other manners, and its presses make the same
- * moves only under those. The simulator sets this for one; on a board it is always false.
+ * A replay's presses make the same moves only under the timing and the menus that it was recorded
+ * with, so the shell keeps those of each older format. On a board this never changes.
+ *
+ * 1  A new game starts at once, and a screen that comes unasked ignores presses for a fixed time.
+ * 2  Labels show at once, Right agrees to give up a game, and the still second takes presses.
+ * 3  Today's.
  */
-export let replaysFormatOne = false
+export let replayFormat = 3
 
-export function keepToFormatOne(): void {
-  replaysFormatOne = true
+export function useReplayFormat(format: number): void {
+  replayFormat = format
 }

@@ -1,5 +1,5 @@
 import * as ds from "@devicescript/core"
-import { buttonDown, buttonUp, keepHolding, putGameDown, Signal } from "../ui/input"
+import { buttonDown, buttonUp, keepHolding, pauseGame, Signal } from "../ui/input"
 import { onPacket } from "./roles"
 
 /** A contact that closes again this soon after it moved is only chattering. */
@@ -29,7 +29,7 @@ function buttonsChanged(buttons: number): void {
   // Releases go first, so that a change of direction within one sample is no pause pair.
   moveButtons(held & ~buttons, false)
   moveButtons(buttons & ~held, true)
-  if (buttons & ~held & AWAY_BIT) putGameDown()
+  if (buttons & ~held & AWAY_BIT) pauseGame()
   held = buttons
 }
 

@@ -3,7 +3,7 @@ import { play } from "../shell/playing/play"
 import { readProgress } from "../shell/playing/progress"
 import { fixSeeds } from "../shell/playing/seeds"
 import { listFound } from "../shell/storage/catalogue"
-import { playAsFormatOne } from "./format-one"
+import { playAsFormat } from "./older-replays"
 import { readLaunch } from "./read-launch"
 import { reportPlay } from "./reports"
 import { Launch } from "./request"
@@ -16,7 +16,7 @@ export async function launch(games: Game[]): Promise<boolean> {
   for (const listing of request.found ?? []) listFound(listing)
   const id = request.replay?.game ?? request.game
   const opened = games.find((game: Game): boolean => game.id === id)
-  if (opened && request.replay?.format === 1) playAsFormatOne(opened)
+  if (opened && request.replay?.format) playAsFormat(request.replay.format, opened)
   for (const game of games) reportPlay(game, request.trace)
   if (request.record) recordGames(games)
 

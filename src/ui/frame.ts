@@ -45,6 +45,11 @@ function drawLabel(label: string, x: number, align: Align): void {
   else drawText(label, x, FOOTER_TOP, TINY_FONT, align)
 }
 
+export function clearFooter(): void {
+  changedColumns.fillAt(0, SCREEN_WIDTH, 1)
+  screen.fillRect(0, FOOTER_TOP, SCREEN_WIDTH, 5, 0)
+}
+
 /** Clears all but the title and the bottom line, for something that will fill it from side to side. */
 export function clearBody(): void {
   changedColumns.fillAt(0, SCREEN_WIDTH, 1)

@@ -16,10 +16,14 @@ const VISIBLE_LETTERS = 24
  * Lets the player spell something on a wheel of letters, which has an end mark after the last.
  * Returns undefined if they delete everything and go back.
  */
-export async function pickLetters(title: string, letters: string, limit: number): Promise<string> {
+export async function pickLetters(
+  title: string,
+  letters: string,
+  limit: number,
+  text = "",
+): Promise<string> {
   const endMark = letters.length
-  let text = ""
-  let index = 0
+  let index = text ? endMark : 0
   while (true) {
     drawFrame(title, text ? "DELETE" : "BACK", index === endMark ? "DONE" : "ADD")
     drawParagraph(textBytes(text.slice(-VISIBLE_LETTERS) + "_"), 0, WHEEL_LEFT - 2)

@@ -1,6 +1,6 @@
 import { FIREWORK } from "../generated/sprites"
-import { BODY_TOP } from "./frame"
-import { isPressedWithin } from "./input"
+import { BODY_TOP, clearFooter, drawFooter } from "./frame"
+import { isIgnoringPresses, isPressedWithin } from "./input"
 import { drawSprite, frameCount } from "./sprite"
 
 const FIREWORK_MS = 110
@@ -21,9 +21,11 @@ export async function animate(
   return true
 }
 
-/** A rocket bursts, and leaves a cup. */
-export async function celebrate(x: number): Promise<void> {
-  await animate(frameCount(FIREWORK), FIREWORK_MS, (frame: number): void =>
-    drawSprite(FIREWORK, x, BODY_TOP, frame),
-  )
+/** A rocket bursts, and leaves a cup. The labels show once a press counts. */
+export async function celebrate(x: number, left?: string, right?: string): Promise<void> {
+  await animate(frameCount(FIREWORK), FIREWORK_MS, (frame: number): void => {
+    drawSprite(FIREWORK, x, BODY_TOP, frame)
+    if (isIgnoringPresses()) clearFooter()
+    else drawFooter(left, right)
+  })
 }

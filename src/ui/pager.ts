@@ -1,6 +1,6 @@
 import { Key, SCREEN_WIDTH } from "../core/machine"
 import { BODY_HEIGHT, BODY_TOP, clearBody, drawFrame, drawRightLabel, drawScrollBar } from "./frame"
-import { letHandsRest, nextMenuInput } from "./input"
+import { ignoreStrayPresses, nextMenuInput } from "./input"
 import { choose } from "./menu"
 import { breathe } from "./screen"
 import { drawLine, LINE_HEIGHT, textBytes } from "./text"
@@ -52,7 +52,7 @@ export function drawParagraph(bytes: Buffer, at: number, room: number): number {
 
 /** Text that the player did not ask for, and so must not dismiss by accident. */
 export async function showNotice(title: string, text: string): Promise<void> {
-  letHandsRest()
+  ignoreStrayPresses()
   await showText(title, text)
 }
 

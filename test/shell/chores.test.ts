@@ -24,7 +24,7 @@ test("a game that is given up is the best score of the next, before it has been 
   handheld.keys(`${"left down right down ".repeat(4)} wait:300`)
   const reports = []
   handheld.on("game", (report) => reports.push(report))
-  handheld.keys("pause wait:300 left wait:300 pause wait:300").pick("New game").keys("right")
+  handheld.keys("pause wait:300 left wait:300 pause wait:300").pick("New game").keys("down right")
   const [{ score }, { best }] = reports
   expect(score).toBeGreaterThan(0)
   expect(best).toBe(score)

@@ -114,3 +114,12 @@ test('with "start" the game opens at power-on, and migrates what its older versi
     { event: "load", player: "Guest", state: [before[0] * 100, 0, 0, 1] },
   ])
 })
+
+test("a fraction that a save would cut is an error in the log", async () => {
+  const drifts = source().replace("state[1] = state[1] + 1", "state[1] = 2.5")
+  const program = await withGame(drifts, few)
+  const handheld = powerOn({ program, launch: { game: "extra" }, expectErrors: true })
+  const faults = []
+  handheld.on("fault", (fault) => faults.push(fault)).keys("wait:100 pause wait:500")
+  expect(faults.join()).toContain("2.5 is saved as 2: a save holds only 32-bit integers.")
+})

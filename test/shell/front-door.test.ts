@@ -73,7 +73,7 @@ test("a fifth player is refused before spelling a name, until one is deleted, an
   expect(handheld.shows("There are four")).toBe(true)
 
   // No passcode is needed, so a forgotten one locks nothing up.
-  handheld.keys("left").pick("Name").pick("Delete a player").pick("ADA").keys("right wait:300")
+  handheld.keys("left").pick("Name").pick("Delete a player").pick("ADA").keys("right").pick("Yes")
   spell(handheld.pick("Name").pick("New name"), "EE").pick("Passcode").keys(BEN_CODE).pick("Login")
   handheld.keys("right wait:300").pick("Proceed").pick("2048")
   expect([handheld.shows("New game"), handheld.shows("Continue")]).toEqual([true, false])

@@ -19,9 +19,9 @@ test.each([
   const handheld = open("2048").keys("left up wait:300")
   const board = handheld.frame.toString()
   toMenu(handheld.keys("pause wait:300")).pick("New game")
-  expect(handheld.shows("Give up the game")).toBe(true)
+  expect(handheld.shows("Give up game?")).toBe(true)
   expect(handheld.keys("left").pick("Continue").frame).toShow(board)
 
-  handheld.keys("pause wait:300").pick("New game").keys("right wait:300")
+  handheld.keys("pause wait:300").pick("New game").pick("Yes")
   expect(handheld.trace.at(-1).board.filter(Boolean)).toHaveLength(2)
 })

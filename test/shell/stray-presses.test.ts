@@ -125,7 +125,7 @@ test("Top scores shows the table that a continued game played for, and Down the 
 test.each(["Quit", "New game"])("the break reminder comes after %s on the pause menu", (row) => {
   const handheld = atHome().pick("2048").pick("New game")
   handheld.keys("up wait:50000 ".repeat(37) + "pause wait:300").pick(row)
-  if (row === "New game") handheld.keys("right wait:300")
+  if (row === "New game") handheld.pick("Yes")
   expect(handheld.shows("A break?")).toBe(true)
 })
 

@@ -32,7 +32,7 @@ describe("a replay", () => {
           live.pick(title)
         const item = recording % 3 && live.shows("Continue") ? "Continue" : "New game"
         for (let row = 0; row < 8 && !live.shows(item, "inverse"); row++) live.keys("down")
-        if (item === "New game" && live.shows("Continue")) live.keys("right")
+        if (item === "New game" && live.shows("Continue")) live.keys("right down")
         live.run(random.below(700))
         live.keypad.tap("right")
         expect(live.clock.run(1000, () => live.seen.recording)).toBe(true)
@@ -78,7 +78,7 @@ describe("a replay", () => {
     live.keys("left up right down ".repeat(12)).keys("pause wait:200").pick("Quit")
     live
       .pick("New game")
-      .keys("right wait:300 left up wait:200 pause wait:200")
+      .keys("down right wait:300 left up wait:200 pause wait:200")
       .pick("Undo")
       .keys("down wait:200")
     const replay = live.expectSameInReplay()
@@ -127,7 +127,7 @@ describe("a replay", () => {
     live.pick("Quit")
     const before = formatReplay(live.recorder.latest())
     live.keys("left wait:200 left wait:200 left wait:200").pick("Passcode:")
-    expect(live.shows("Press any four")).toBe(true)
+    expect(live.shows("Enter your code")).toBe(true)
     live.keys("up wait:90 down wait:90 left wait:90 left wait:90")
 
     const file = formatReplay(live.recorder.latest())
@@ -159,7 +159,7 @@ describe("a replay's file", () => {
     ["", "is not a Pocket Brick replay"],
     ["null", "is not a Pocket Brick replay"],
     [changed({}).slice(0, -20), "is not a Pocket Brick replay"],
-    [changed({ version: 3 }), "is from a newer Pocket Brick"],
+    [changed({ version: 4 }), "is from a newer Pocket Brick"],
     [changed({ presses: [[5, "fire", "down"]] }), 'its "presses"'],
     [changed({ presses: good.presses.toReversed() }), 'its "presses"'],
     [changed({ ms: 1e12 }), 'its "ms"'],
@@ -175,7 +175,7 @@ describe("a replay's file", () => {
 
   it("of the first format tells the handheld so, and is written again as it came", () => {
     const replay = parseReplay(changed({ version: 1 }), "it")
-    expect([good.version, good.start.format, replay.start.format]).toEqual([2, undefined, 1])
+    expect([good.version, good.start.format, replay.start.format]).toEqual([3, undefined, 1])
     expect(JSON.parse(formatReplay(replay))).toEqual({ ...good, version: 1 })
   })
 

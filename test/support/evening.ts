@@ -31,8 +31,7 @@ export function logOut(handheld: TestHandheld) {
 
 /** From the home screen into a new game, and back with that game paused. */
 export function playAndLeave(handheld: TestHandheld, title: string, keys: string) {
-  if (handheld.pick(title).pick("New game").shows("Give up the game"))
-    handheld.keys("right wait:300")
+  if (handheld.pick(title).pick("New game").shows("Give up game?")) handheld.pick("Yes")
   return handheld.keys(`${keys} up+down wait:400`).pick("Quit").keys("left")
 }
 

@@ -30,8 +30,8 @@ export class Player extends LiveHandheld {
   pick = TestHandheld.prototype.pick
   keys = TestHandheld.prototype.keys
 
-  constructor(saves = undefined, seed = 1, place = {}) {
-    super({ ...firmware, ...place, saves, launch: { seed } })
+  constructor(saves = undefined, seed = 1, place = {}, trace = false) {
+    super({ ...firmware, ...place, saves, launch: { seed, trace } })
     this.boot().keys("right wait:300")
     if (!saves) this.pick("Play as guest").pick("Proceed")
   }

@@ -34,8 +34,8 @@ export function goHome(handheld: Handheld): void {
     if (shows("Paused", "bold") && shows("<PLAY", "tiny")) pick(handheld, "Quit")
     else if (shows("Login", "bold")) pick(handheld, "Play as guest")
     else if (shows("<LOG OUT", "tiny")) pick(handheld, "Proceed")
-    else if (shows("Discard", "bold") || shows("End the match?", "text"))
-      press(handheld, "right wait:600")
+    else if (shows("Discard note?", "bold")) pick(handheld, "Yes")
+    else if (shows("End the match?", "text")) press(handheld, "right wait:600")
     else press(handheld, "pause wait:600")
   }
   throw new Error(`a dead end:\n${handheld.frame.toString()}`)

@@ -5,8 +5,10 @@ import { RING_TUNE } from "../../generated/tunes"
 import { BODY_TOP, CENTRE, drawFrame } from "../../ui/frame"
 import {
   ignorePresses,
+  ignoreUntil,
   Input,
-  letHandsRest,
+  isIgnoringPresses,
+  ignoreStrayPresses,
   listenAgain,
   nextInput,
   Signal,
@@ -17,6 +19,7 @@ import { breathe } from "../../ui/screen"
 import { playTune } from "../../ui/sound"
 import { drawSprite } from "../../ui/sprite"
 import { textBytes } from "../../ui/text"
+import { isKept } from "./notes"
 import { link, partnerIsIn, partnerName, presence, speak } from "./line"
 
 /** No call rings this soon after a conversation, so that a pest cannot take the menus away. */
@@ -34,9 +37,11 @@ export function isRinging(): boolean {
 
 /** Whether the conversation on the screen has ended, or its call has fallen silent. */
 export function isOver(): boolean {
-  if (ticket === undefined) return false
-  if (link.phase === Phase.Ringing && presence() !== Presence.Present) return true
-  return ticket !== link.ticket
+  return ticket !== undefined && (ticket !== link.ticket || hasFallenSilent())
+}
+
+function hasFallenSilent(): boolean {
+  return link.phase === Phase.Ringing && presence() !== Presence.Present
 }
 
 /**
@@ -51,13 +56,31 @@ export async function undisturbed(title: string, action: () => Promise<string>):
     hangUp(Kind.Left)
   }
   if (!closing) return
-  await withInterruption({ isDue: isRinging, run: goBack }, async (): Promise<boolean> => {
+  await withInterruption({ isDue: isRinging, run: makeWayForCall }, async (): Promise<boolean> => {
     return await showText(title, closing)
   })
 }
 
+/** Closes a screen unasked. A press that was on its way to it must not reach the screen beneath. */
 async function goBack(): Promise<Input> {
+  ignoreStrayPresses()
   return Key.Left
+}
+
+async function makeWayForCall(): Promise<Input> {
+  return (await answerRepeatedNote()) ? Signal.News : await goBack()
+}
+
+/**
+ * A sender who missed the answer sends again, and that must neither disturb the player nor make a
+ * second copy. Returns whether the call that was ringing is over.
+ */
+export async function answerRepeatedNote(): Promise<boolean> {
+  const ringing = link.ticket
+  if (link.heardKind !== Kind.Note || !(await isKept(link.heardBody))) return false
+  ticket = ringing
+  hangUp(Kind.KeptBefore)
+  return true
 }
 
 /** Makes the call that is ringing the conversation on the screen. */
@@ -81,7 +104,7 @@ export async function ring(icon: Buffer): Promise<void> {
   drawFrame("Invitation", "", "")
   drawSprite(icon, CENTRE - (icon[0] >> 1), BODY_TOP + 6)
   playTune(RING_TUNE)
-  letHandsRest(RING_MS)
+  ignoreStrayPresses(RING_MS)
   await ignorePresses(RING_MS)
 }
 
@@ -96,7 +119,10 @@ export async function askToAccept(icon: Buffer, question: string): Promise<boole
 
 export function hangUp(how: Kind): void {
   if (ticket === undefined) return
-  if (ticket === link.ticket) link.hangUp(how)
+  if (ticket === link.ticket) {
+    if (hasFallenSilent()) link.forgetCall()
+    else link.hangUp(how)
+  }
   ticket = undefined
   quietUntil = millis() + QUIET_MS
   speak()
@@ -108,15 +134,18 @@ export async function waitFor(title: string, isDone: () => boolean): Promise<boo
   const hasNews = (): boolean => isDone() || reasonToWait() !== shown
   while (!isDone()) {
     shown = reasonToWait()
-    drawFrame(title, "LEAVE", "")
+    const labelAt = isIgnoringPresses() ? ignoreUntil : Infinity
+    drawFrame(title, labelAt < Infinity ? "" : "LEAVE", "")
     await breathe()
     drawParagraph(textBytes(shown || `Waiting for\n${partnerName()}...`), 0, SCREEN_WIDTH - 2)
-    const input = await nextInput(Infinity, false, hasNews)
+    const input = await nextInput(labelAt, false, hasNews)
     if (input !== Key.Left && input !== Signal.Pause) continue
     if (link.phase !== Phase.Playing) return isDone()
     if (await confirmLeaving()) return false
   }
-  listenAgain()
+  // A match goes on, and its steering counts. If it is over, a press was meant for this screen.
+  if (isOver()) ignoreStrayPresses()
+  else listenAgain()
   return true
 }
 

@@ -4,7 +4,7 @@ import { Key } from "../../core/machine"
 import { NAME_BYTES } from "../../core/notes"
 import { WIN_TUNE } from "../../generated/tunes"
 import { drawFrame } from "../../ui/frame"
-import { ignorePresses, letHandsRest, nextMenuInput } from "../../ui/input"
+import { ignorePresses, ignoreStrayPresses, nextMenuInput } from "../../ui/input"
 import { BACK, choose } from "../../ui/menu"
 import { celebrate } from "../../ui/motion"
 import { showText } from "../../ui/pager"
@@ -112,7 +112,7 @@ async function playMatch(
   }
   game.stop()
   if (!isOver()) return ""
-  letHandsRest()
+  ignoreStrayPresses()
   const sum = isTeam ? `Top score: ${best}` : `Won ${tally[side]}, lost ${tally[1 - side]}.`
   return `${rival} has left.\n${sum}`
 }
@@ -123,14 +123,14 @@ async function showTally(
   rows: (string | number)[],
   isWin: boolean,
 ): Promise<boolean> {
-  letHandsRest()
+  ignoreStrayPresses()
   while (true) {
     drawFrame(title, "LEAVE", "REMATCH")
     await breathe()
     for (let at = 0; at < rows.length; at += 2) {
       drawScoreRow(at >> 1, rows[at] as string, rows[at + 1] as number)
     }
-    if (isWin) await celebrate(FIREWORK_LEFT)
+    if (isWin) await celebrate(FIREWORK_LEFT, "LEAVE", "REMATCH")
     isWin = false
     const input = await nextMenuInput()
     if (input === Key.Right) return true

@@ -1,34 +1,31 @@
 import { Kind, Phase } from "../../core/link-protocol"
 import { Key } from "../../core/machine"
-import {
-  NAME_BYTES,
-  NOTE_COUNT,
-  noteKey,
-  plainText,
-  TEXT_BYTES,
-  TUNE_AT,
-  TUNE_STEPS,
-} from "../../core/notes"
+import { NAME_BYTES, NOTE_COUNT, noteKey, plainText, TUNE_AT } from "../../core/notes"
 import { MEMORIES_ICON } from "../../generated/sprites"
 import { afterShowing } from "../../ui/chores"
-import { compose, playSteps } from "../../ui/composer"
+import { playSteps } from "../../ui/composer"
 import { Input, interruption, withInterruption } from "../../ui/input"
-import { pickLetters } from "../../ui/letter-picker"
 import { BACK, choose } from "../../ui/menu"
-import { confirm, showText } from "../../ui/pager"
+import { chooseYes, showText } from "../../ui/pager"
 import { breathe } from "../../ui/screen"
 import { Preference, preferences } from "../preferences"
 import { notePreviews } from "../storage/note-list"
 import { readRecord } from "../storage/records"
-import { save, tryToSave } from "../storage/saving"
-import { askToAccept, call, hangUp, pickUp, ring, undisturbed } from "./conversation"
-import { link, partnerName, signed } from "./line"
+import { tryToSave } from "../storage/saving"
+import {
+  answerRepeatedNote,
+  askToAccept,
+  call,
+  hangUp,
+  pickUp,
+  ring,
+  undisturbed,
+} from "./conversation"
+import { link, partnerName } from "./line"
+import { previewNote, saveNote, textOf } from "./notes"
+import { writeNote } from "./write-note"
 
 const TITLE = "Memories"
-/** The space comes last, so that it is two presses of Up from A. */
-const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,!?' "
-/** As many of the widest letters as a row of the list can hold. */
-const PREVIEW_LETTERS = 13
 
 enum Option {
   Send,
@@ -50,7 +47,6 @@ export async function visitMemories(): Promise<void> {
   }
   const chooseRow = async (): Promise<number> =>
     await choose(TITLE, rows, Math.max(0, Math.min(row, rows.length - 1)))
-  const write = async (): Promise<string> => await writeNote(notePreviews.indexOf(undefined))
 
   while (true) {
     rows = ["Write a note"]
@@ -65,60 +61,9 @@ export async function visitMemories(): Promise<void> {
     row = await withInterruption({ isDue: calls.isDue, run: answerAndLeave }, chooseRow)
 
     if (row > 0) await visitNote(places[row])
-    else if (row !== BACK) await undisturbed(TITLE, write)
+    else if (row !== BACK) await undisturbed(TITLE, writeNote)
     else if (!wasCalled) return
   }
-}
-
-export async function previewNotes(): Promise<void> {
-  for (let place = 0; place < NOTE_COUNT; place += 1) {
-    previewNote(place, await readRecord(noteKey(place)))
-  }
-}
-
-function previewNote(place: number, note: Buffer): void {
-  if (note?.length) notePreviews[place] = plainText(note, NAME_BYTES, PREVIEW_LETTERS)
-  else notePreviews[place] = note === null ? null : undefined
-}
-
-/** By place: undefined for a free one, null for one that a newer version holds. */
-async function readNotes(): Promise<Buffer[]> {
-  const notes: Buffer[] = []
-  for (let place = 0; place < NOTE_COUNT; place += 1) {
-    const note = await readRecord(noteKey(place))
-    notes.push(note?.length === 0 ? undefined : note)
-  }
-  return notes
-}
-
-async function writeNote(place: number): Promise<string> {
-  if (place < 0) return "Memories is full. Delete a note first."
-  const text = await pickLetters("New note", LETTERS, TEXT_BYTES)
-  if (text === undefined) return ""
-  // `trim` would bring 300 bytes of library.
-  let spaces = 0
-  while (text[spaces] === " ") spaces += 1
-  if (spaces === text.length) return "A note needs at least one letter."
-  let tune = hex``
-  while (true) {
-    const rows = ["Save", tune.length ? "Edit the tune" : "Add a tune"]
-    const row = await choose("New note", rows, 0, "DISCARD")
-    if (row === BACK) {
-      if (await confirm("Discard", "Throw this note away?")) return ""
-    } else if (row) tune = await compose(tune, TUNE_STEPS)
-    else {
-      const note = Buffer.alloc(TEXT_BYTES + tune.length)
-      note.blitAt(0, Buffer.from(text), 0, TEXT_BYTES)
-      note.blitAt(TEXT_BYTES, tune, 0, TUNE_STEPS)
-      if (await saveNote(place, signed(note))) return ""
-    }
-  }
-}
-
-async function saveNote(place: number, note: Buffer): Promise<boolean> {
-  const isSaved = await save(noteKey(place), note)
-  if (isSaved) previewNote(place, note)
-  return isSaved
 }
 
 async function visitNote(place: number): Promise<void> {
@@ -138,7 +83,7 @@ async function visitNote(place: number): Promise<void> {
     else if (row === Option.Play) {
       if (preferences[Preference.Sound]) playSteps(note.slice(TUNE_AT))
       else await showText("Sound is off", "Turn it on in Settings.")
-    } else if (row === Option.Delete && (await confirm("Delete", "Delete this note for good?"))) {
+    } else if (row === Option.Delete && (await chooseYes("Delete note?"))) {
       if (await saveNote(place, hex``)) return
     }
   }
@@ -147,7 +92,7 @@ async function visitNote(place: number): Promise<void> {
 /** Plays a note's tune, and returns its text. */
 async function openNote(note: Buffer): Promise<string> {
   afterShowing(async (): Promise<void> => playSteps(note.slice(TUNE_AT)))
-  const text = plainText(note, NAME_BYTES, TEXT_BYTES)
+  const text = textOf(note)
   await breathe()
   return text
 }
@@ -179,15 +124,8 @@ async function giveWay(note: Buffer): Promise<string> {
 
 /** Offers the player a note that is ringing. Returns what to show them. */
 export async function receiveNote(sender: string, note: Buffer): Promise<string> {
-  const notes = await readNotes()
-  // A sender who missed the answer sends again, and that must not make a second copy.
-  const bytes = note.toString("hex")
-  for (const kept of notes) {
-    if (kept?.toString("hex") !== bytes) continue
-    hangUp(Kind.KeptBefore)
-    return ""
-  }
-  const place = notes.indexOf(undefined)
+  if (await answerRepeatedNote()) return ""
+  const place = notePreviews.indexOf(undefined)
   let problem = "Memories is full."
   if (place >= 0) {
     if (!(await askToAccept(MEMORIES_ICON, sender + " has a note for you."))) return ""

@@ -1,7 +1,7 @@
 import { millis } from "@devicescript/core"
 import { Ending, GameForTwo } from "../../core/link"
 import { Key } from "../../core/machine"
-import { letHandsRest, listenAgain, nextInput, Signal } from "../../ui/input"
+import { ignoreStrayPresses, listenAgain, nextInput, Signal } from "../../ui/input"
 import { choose } from "../../ui/menu"
 import { confirmLeaving, isOver, waitFor } from "./conversation"
 import { link, speak } from "./line"
@@ -61,7 +61,7 @@ export async function playRound(wait: number): Promise<boolean> {
 
 /** Returns false if either player leaves. */
 async function pause(isAsked: boolean): Promise<boolean> {
-  if (!isAsked) letHandsRest(REACTION_MS)
+  if (!isAsked) ignoreStrayPresses(REACTION_MS)
   while ((await choose("Paused", ["Continue", "Quit"], 0, "PLAY")) > 0) {
     if (await confirmLeaving()) return false
   }
@@ -79,7 +79,7 @@ export async function bothReady(title: string): Promise<boolean> {
 async function exchange(mine: number, lateAt: number): Promise<number> {
   tell(mine)
   if (!(await steerUntil(lateAt, isAnswered))) {
-    letHandsRest()
+    ignoreStrayPresses()
     if (!(await waitFor("Link lost", isAnswered))) return undefined
     request = request ?? Move.Ready
     await game.draw(true)

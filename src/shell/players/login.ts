@@ -5,7 +5,7 @@ import { drawFrame } from "../../ui/frame"
 import { show } from "../../ui/screen"
 import { pickLetters } from "../../ui/letter-picker"
 import { BACK, choose } from "../../ui/menu"
-import { confirm } from "../../ui/pager"
+import { confirm, confirmLoss } from "../../ui/pager"
 import { enterPasscode, refuse } from "./passcode"
 import { addPlayer, deletePlayer, isPasscodeOf, Player, players } from "./players"
 
@@ -37,7 +37,8 @@ export async function logIn(name: string): Promise<Player> {
       name = (await chooseName()) ?? name
       row = name ? Row.Passcode : Row.Name
     } else if (chosen === Row.Passcode) {
-      passcode = await enterPasscode("Passcode")
+      const isNew = name ? !findPlayer(name) : !namedPlayers().length
+      passcode = await enterPasscode("Passcode", "", isNew)
       row = Row.Login
     } else if (chosen === Row.Login) {
       const admitted = await admit(name, passcode)
@@ -58,7 +59,7 @@ export async function logIn(name: string): Promise<Player> {
 
 /** Checks a known player's passcode, or makes a new player. */
 export async function admit(name: string, passcode: string): Promise<Player> {
-  const known = namedPlayers().find((who: Player): boolean => who.name === name)
+  const known = findPlayer(name)
   const freeSlot = players.indexOf(undefined)
   if (!name) await refuse("Enter a name first.")
   else if (!passcode) await refuse("Enter a passcode first.")
@@ -70,6 +71,10 @@ export async function admit(name: string, passcode: string): Promise<Player> {
     return await addPlayer(freeSlot, name, passcode)
   }
   return undefined
+}
+
+function findPlayer(name: string): Player {
+  return namedPlayers().find((who: Player): boolean => who.name === name)
 }
 
 function namedPlayers(): Player[] {
@@ -86,7 +91,7 @@ async function chooseName(): Promise<string> {
   // No passcode is asked for, or a forgotten one would hold its slot for ever.
   const doomed = await choose("Delete", names)
   if (doomed === BACK) return undefined
-  if (await confirm("Delete", `Delete ${names[doomed]} and their paused games?`)) {
+  if (await confirmLoss("Delete", `Delete ${names[doomed]} and their paused games?`)) {
     drawFrame("Deleting...", "", "")
     await show()
     await deletePlayer(known[doomed])

@@ -12,10 +12,10 @@ import { TEXT_FONT } from "../../generated/fonts"
 const PASSCODE_PRESSES = 4
 
 /** Takes presses of any button until there are four. Returns "" if the player pauses instead. */
-export async function enterPasscode(title: string, passcode = ""): Promise<string> {
+export async function enterPasscode(title: string, passcode = "", isNew = false): Promise<string> {
   while (passcode.length < PASSCODE_PRESSES) {
     drawFrame(title, "", "")
-    drawText("Press any four", CENTRE, 36, TEXT_FONT, Align.Centre)
+    drawText(isNew ? "Press any four" : "Enter your code", CENTRE, 36, TEXT_FONT, Align.Centre)
     for (let i = 0; i < PASSCODE_PRESSES; i += 1) {
       drawSprite(PASSCODE_DOT, 16 + i * 14, 17, +(i < passcode.length))
     }

@@ -2,14 +2,37 @@ import { millis } from "@devicescript/core"
 import { Image } from "@devicescript/graphics"
 import { Buttons, Game, NEVER, Outcome, playing, Wait } from "../../core/contract"
 import { Key } from "../../core/machine"
+import { replayFormat } from "../../core/replay-format"
 import { afterShowing, doChores } from "../../ui/chores"
-import { Input, listenAgain, nextInput, putOffSleep, Signal, takeHeld } from "../../ui/input"
+import {
+  Input,
+  lastKey,
+  listenAgain,
+  nextInput,
+  putOffSleep,
+  Signal,
+  takeHeld,
+} from "../../ui/input"
 import { breathe, clearScreen, forgetMarks, screen } from "../../ui/screen"
 
 /** After a longer hold-up, such as a save, a game with a frame rate does not race to catch up. */
 const MAX_LAG_MS = 150
 /** Even a game whose ticks alone are too slow is seen. */
 const MAX_SKIPPED_DRAWINGS = 3
+
+/** A game that moves by itself holds still this long when it appears. */
+const STILL_MS = 1000
+
+let stillUntil = 0
+/** The button that closed the menu. Pressed once too often, it must not act in the game. */
+let menuKey: Input
+
+/** Starts the still second, and returns its length. */
+export function holdStill(): number {
+  if (replayFormat > 2) stillUntil = millis() + STILL_MS
+  menuKey = lastKey
+  return STILL_MS
+}
 
 /** The time from one tick to the next, where the game asks for no other. */
 export function frameMsOf(game: Game): number {
@@ -54,6 +77,10 @@ export async function runGame(
         await drawWhole(game)
       }
     } else if (input < (isRead ? Key.Left : Signal.Pause)) {
+      if (isHeld && input === menuKey && millis() < stillUntil) {
+        takeHeld()
+        continue
+      }
       if (!game.press) continue
       if (!isHeld) {
         beforePress = game.save()

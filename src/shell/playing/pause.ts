@@ -1,6 +1,7 @@
-import { letHandsRest } from "../../ui/input"
+import { replayFormat } from "../../core/replay-format"
+import { ignoreStrayPresses } from "../../ui/input"
 import { BACK, choose } from "../../ui/menu"
-import { confirm } from "../../ui/pager"
+import { chooseYes, confirm } from "../../ui/pager"
 
 export enum Pause {
   Undo = -1,
@@ -15,7 +16,7 @@ export enum Pause {
  */
 export async function showPause(canUndo: boolean, isUnasked: boolean): Promise<Pause> {
   const rows = ["Undo", "Continue", "New game", "Quit"].slice(canUndo ? 0 : 1)
-  if (isUnasked) letHandsRest(0)
+  if (isUnasked) ignoreStrayPresses(0)
   while (true) {
     const row = await choose("Paused", rows, +(canUndo && isUnasked), "PLAY", rows.length)
     const choice = row === BACK ? Pause.Continue : row - +canUndo
@@ -25,5 +26,6 @@ export async function showPause(canUndo: boolean, isUnasked: boolean): Promise<P
 
 /** New game sits beside Continue, so one press too many must not cost a long game. */
 export async function confirmNewGame(): Promise<boolean> {
-  return await confirm("New game", "Give up the game that is paused?")
+  if (replayFormat < 3) return await confirm("New game", "Give up the game that is paused?")
+  return await chooseYes("Give up game?", "Yes, new game")
 }

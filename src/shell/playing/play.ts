@@ -1,20 +1,17 @@
 import { Image } from "@devicescript/graphics"
 import { Buttons, Game, Outcome, playing, Wait } from "../../core/contract"
-import { replaysFormatOne } from "../../core/replay-format"
+import { replayFormat } from "../../core/replay-format"
 import { afterShowing } from "../../ui/chores"
 import { Signal } from "../../ui/input"
 import { breathe, clearScreen, screen, show } from "../../ui/screen"
 import { stopMusic } from "../../ui/sound"
-import { frameMsOf, runGame } from "./game-loop"
+import { frameMsOf, holdStill, runGame } from "./game-loop"
 import { Pause, showPause } from "./pause"
 import { chosenTable, Progress, writeKept, writeProgress } from "./progress"
 import { remindOfBreak } from "./reminder"
 import { showResult } from "./result"
 import { enterScore, readBestScore } from "./scores"
 import { newSeed } from "./seeds"
-
-/** A game that moves by itself holds still this long when it appears. */
-const STILL_MS = 1000
 
 /** Plays until the player leaves: from the paused game, from `position`, or else a new game. */
 export async function play(
@@ -74,7 +71,7 @@ async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
       const choice = await showPause(!!undone, stop === Signal.Away)
       if (choice === Pause.Quit) return
       if (choice === Pause.NewGame) {
-        if (!replaysFormatOne) await remindOfBreak()
+        if (replayFormat > 1) await remindOfBreak()
         wait = await startOver(progress)
       } else if (choice === Pause.Undo) wait = await resume(progress, undone)
       else wait = await resume(progress, progress.state, picture)
@@ -118,7 +115,7 @@ async function resume(progress: Progress, state: number[], picture?: Image): Pro
 
 function firstWait(game: Game, asked: Wait, holdsStill: boolean): number {
   const wait = (asked as number) ?? frameMsOf(game)
-  return holdsStill && game.buttons !== Buttons.Read ? wait + STILL_MS : wait
+  return holdsStill && game.buttons !== Buttons.Read ? wait + holdStill() : wait
 }
 
 async function prepare(progress: Progress): Promise<void> {

@@ -1,6 +1,6 @@
 import { millis, sleep } from "@devicescript/core"
 import { BATTERY_TUNE } from "../../generated/tunes"
-import { postNotice, putGameDown } from "../../ui/input"
+import { postNotice, pauseGame } from "../../ui/input"
 import { showNotice } from "../../ui/pager"
 import { screen } from "../../ui/screen"
 import { playTune } from "../../ui/sound"
@@ -31,7 +31,7 @@ export async function watchBattery(readCharge: () => number): Promise<void> {
     if (wasLow && bars === 0 && millis() >= warnAt) {
       warnAt = millis() + REMIND_MS
       postNotice(warn)
-      putGameDown()
+      pauseGame()
     }
     await sleep(READ_MS)
   }

@@ -53,7 +53,7 @@ describe("on one handheld", () => {
     ])
     again.pick("Delete").keys("left wait:100")
     expect(again.notes()).toHaveLength(1)
-    again.pick("Delete").keys("right wait:500")
+    again.pick("Delete").pick("Yes")
     expect(again.notes()).toEqual([])
     expect(again.shows("BA", "text")).toBe(false)
   })
@@ -71,7 +71,11 @@ describe("on one handheld", () => {
 
   test("an empty note is refused, and a written one is not thrown away unasked", () => {
     const anna = inMemories().pick("Write a note").keys("up right").sees("needs")
-    anna.keys("right wait:500").pick("Write a note").keys("right up right left").sees("Throw")
+    anna
+      .keys("right wait:500")
+      .pick("Write a note")
+      .keys("right up right left")
+      .sees("Discard note?")
     anna.keys("left wait:100").pick("Save")
     expect(anna.notes()).toEqual([noteBytes("ANNA", "A")])
   })

@@ -86,7 +86,7 @@ function continueAndPause(t: Tourist, first: Button, second: Button): void {
 
 function startOverFromPause(t: Tourist): void {
   t.pick("New game", { as: "ask before a new game" })
-  t.press("New game", "right", START)
+  t.pick("Yes", { ...START, as: "New game" })
 }
 
 function quit(t: Tourist): void {
@@ -208,9 +208,11 @@ function visitMemories(t: Tourist): void {
   t.back()
   t.read()
   t.pick("Delete")
-  t.press("delete", "right")
+  t.pick("Yes", { as: "delete" })
   t.pick("Write a note")
   spell(t)
+  t.pick("Edit the text", { way: "up" })
+  t.press("finish spelling", "right")
   t.pick("Add a tune")
   for (const button of ["right", "up", "right", "down", "down", "down", "down"] as const) {
     t.press("compose", button)
@@ -275,7 +277,8 @@ function visitFrontDoor(t: Tourist): void {
   t.pick("Name: ")
   t.pick("Delete a player", { way: "up" })
   t.press("ask before deleting", "right")
-  t.press("delete", "right")
+  t.press("ask again", "right")
+  t.pick("Yes", { as: "delete" })
   t.waitFor("<EXIT", 200)
   t.pick("Exit")
   t.tap("right")
