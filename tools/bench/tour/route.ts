@@ -235,7 +235,7 @@ function visitSettings(t: Tourist): void {
   t.press("keep a value", "right")
   toggleTwice("Ask code: ")
   t.pick("Memory")
-  t.waitFor("Bytes used", 200)
+  t.waitFor(" B free", 200)
   t.press("open a holding", "right")
   t.waitFor("SELECT>", 200)
   t.press("ask before deleting", "right")
