@@ -18,7 +18,7 @@ import {
 } from "./assets"
 import { Flight } from "./flight-rules"
 import { begin, ENDING, step } from "./rules"
-import { drawFlight } from "./view"
+import { drawFlight, forgetImages } from "./view"
 
 /** By level. */
 const MUSIC = [ROOFTOPS_TUNE, MOON_TUNE, ROCK_BELT_TUNE, ICE_CAVES_TUNE, HEART_TUNE, HOME_TUNE]
@@ -26,6 +26,8 @@ const MUSIC = [ROOFTOPS_TUNE, MOON_TUNE, ROCK_BELT_TUNE, ICE_CAVES_TUNE, HEART_T
 const EFFECTS = [null, POP_TUNE, GIFT_TUNE, NOVA_TUNE, HURT_TUNE, CLEARED_TUNE]
 /** The place in `playing.kept` of the furthest level that this player has reached. */
 const FURTHEST = 0
+/** The place in `playing.options` of Fire, whose second value is Auto. */
+const FIRE = 1
 /** How far a nova gets between the two presses of a pause. */
 const JUST_SET_OFF = 7
 
@@ -51,15 +53,17 @@ function press(key: Key): void {
 
 function tick(held: number): void {
   const steer = +isHeld(held, Key.Down) - +isHeld(held, Key.Up)
-  step(flight, steer, isHeld(held, Key.Right), novaPressed)
+  step(flight, steer, playing.options[FIRE] === 1 || isHeld(held, Key.Right), novaPressed)
   novaPressed = false
-  const { level, sound } = flight
+  const { level, sound, leaving } = flight
   playing.score = flight.score
   playing.outcome = flight.outcome
-  if (level > playing.kept[FURTHEST] && level < ENDING) playing.kept[FURTHEST] = level
+  // The next level opens as the boss falls.
+  const reached = leaving ? level + 1 : level
+  if (reached > playing.kept[FURTHEST] && reached < ENDING) playing.kept[FURTHEST] = reached
 
   if (sound) playTune(EFFECTS[sound])
-  if (flight.leaving) stopMusic()
+  if (leaving) stopMusic()
   else playMusic(flight.wave === WAVES[level]?.length ? BOSS_TUNE : MUSIC[level])
 }
 
@@ -72,6 +76,7 @@ function takeBack(): void {
 
 function leave(): void {
   flight = undefined
+  forgetImages()
 }
 
 export const game: Game = {
@@ -79,16 +84,21 @@ export const game: Game = {
   title: "Comet",
   icon: ICON,
   help:
-    "Stop the comet! Hold Up or Down to fly, Right to fire. Left sets off a nova.\n" +
-    "Catch + for a better gun and x for a nova. Beat a boss to open the next level. " +
-    "A hit costs a life.\nUp and Down together pause.",
+    "Stop the comet! Hold Up or Down to fly, Right to fire, or set Fire to Auto.\n" +
+    "Left sets off a nova: it clears bullets and hurts every foe.\n" +
+    "Catch + for a better gun, x for a nova, a heart for a life. A hit costs a life. " +
+    "Beat a boss to open the next level.\nUp and Down together pause.",
   options: [
     {
       name: "Level",
       values: WAVES_NAMES,
       unlocked: (kept) => kept[FURTHEST] + 1,
     },
+    { name: "Fire", values: ["Hold", "Auto"], since: 1 },
   ],
+  version: 1,
+  // Version 1 added only the option.
+  migrate: (state, version) => (version === 0 ? state : undefined),
   buttons: Buttons.Hold,
   frameRate: 30,
   keeps: [0],

@@ -6,6 +6,7 @@ import {
   drawSprite,
   drawText,
   frameOf,
+  framesOf,
   Image,
   screen,
   SCREEN_HEIGHT,
@@ -56,11 +57,14 @@ import {
 } from "./assets"
 import { BLINK_TICKS, Flight, LANES, NOSE } from "./flight-rules"
 import { ENDING, WRECK_TICKS } from "./rules"
-import { Thing, traitOf } from "./thing-rules"
+import { traitOf } from "./thing-rules"
 
 /** The rows above this hold the lives, the novas and the score. */
 const SKY_TOP = 5
 const NAME_TICKS = 55
+const SCREEN_BYTES = (SCREEN_WIDTH * SCREEN_HEIGHT) / 8
+const BLAST_FRAMES = 4
+const LEAST_RELOAD = 4
 
 /** By Kind. */
 // prettier-ignore
@@ -82,6 +86,22 @@ const ROOFS = [null, null, null, ICE_BACKDROP_FLIPPED, PIPES_BACKDROP_FLIPPED]
 
 /** What the top line shows, as one number, so that it is drawn only when it changes. */
 let shownStatus: number
+/** Both frames of each Kind that has been seen. A kept image takes a fifth of the time of `drawSprite`. */
+let images: Image[][] = []
+/** The top line and the scenery, which moves only at every other tick, and how far it had moved. */
+let background: Image
+let backgroundScroll: number
+
+// Looked up once, because these run for every thing.
+const drawInk = screen.drawTransparentImage
+const drawSolid = screen.drawImage
+const fillRect = screen.fillRect
+const copyToScreen = screen.buffer.blitAt
+
+export function forgetImages(): void {
+  images = []
+  background = undefined
+}
 
 export async function drawFlight(flight: Flight, whole: boolean): Promise<void> {
   const { level, clock } = flight
@@ -90,12 +110,17 @@ export async function drawFlight(flight: Flight, whole: boolean): Promise<void> 
   await breathe()
   if (whole || status !== shownStatus) {
     shownStatus = status
+    backgroundScroll = -1
     drawStatus(flight)
     await breathe()
   }
 
-  screen.fillRect(0, SKY_TOP, SCREEN_WIDTH, SCREEN_HEIGHT, 0)
-  drawScenery(level, clock)
+  if (backgroundScroll === clock >> 1) copyToScreen(0, background.buffer, 0, SCREEN_BYTES)
+  else {
+    drawScenery(level, clock)
+    background = screen.clone()
+    backgroundScroll = clock >> 1
+  }
   drawThings(flight)
   drawShots(flight)
   drawShip(flight)
@@ -106,13 +131,14 @@ export async function drawFlight(flight: Flight, whole: boolean): Promise<void> 
 
 /** The further off a layer is, the slower it passes. */
 function drawScenery(level: number, clock: number): void {
+  fillRect(0, SKY_TOP, SCREEN_WIDTH, SCREEN_HEIGHT, 0)
   drawBackdrop(DISTANCES[level], clock >> 3, 16)
   drawBackdrop(GROUNDS[level], clock >> 1, ROOFS[level] ? 43 : 41)
   if (ROOFS[level]) drawBackdrop(ROOFS[level], clock >> 1, 8)
 }
 
 function drawStatus(flight: Flight): void {
-  screen.fillRect(0, 0, SCREEN_WIDTH, SKY_TOP, 0)
+  fillRect(0, 0, SCREEN_WIDTH, SKY_TOP, 0)
   for (let life = 0; life < flight.lives; life += 1) drawSprite(HEART_SIGN, life * 6, 0)
   drawSprite(NOVA_SIGN, 35, 0)
   drawText("" + flight.novas, 42, 0, TINY_FONT)
@@ -122,38 +148,33 @@ function drawStatus(flight: Flight): void {
 function drawThings(flight: Flight): void {
   const { things, struck } = flight
   const beat = (flight.clock >> 3) & 1
-  const drawInk = screen.drawTransparentImage
-  // Each kind is looked up once, so that a crowd takes a third of the ops of `drawSprite`.
-  const images: Image[] = []
   const count = things.length
+  /** A boss flickers when its health is gone. */
+  const showsBoss = !(flight.leaving & 2)
   for (let at = 0; at < count; at += 1) {
     const thing = things[at]
     const kind = thing.kind
-    if (kind >= Kind.Blimp) drawBoss(flight, thing, beat)
-    else if (kind === Kind.Blast)
-      drawInk(frameOf(BLAST, (thing.age >> 1) & 3), thing.x >> 4, thing.y >> 4)
-    else {
-      if (!images[kind]) images[kind] = frameOf(LOOKS[kind], beat)
-      drawInk(images[kind], thing.x >> 4, thing.y >> 4)
+    if (!images[kind]) images[kind] = framesOf(LOOKS[kind], kind ? 2 : BLAST_FRAMES)
+    if (kind < Kind.Blimp) {
+      drawInk(images[kind][kind ? beat : (thing.age >> 1) & 3], thing.x >> 4, thing.y >> 4)
+    } else if (showsBoss) {
+      drawSolid(images[kind][beat], thing.x >> 4, thing.y >> 4)
+      const bar = Math.idiv(thing.health * SCREEN_WIDTH, traitOf(kind, Trait.Health))
+      fillRect(0, SKY_TOP + 1, bar, 1, 1)
     }
   }
   if (struck?.health)
     drawSprite(SPARK, (struck.x >> 4) - 4, (struck.y >> 4) + (struck.height >> 1) - 2)
 }
 
-/** A boss has a bar for its health, and flickers when that is gone. */
-function drawBoss(flight: Flight, boss: Thing, beat: number): void {
-  if (flight.leaving & 2) return
-  drawSprite(LOOKS[boss.kind], boss.x >> 4, boss.y >> 4, beat)
-  const length = (boss.health * SCREEN_WIDTH) / traitOf(boss.kind, Trait.Health)
-  screen.fillRect(0, SKY_TOP + 1, length, 1, 1)
-}
-
 function drawShots(flight: Flight): void {
   const shots = flight.shots
   const shot = frameOf(SHOT, flight.power)
   for (let lane = 0; lane < LANES; lane += 1) {
-    if (shots[lane]) screen.drawTransparentImage(shot, NOSE + lane * 4, shots[lane] - 2)
+    if (!shots[lane]) continue
+    drawInk(shot, NOSE + lane * 4, shots[lane] - 2)
+    // The best gun leaves these lanes empty, and the others more.
+    lane += LEAST_RELOAD - 1
   }
   if (flight.novaX) drawSprite(NOVA_FRONT, flight.novaX - 4, 8)
 }

@@ -108,6 +108,27 @@ test("a level that was reached stays open after the power goes, and no later one
   expect(levelsOffered(handheld.saves)).toEqual(["Moon", "Rooftops", "Moon"])
 })
 
+test("the next level is open as soon as the boss falls", () => {
+  const handheld = openAt(fly(EXPERT, 1, 0, ({ leaving }) => leaving > 0))
+  const { saves } = handheld.keys("wait:1200 pause wait:1000")
+  const later = atHome({ saves }).pick("Comet").pick("Level")
+  expect(later.shows("Level: Moon", "inverse")).toBe(true)
+})
+
+test("with Fire on Auto the gun fires untouched, also in a game that was paused before", () => {
+  const handheld = atHome({ launch: { seed: 1, trace: true } }).pick("Comet")
+  const states = statesOf(handheld)
+  const shotsAfter = (item) => {
+    handheld.pick(item).keys("wait:2000")
+    const { shots } = flightOf(states.at(-1))
+    handheld.keys("pause wait:900").pick("Quit")
+    return shots.filter((shot) => shot).length
+  }
+  expect(shotsAfter("New game")).toBe(0)
+  expect(handheld.pick("Fire").shows("Fire: Auto", "inverse")).toBe(true)
+  expect(shotsAfter("Continue")).toBeGreaterThan(1)
+})
+
 test("the ending plays out, and the game is won", () => {
   const flight = fly(EXPERT, 1, 0, ({ level, clock }) => level === ENDING && clock > 270)
   const handheld = openAt(flight)
