@@ -14,7 +14,9 @@ const MAILBOX_MARK = new Uint8Array(16).fill(0xb7)
 const OUTPUT_HIGH = 0x12
 const ANALOGUE_IN = 3
 const READING_AT = 14
-const RGB565_BY_COLUMN = 1
+const RGB565_BY_ROW = 0x10001
+/** The firmware sends rows in pairs, from a buffer of 512 pixels, and stops if a pair does not fit. */
+const WIDEST_IMAGE = 256
 const BITS_REVERSED = 2
 const BOOT_LIMIT_MS = 10_000
 /** A frame is over when the bus has been quiet for this long. */
@@ -98,14 +100,15 @@ export class BoardHandheld extends Handheld {
   /** Does what the firmware's spiSendImage does. */
   private sendImage(width: number, height: number, flags: number, pixels: Uint8Array): void {
     if (flags === BITS_REVERSED) return pixels.forEach((byte) => this.panel.spiByte(reversed(byte)))
-    if (flags !== RGB565_BY_COLUMN) throw new ControllerError(`flags ${flags} are not modelled`)
+    if (flags !== RGB565_BY_ROW) throw new ControllerError(`flags ${flags} are not modelled`)
+    if (width > WIDEST_IMAGE) throw new ControllerError(`an image ${width} wide cannot go by rows`)
     const colours = Array.from({ length: 16 }, (_, index) => {
       const [red, green, blue] = this.palette.subarray(3 * index)
       return ((red >> 3) << 11) | ((green >> 2) << 5) | (blue >> 3)
     })
     const stride = Math.ceil(height / 8) * 4
-    for (let x = 0; x < width; x++) {
-      for (let y = 0; y < height; y++) {
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) {
         const colour = colours[(pixels[x * stride + (y >> 1)] >> ((y & 1) * 4)) & 15]
         this.panel.spiByte(colour >> 8)
         this.panel.spiByte(colour & 255)

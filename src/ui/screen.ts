@@ -4,21 +4,24 @@ import { Panel, SCREEN_HEIGHT, SCREEN_WIDTH } from "../core/machine"
 
 const COLUMN_BYTES = SCREEN_HEIGHT / 8
 const STRIP_WIDTH = 21
+const STRIPS = SCREEN_WIDTH / STRIP_WIDTH
 
 /** Everything is drawn here: 1 is ink, 0 is blank. */
 export const screen = Image.alloc(SCREEN_WIDTH, SCREEN_HEIGHT, 1)
 
-/** What the panel holds. It starts full of ink, so that the first frame is sent whole. */
+/** What the panel holds. It is taken to start full of ink. */
 const shown = Buffer.alloc(SCREEN_WIDTH * COLUMN_BYTES)
 shown.fillAt(0, shown.length, 255)
+/** What a column's mark is reset to: 1 until the first frame, which is so sent whole whatever it shows. */
+let restingMark = 1
 
-/** Pairs of windows onto `screen` and `shown`, which the VM compares natively. */
-const strips: Image[] = []
-for (let at = 0; at < shown.length; at += STRIP_WIDTH * COLUMN_BYTES) {
-  strips.push(
-    Image.alloc(STRIP_WIDTH, SCREEN_HEIGHT, 1, screen.buffer, at),
-    Image.alloc(STRIP_WIDTH, SCREEN_HEIGHT, 1, shown, at),
-  )
+// Windows onto `screen` and `shown`, which the VM compares natively.
+const stripEquals: Image["equals"][] = []
+const shownStrips: Image[] = []
+for (let strip = 0; strip < STRIPS; strip += 1) {
+  const at = strip * (STRIP_WIDTH * COLUMN_BYTES)
+  stripEquals[strip] = Image.alloc(STRIP_WIDTH, SCREEN_HEIGHT, 1, screen.buffer, at).equals
+  shownStrips[strip] = Image.alloc(STRIP_WIDTH, SCREEN_HEIGHT, 1, shown, at)
 }
 
 /**
@@ -45,14 +48,15 @@ export function usePanel(found: Panel): void {
 /** Sends the panel what has changed, if anything has. */
 export async function show(): Promise<void> {
   if (findMark(1) < 0) {
-    for (let i = 0; i < strips.length; i += 2) {
-      if (!strips[i].equals(strips[i + 1])) setMarks((i * STRIP_WIDTH) >> 1, STRIP_WIDTH, 1)
+    for (let strip = 0; strip < STRIPS; strip += 1) {
+      if (!stripEquals[strip](shownStrips[strip])) setMarks(strip * STRIP_WIDTH, STRIP_WIDTH, 1)
     }
     if (findMark(1) < 0) return
   }
   await panel.show(changedColumns)
   copyToShown(0, pixels, 0, SCREEN_WIDTH * COLUMN_BYTES)
   setMarks(0, SCREEN_WIDTH, 0)
+  restingMark = 0
 }
 
 export function clearScreen(): void {
@@ -62,7 +66,7 @@ export function clearScreen(): void {
 
 /** Has `show` find the changes itself, after drawing that marked only some of them. */
 export function forgetMarks(): void {
-  setMarks(0, SCREEN_WIDTH, 0)
+  setMarks(0, SCREEN_WIDTH, restingMark)
 }
 
 export async function adjustPanel(newContrast: number, newBacklight: boolean): Promise<void> {

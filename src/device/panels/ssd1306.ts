@@ -5,8 +5,8 @@ import { address, I2cNatives } from "./i2c"
 
 const LEFT = (128 - SCREEN_WIDTH) / 2
 const COLUMN_BYTES = SCREEN_HEIGHT / 8
-/** These take 4 ms at 400 kHz, which the buttons can go unsampled for. */
-const MOST_COLUMNS = 28
+/** These take 6 ms at 400 kHz, which the buttons can go unsampled for. */
+const MOST_COLUMNS = 42
 /** A run as short as a snake's end is not worth giving the firmware a turn for. */
 const FEW_COLUMNS = 12
 

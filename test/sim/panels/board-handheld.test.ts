@@ -22,7 +22,7 @@ async function callEach(natives: any) {
   await ds._twinMessage("mark", "")
   natives.spiXfer(hex\`00\`)
   await ds._twinMessage("mark", "")
-  natives.spiSendImage(Image.alloc(1, 2, 4), Buffer.alloc(48), 1)
+  natives.spiSendImage(Image.alloc(1, 2, 4), Buffer.alloc(48), 0x10001)
   await ds._twinMessage("mark", "")
   natives._i2cTransaction(0x3c, hex\`00\`, undefined)
   await ds._twinMessage("mark", "")
