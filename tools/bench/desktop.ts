@@ -2,7 +2,7 @@
 // taken turn about with it, and both are of the package as npm packs it.
 import { execFile, spawn } from "node:child_process"
 import { once } from "node:events"
-import { existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs"
+import { existsSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { delimiter, join } from "node:path"
 import { promisify } from "node:util"
@@ -10,7 +10,7 @@ import type { Page } from "playwright-core"
 import { UserError } from "../../lib/errors"
 import { runDevs } from "../build/compiler"
 import { programSources, withoutUnusedTables } from "../build/sources"
-import { writeWhole } from "../files"
+import { remove, writeWhole } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import { loadProject } from "../project"
 import { HELP_TIMES_NODE, RELOAD_SHARE_OF_BUILD } from "./budgets"
@@ -32,7 +32,7 @@ export async function desktopRows(): Promise<Row[]> {
     symlinkSync(join(PACKAGE_ROOT, "node_modules"), join(folder, "node_modules"), "junction")
     return [...(await startRows(join(folder, "package"))), ...(await reloadRows(folder))]
   } finally {
-    rmSync(folder, { recursive: true, force: true })
+    remove(folder)
   }
 }
 
