@@ -6,6 +6,8 @@ import { PACKAGE_ROOT } from "../paths"
 import { plainName, stemOf } from "./names"
 import { looksLikeRtttl, packTune, parseRtttl } from "./rtttl"
 
+export const SHORTEN_TUNE = "Shorten it: a note takes 4 bytes."
+
 export function readTune(file: string): Uint8Array {
   return packTune(parseRtttl(readText(file), displayPath(file)))
 }

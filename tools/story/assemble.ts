@@ -1,8 +1,10 @@
 import { Op, SMALL_NUMBER } from "../../src/games/story/table-rules"
 import { SPACE } from "../../src/games/story/text-rules"
+import { TABLE_LIMITS } from "../assets/table-size"
+import { FAR_JUMP_BYTES, linkCodeTables, linkOneTable, roomFor, type Tables } from "./code-tables"
 import type { Dictionary } from "./dictionary"
 import { kindsOf } from "./kinds"
-import { link, type Linked, numberParts, type Part, u16 } from "./linker"
+import { numberParts, type Part, u16 } from "./linker"
 import type { Cell, Instruction, Label, Listing, Value } from "./listing"
 import { BOXED, keepsOrigins, Kind, PLAIN, successors } from "./listing"
 import { fieldOperand, type Frames, type Layout } from "./memory"
@@ -17,7 +19,7 @@ export interface Blueprint {
   dictionary: Dictionary
 }
 
-export interface Assembly extends Linked {
+export interface Assembly extends Tables {
   /** The instructions that it has, which say what features it needs. */
   ops: Set<Op>
 }
@@ -34,9 +36,19 @@ const NUMBER_OPS = {
 /** A shorter run takes less room spelt out again. */
 const SHORTEST_REPEAT = 4
 
-/** Writes a story's table. With `marked`, entering a passage is an instruction. */
-export function assemble(blueprint: Blueprint, marked = false): Assembly {
-  return new Assembler(blueprint, marked).run()
+/**
+ * Writes a story's table, or several if one would have over `tableBytes`. With `marked`, entering a
+ * passage is an instruction.
+ */
+export function assemble(
+  blueprint: Blueprint,
+  marked = false,
+  tableBytes = TABLE_LIMITS.indexed,
+): Assembly {
+  const whole = new Assembler(blueprint, marked).run(Infinity)
+  if (whole.table.length <= tableBytes) return whole
+  // The features must not depend on where the cuts fall, which marks would move.
+  return { ...new Assembler(blueprint, marked).run(tableBytes), ops: whole.ops }
 }
 
 /** A run's letters, without the space that may end it. */
@@ -67,18 +79,35 @@ class Assembler {
     })
   }
 
-  run(): Assembly {
+  /** Cuts the code into tables of up to `tableBytes`, unless that is Infinity. */
+  run(tableBytes: number): Assembly {
     const { listing, layout, frames } = this.blueprint
     const encoded = this.instructions.map((): Part[] => [])
+    const starts = [0]
+    let size = 0
     for (; this.index < encoded.length; this.index += 1) {
       const { index } = this
       encoded[index] = this.encode(this.instructions[index])
+      if (size + roomFor(encoded[index]) + FAR_JUMP_BYTES > tableBytes) {
+        // It starts the next table, where it cannot repeat a run of this one.
+        starts.push(index)
+        size = 0
+        this.runs.clear()
+        this.index = index
+        encoded[index] = this.encode(this.instructions[index])
+      }
+      size += roomFor(encoded[index])
     }
     const places = listing.places.flatMap(({ label }, place) => [
       this.addressOf(label),
       frames.kept[place],
     ])
-    return { ...link([layout.words, ...places], encoded), ops: this.ops }
+    const header = [layout.words, ...places]
+    const tables =
+      tableBytes === Infinity
+        ? linkOneTable(header, encoded)
+        : linkCodeTables(header, encoded, starts)
+    return { ...tables, ops: this.ops }
   }
 
   /** The next instruction, if it can only be reached from this one. */

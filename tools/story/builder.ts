@@ -32,7 +32,7 @@ export class Builder {
 
   emit(action: Action, servesPrinting = false): void {
     const { instructions } = this.listing
-    if (instructions.length > 4 * STORY_LIMITS.flash) {
+    if (instructions.length > STORY_LIMITS.flash) {
       throw new UserError(`${this.line()}: the story is too large for the handheld. Shorten it.`)
     }
     instructions.push({ ...action, source: this.source, scope: this.scope, servesPrinting })

@@ -64,7 +64,7 @@ function build(files: string[]): BuiltStories {
   const media = files.map(stampOfMedia)
   const compiled = files.map((file) => compileStory(file))
   // The compiler keeps equal tables once, so short stories use the longest one's dictionary.
-  const longest = compiled.reduce((a, b) => (b.table.length > a.table.length ? b : a))
+  const longest = compiled.reduce((a, b) => (codeBytes(b) > codeBytes(a) ? b : a))
   const stories = compiled.map((story): BuiltStory => {
     refuseEmpty(story)
     refuseLongTurns(story)
@@ -82,6 +82,10 @@ function build(files: string[]): BuiltStories {
     [...ink.sources].map(([path, bytes]): [string, string] => [path, bytes.toString("base64")]),
   )
   return { imports: storyImports(compiled, STORY_FOLDER), stories, media, inks }
+}
+
+function codeBytes({ table, codeTables }: CompiledStory): number {
+  return codeTables.reduce((sum, { length }) => sum + length, table.length)
 }
 
 function refuseLongTurns(story: CompiledStory): void {

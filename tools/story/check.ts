@@ -1,6 +1,6 @@
 import { UserError } from "../../lib/errors"
 import { displayPath } from "../files"
-import { type CompiledStory, draftStory, flashBytes } from "./compile"
+import { type CompiledStory, draftStory, flashBytes, sizeProblems } from "./compile"
 import { DEFAULT_BOUND, type Exploration, explore, type Finding, type Search } from "./explore"
 import { inLineOrder, refuseProblems } from "./ink"
 import { Container, StringValue } from "./inkjs"
@@ -22,9 +22,7 @@ const FEWEST_READINGS = 20
 export function checkStoryFile(file: string, search: Search = {}): Report {
   const story = draftStory(file)
   refuseEmpty(story)
-  if (flashBytes(story) > STORY_LIMITS.flash || story.save.usual > STORY_LIMITS.save) {
-    refuseProblems(story.ink.problems)
-  }
+  if (sizeProblems(story).length) refuseProblems(story.ink.problems)
   return checkStory(story, search.bound ?? DEFAULT_BOUND, search.onProgress)
 }
 

@@ -1,3 +1,4 @@
+import { overLimit, TABLE_LIMITS } from "../assets/table-size"
 import { displayPath } from "../files"
 import { assemble, type Assembly, type Blueprint, lettersOf } from "./assemble"
 import { keptUntilChanged } from "./cache"
@@ -61,21 +62,36 @@ export function draftStory(file: string): CompiledStory {
   const version = structureHash(blueprint, lists)
   const save = saveSize(listing, layout, frames)
   const story = { ...cover, ...blueprint, ...assembly, ink, features, version, save }
-  checkLimits(story)
+  for (const problem of sizeProblems(story)) ink.problems.add(problem)
   return story
 }
 
 /** The story packed by another's dictionary, if that takes less room than one of its own. */
 export function borrowingFrom(lender: CompiledStory, story: CompiledStory): CompiledStory {
   const { dictionary } = lender
+  if (story.codeTables.length) return story
   if (![...story.dictionary.letters].every((letter) => dictionary.letters.has(letter))) return story
   const borrower = { ...story, dictionary, ...assemble({ ...story, dictionary }) }
-  const isSmaller = borrower.table.length < story.table.length + story.dictionary.bytes.length
+  const isSmaller =
+    !borrower.codeTables.length &&
+    borrower.table.length < story.table.length + story.dictionary.bytes.length
   return isSmaller && [...borrower.ops].every((op) => story.ops.has(op)) ? borrower : story
 }
 
-export function flashBytes({ table, dictionary, icon, features }: CompiledStory): number {
-  const parts = [table, dictionary.bytes, icon, ...features.flatMap(({ args }) => args)]
+export function flashBytes({
+  table,
+  codeTables,
+  dictionary,
+  icon,
+  features,
+}: CompiledStory): number {
+  const parts = [
+    table,
+    ...codeTables,
+    dictionary.bytes,
+    icon,
+    ...features.flatMap(({ args }) => args),
+  ]
   return parts.reduce((sum, part) => sum + part.length, 0)
 }
 
@@ -112,18 +128,30 @@ function refusePrintedDiverts(ink: Ink, { instructions }: Listing): void {
   }
 }
 
-function checkLimits(story: CompiledStory): void {
-  const { problems, file } = story.ink
-  if (flashBytes(story) > STORY_LIMITS.flash) {
-    problems.add(
-      `${displayPath(file)}: the story takes ${count(flashBytes(story))} bytes of flash, ` +
-        `over the limit of ${count(STORY_LIMITS.flash)}. Shorten it.`,
-    )
-  }
-  if (story.save.usual > STORY_LIMITS.save) {
-    problems.add(
-      `${displayPath(file)}: a save would take about ${count(story.save.usual)} bytes, over the ` +
-        `limit of ${STORY_LIMITS.save}. Use fewer variables that hold more than true or false.`,
-    )
-  }
+/** Each limit of size that a story is past. Such a story cannot be played even to check it. */
+export function sizeProblems(story: CompiledStory): string[] {
+  const { ink, table, codeTables, features, save } = story
+  const longest = (tables: { length: number }[]): number =>
+    Math.max(0, ...tables.map(({ length }) => length))
+  const { indexed } = TABLE_LIMITS
+  const problems = [
+    overLimit("the story", flashBytes(story), STORY_LIMITS.flash, "Shorten it."),
+    overLimit(
+      "the table of its pictures, tunes, choices and calls",
+      table.length,
+      indexed,
+      "Use fewer, or make it two stories.",
+    ),
+    overLimit("its longest paragraph", longest(codeTables), indexed, "Break it up."),
+    overLimit(
+      "the table of its strings, or of its lists' names,",
+      longest(features.flatMap(({ args }) => args)),
+      indexed,
+      "Write long strings as plain text.",
+    ),
+    save.usual > STORY_LIMITS.save &&
+      `a save would take about ${count(save.usual)} bytes, over the limit of ${STORY_LIMITS.save}. ` +
+        "Use fewer variables that hold more than true or false.",
+  ]
+  return problems.flatMap((problem) => (problem ? `${displayPath(ink.file)}: ${problem}` : []))
 }

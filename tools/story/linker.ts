@@ -7,8 +7,15 @@ export interface Linked {
   addresses: number[]
 }
 
-/** Lays out a header, the parts of each instruction, and then each distinct piece of data. */
-export function link(header: Part[], encoded: Part[][]): Linked {
+/**
+ * Lays out a header, the parts of each instruction, and then each distinct piece of data.
+ * The table also gets the data of `elsewhere`, and `bytesOf` gives such a part's address in it.
+ */
+export function link(
+  header: Part[],
+  encoded: Part[][],
+  elsewhere: Part[] = [],
+): Linked & { bytesOf: (part: Part) => number[] } {
   const addresses: number[] = []
   let size = sizeOf(header)
   for (const parts of encoded) {
@@ -29,10 +36,11 @@ export function link(header: Part[], encoded: Part[][]): Linked {
     }
     return address
   }
-  const code = [header, ...encoded]
-    .flat()
-    .flatMap((part) => (typeof part === "number" ? part : u16(addressOf(part))))
-  return { table: Buffer.concat([Buffer.from(code), ...data]), addresses }
+  const bytesOf = (part: Part): number[] =>
+    typeof part === "number" ? [part] : u16(addressOf(part))
+  const code = [header, ...encoded].flat().flatMap(bytesOf)
+  elsewhere.forEach(bytesOf)
+  return { table: Buffer.concat([Buffer.from(code), ...data]), addresses, bytesOf }
 }
 
 export function sizeOf(parts: Part[]): number {

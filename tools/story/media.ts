@@ -4,12 +4,16 @@ import { quote, UserError } from "../../lib/errors"
 import { Op } from "../../src/games/story/table-rules"
 import { plainName, stemOf } from "../assets/names"
 import { readSprites } from "../assets/sprites"
-import { findTune, readTunes } from "../assets/tunes"
+import { checkTableSize } from "../assets/table-size"
+import { findTune, readTunes, SHORTEN_TUNE } from "../assets/tunes"
 import { listFiles, readText } from "../files"
 import { PACKAGE_ROOT } from "../paths"
+import { u16 } from "./linker"
 
 /** A page's five lines, and the room that the home menu has for an icon. */
 const MAX_SIZES = { picture: [84, 40], icon: [76, 31] }
+/** The handheld copies a story's tune into its heap to play it. */
+const MAX_TUNE_BYTES = 12_000
 
 export interface Media {
   op: Op.Picture | Op.Tune
@@ -37,7 +41,8 @@ export function mediaOfTag(
   const notes =
     (story ? findTune(dirname(story), name) : undefined) ??
     pick(readTunes(), key, name, ".rtttl", place)
-  return { op: Op.Tune, bytes: Uint8Array.of(notes.length & 255, notes.length >> 8, ...notes) }
+  checkTableSize(`${place}: the tune ${quote(name)}`, notes.length, MAX_TUNE_BYTES, SHORTEN_TUNE)
+  return { op: Op.Tune, bytes: Uint8Array.of(...u16(notes.length), ...notes) }
 }
 
 /** A picture as a sprite of one frame: from NAME.txt beside the story, or from assets/pictures. */

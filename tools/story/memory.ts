@@ -1,5 +1,5 @@
 import { quote } from "../../lib/errors"
-import { Word } from "../../src/games/story/table-rules"
+import { FieldBits, Word } from "../../src/games/story/table-rules"
 import type { Ink } from "./ink"
 import { kindsOf } from "./kinds"
 import { type Cell, Kind, type Listing, PLAIN, reachable, successorsInFrame } from "./listing"
@@ -33,6 +33,7 @@ export interface Frames {
 
 /** A word of small fields stays this narrow, so that it packs into four bytes. */
 export const SHARED_BITS = 27
+const FIELD_WORDS = 1 << (16 - FieldBits.WordAt)
 
 /** Packs fields into words from `bitsUsed.length` on, the widest first. */
 export function packFields<T>(widths: [T, number][], bitsUsed: number[]): Map<T, Field> {
@@ -48,6 +49,21 @@ export function packFields<T>(widths: [T, number][], bitsUsed: number[]): Map<T,
   return fields
 }
 
+/** Whole words come first, unless they push a small field past the words that its operand can name. */
+function packWithinReach(widths: [Cell, number][]): Map<Cell, Field> {
+  const pack = (...groups: [Cell, number][][]): Map<Cell, Field> => {
+    const bitsUsed = new Array<number>(Word.Fields).fill(32)
+    return new Map(groups.flatMap((group) => [...packFields(group, bitsUsed)]))
+  }
+  const fields = pack(widths)
+  if ([...fields.values()].every(({ word, bits }) => bits === 32 || word < FIELD_WORDS))
+    return fields
+  return pack(
+    widths.filter(([, bits]) => bits < 32),
+    widths.filter(([, bits]) => bits === 32),
+  )
+}
+
 /** The highest value that a count has to reach. */
 export function countLimit({ enough }: { enough: number }): number {
   return Math.max(1, Math.min(enough, 2 ** SHARED_BITS - 1))
@@ -58,7 +74,7 @@ export function bitsFor(max: number): number {
 }
 
 export function fieldOperand({ word, shift, bits }: Field): number {
-  return (word << 10) | (shift << 5) | (bits - 1)
+  return (word << FieldBits.WordAt) | (shift << FieldBits.LowestBitAt) | (bits - 1)
 }
 
 /**
@@ -88,20 +104,18 @@ export function layOut({ instructions, cells }: Listing, keepsUnread: boolean): 
   const widthOf = (cell: Cell): number =>
     cell.isShared ? 32 : bitsFor(cell.role === "count" ? countLimit(cell) : cell.max)
 
-  const bitsUsed = new Array<number>(Word.Fields).fill(32)
-  const fields = packFields(
-    stored.filter(isPlain).map((cell): [Cell, number] => [cell, widthOf(cell)]),
-    bitsUsed,
-  )
-  let words = bitsUsed.length
+  const widths = stored.filter(isPlain).map((cell): [Cell, number] => [cell, widthOf(cell)])
+  const fields = packWithinReach(widths)
+  const plainWords = Math.max(Word.Fields, ...[...fields.values()].map(({ word }) => word + 1))
+  let words = plainWords
   for (const cell of stored) {
     if (!isPlain(cell)) fields.set(cell, { word: words++, shift: 0, bits: 32 })
   }
   const needsTag = (cell: Cell): boolean =>
     !isPlain(cell) || !!cell.isRef || (cell.kinds === Kind.Truth && shown.has(cell))
   const isTagged =
-    words > bitsUsed.length || cells.some((cell) => cell.role === "temp" && needsTag(cell))
-  return { fields, plainWords: bitsUsed.length, words, isTagged }
+    words > plainWords || cells.some((cell) => cell.role === "temp" && needsTag(cell))
+  return { fields, plainWords, words, isTagged }
 }
 
 /** Temporaries that are never needed at once share a slot, which keeps saves short. */

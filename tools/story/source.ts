@@ -2,14 +2,17 @@ import { hexLiteral } from "../build/source-text"
 import type { CompiledStory } from "./compile"
 
 /** The expression that makes a story on the device, with just the features that it needs. */
-export function storySource({ table, dictionary, features }: CompiledStory): string {
-  return features.reduce(
+export function storySource({ table, codeTables, dictionary, features }: CompiledStory): string {
+  const source = features.reduce(
     (story, { name, args }) => {
       const data = args.map((arg) => (Array.isArray(arg) ? JSON.stringify(arg) : hexLiteral(arg)))
       return `${name}(${[story, ...data].join(", ")})`
     },
     `onDevice(${hexLiteral(table)}, ${hexLiteral(dictionary.bytes)})`,
   )
+  return codeTables.length
+    ? `withCodeTables(${source}, [${codeTables.map(hexLiteral).join()}])`
+    : source
 }
 
 /** What those expressions import. `folder` is the path to src/games/story. */
@@ -17,5 +20,8 @@ export function storyImports(stories: CompiledStory[], folder: string): string {
   const lines = stories
     .flatMap(({ features }) => features)
     .map(({ name, module }) => `import { ${name} } from "${folder}/features/${module}"\n`)
+  if (stories.some(({ codeTables }) => codeTables.length)) {
+    lines.push(`import { withCodeTables } from "${folder}/features/long-rules"\n`)
+  }
   return `import { onDevice } from "${folder}/device"\n${[...new Set(lines)].join("")}`
 }

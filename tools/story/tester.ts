@@ -1,12 +1,14 @@
 import { packNumbers } from "../../src/core/numbers"
 import type { Random } from "../../src/core/random"
-import { type Story, Turn } from "../../src/games/story/rules"
+import { type Story, TOO_MUCH_WORK, Turn } from "../../src/games/story/rules"
 import { Op } from "../../src/games/story/table-rules"
 import { type Position, savePosition } from "../../src/games/story/value-rules"
 import { assemble } from "./assemble"
 import type { CompiledStory } from "./compile"
+import { ENDLESS, isEndless } from "./endless"
 import type { Container, InkObject } from "./inkjs"
 import { STORY_LIMITS } from "./limits"
+import type { Instruction } from "./listing"
 import { knotOf } from "./pointers"
 import { GUEST, inNode } from "./turns"
 
@@ -40,17 +42,23 @@ export class Tester {
   largestSave = 0
   /** In the VM's ops. */
   work = 0
-  private readonly indexAt: Int32Array
+  /** For each address of each table, the instruction that has just been read there. */
+  private readonly indexes: Map<Buffer, Int32Array>
 
   constructor(readonly compiled: CompiledStory) {
-    const { table, addresses } = assemble(compiled, true)
-    this.indexAt = new Int32Array(table.length + 1)
-    addresses.forEach((address, index) => {
-      this.indexAt.fill(index, address + 1, (addresses[index + 1] ?? table.length) + 1)
+    const { table, codeTables, locations } = assemble(compiled, true)
+    this.indexes = new Map(
+      [table, ...codeTables].map((one) => [one, new Int32Array(one.length + 1)]),
+    )
+    locations.forEach(({ table, address }, index) => {
+      const next = locations[index + 1]
+      this.indexes
+        .get(table)
+        ?.fill(index, address + 1, (next?.table === table ? next.address : table.length) + 1)
     })
-    this.story = inNode({ ...compiled, table })
-    this.story.extras[Op.Mark] = ({ address }) => {
-      const instruction = compiled.listing.instructions[this.indexAt[address]]
+    this.story = inNode({ ...compiled, table, codeTables })
+    this.story.extras[Op.Mark] = (turn) => {
+      const instruction = this.lastInstruction(turn)
       if (instruction.is === "enter") this.entered.add(instruction.passage)
     }
   }
@@ -61,13 +69,15 @@ export class Tester {
     turn.dice = dice ?? turn.dice
     while (turn.running) turn.run()
     this.work += turn.work + 1000
-    if (!turn.places.length) this.note(this.lastOf(turn), turn.fault, route)
+    if (turn.places.length) return turn
+    const goesRound = turn.fault === TOO_MUCH_WORK && isEndless(this.story, position)
+    this.note(this.lastOf(turn), goesRound ? ENDLESS : turn.fault, route)
     return turn
   }
 
   /** The ink that a finished turn stopped at. */
   lastOf(turn: Turn): InkObject {
-    return this.compiled.listing.instructions[this.indexAt[turn.address]].source
+    return this.lastInstruction(turn).source
   }
 
   pack(position: Position): Buffer {
@@ -85,6 +95,10 @@ export class Tester {
 
   findingAt(source: InkObject, fault: string, route: Route): Finding {
     return { place: this.compiled.ink.placeOf(source), knot: knotOf(source), fault, ...route }
+  }
+
+  private lastInstruction({ table, address }: Turn): Instruction {
+    return this.compiled.listing.instructions[this.indexes.get(table)?.[address] ?? 0]
   }
 
   private note(source: InkObject, fault: string, route: () => Route): void {

@@ -1,3 +1,4 @@
+import { withCodeTables } from "../../src/games/story/features/long-rules"
 import { type Story, Turn } from "../../src/games/story/rules"
 import { LINE_BREAK } from "../../src/games/story/text-rules"
 import type { Host, Position } from "../../src/games/story/value-rules"
@@ -25,10 +26,10 @@ const NODE: Host = {
 }
 
 /** A story for the device's interpreter, but in Node. */
-export function inNode({ table, dictionary, features }: CompiledStory): Story {
+export function inNode({ table, codeTables, dictionary, features }: CompiledStory): Story {
   const story: Story = { table, dictionary: dictionary.bytes, host: NODE, extras: [] }
   for (const feature of features) feature.add(story, ...feature.args)
-  return story
+  return withCodeTables(story, codeTables)
 }
 
 /** Plays a story up to its next choice. */

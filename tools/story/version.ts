@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto"
+import { Op } from "../../src/games/story/table-rules"
 import type { Blueprint } from "./assemble"
 import type { Cell, Instruction, Label } from "./listing"
 import type { Lists } from "./lists"
@@ -9,6 +10,11 @@ const WORDING = ["words", "layout", "media", "print", "enter", "nothing"]
 /** Twenty bits of a hash. */
 export function shortHash(content: string | Uint8Array): number {
   return createHash("sha256").update(content).digest().readUInt32BE() >>> 12
+}
+
+/** Paused stories carry a hash of the numbers that the instructions had before FarJump was added. */
+function releasedNumber(op: Op): number {
+  return op > Op.FarJump ? op - 1 : op
 }
 
 /** A hash of all that gives a save its meaning: the story's logic and its memory, and no wording. */
@@ -31,7 +37,7 @@ export function structureHash({ listing, layout, frames }: Blueprint, lists: Lis
   const cellOf = (cell: Cell): unknown => [cell.name, layout.fields.get(cell)]
   const describe = (one: Instruction): unknown => [
     one.is,
-    "op" in one && one.op,
+    "op" in one && releasedNumber(one.op),
     "operand" in one && one.operand,
     "name" in one && one.name,
     "value" in one && (typeof one.value === "object" ? one.value.kinds : one.value),

@@ -1,6 +1,17 @@
 import { Random } from "pocket-brick"
 import { calculate } from "./operator-rules"
-import { Header, Op, PLACE_BYTES, SMALL_NUMBER, twoBytes, Word } from "./table-rules"
+import {
+  ALL_BUT_BIT_0,
+  FieldBits,
+  Header,
+  JUMP_BYTES,
+  Op,
+  PLACE_BYTES,
+  PLACE_KEPT_AT,
+  SMALL_NUMBER,
+  twoBytes,
+  Word,
+} from "./table-rules"
 import { Manuscript } from "./text-rules"
 import { Position, StoryOf, Value } from "./value-rules"
 
@@ -16,7 +27,8 @@ const SIMPLE_WORK = 60
 const CALL_WORK = 110
 const WORK_A_REPORT = 400
 
-export const ENDLESS = "it goes round and round without offering a choice"
+/** A step is an instruction, which takes 100 ops of MAX_WORK on average. */
+export const TOO_MUCH_WORK = "it passes the limit of about 30,000 steps between two choices"
 export const TOO_LONG = "it has too much text or too many choices at once"
 export const TOO_DEEP = "too many functions, tunnels or threads are under way"
 export const BAD_NUMBER = "a number is too large, or is divided by zero"
@@ -25,15 +37,16 @@ export const RAN_OUT = "it runs out of text and choices without an END"
 
 /** A story's progress from one choice to the next. */
 export class Turn {
-  address = 0
+  // `goTo` sets these four. `address` is in `table`, and the present temporaries begin at `base`.
+  table!: Buffer
+  address!: number
+  locals!: Value[]
+  base!: number
   /** How much of `stack` is in use. */
   depth = 0
   readonly stack: Value[] = []
   /** Where text goes: the prose, or a draft. */
   out: Manuscript
-  locals: Value[] = []
-  /** Where in `locals` the present temporaries begin. */
-  base = 0
   running = true
   readonly memory: Value[]
   dice: Random
@@ -74,9 +87,9 @@ export class Turn {
 
   /** Carries out a few instructions. Calls are dear, so the commonest are done in the loop itself. */
   run(): void {
-    const table = this.story.table
+    let table = this.table
     const memory = this.memory as number[]
-    const stack = this.stack as number[]
+    const stack = this.stack
     let at = this.address
     let depth = this.depth
     let work = 0
@@ -90,7 +103,12 @@ export class Turn {
         work += CALL_WORK
       } else if (op >= Op.Equal) {
         depth -= 1
-        const result = calculate(op, stack[depth - 1], stack[depth], this.dice) as number
+        const result = calculate(
+          op,
+          stack[depth - 1] as number,
+          stack[depth] as number,
+          this.dice,
+        ) as number
         stack[depth - 1] = op < Op.Add ? result : result | 0
         if (result - (result | 0) !== 0) {
           this.address = at
@@ -100,14 +118,14 @@ export class Turn {
         const operand = table[at] | (table[at + 1] << 8)
         if (op < Op.Not) at += 2
         if (op < Op.JumpIf) {
-          const word = operand >> 10
-          const shift = (operand >> 5) & 31
-          const most = ~(-2 << (operand & 31))
+          const word = operand >> FieldBits.WordAt
+          const shift = (operand >> FieldBits.LowestBitAt) & FieldBits.Mask
+          const most = ~(ALL_BUT_BIT_0 << (operand & FieldBits.Mask))
           const value = (memory[word] >> shift) & most
-          if (op < Op.Count) this.stack[depth++] = op === Op.Load ? value : !value
+          if (op < Op.Count) stack[depth++] = op === Op.Load ? value : !value
           else if (op === Op.Count) memory[word] += +(value < most) << shift
-          else if (op === Op.Store) memory[word] ^= (value ^ stack[--depth]) << shift
-          else this.stack[depth++] = !!value
+          else if (op === Op.Store) memory[word] ^= (value ^ (stack[--depth] as number)) << shift
+          else stack[depth++] = !!value
           continue
         }
         switch (op) {
@@ -121,19 +139,20 @@ export class Turn {
             stack[depth++] = memory[operand]
             break
           case Op.StoreWord:
-            memory[operand] = stack[--depth]
+            memory[operand] = stack[--depth] as number
             break
           case Op.LoadLocal:
-            this.stack[depth++] = this.locals[this.base + operand]
+            stack[depth++] = this.locals[this.base + operand]
             break
           case Op.Not:
-            this.stack[depth - 1] = !stack[depth - 1]
+            stack[depth - 1] = !stack[depth - 1]
             break
           default:
             this.address = at
             this.depth = depth
             this.perform(op, operand)
             if (!this.running) return
+            table = this.table
             at = this.address
             depth = this.depth
             work += op === Op.Offer ? 2 * CALL_WORK : CALL_WORK
@@ -143,7 +162,7 @@ export class Turn {
     this.address = at
     this.depth = depth
     this.work += work
-    if (this.work > MAX_WORK) this.finish(ENDLESS)
+    if (this.work > MAX_WORK) this.finish(TOO_MUCH_WORK)
   }
 
   push(value: Value): void {
@@ -177,7 +196,8 @@ export class Turn {
   goTo(place: number, locals: Value[], end = locals.length): void {
     this.locals = locals
     this.base = end - this.keptAt(place)
-    this.address = twoBytes(this.story.table, Header.Places + place * PLACE_BYTES)
+    this.table = this.story.table
+    this.address = twoBytes(this.table, Header.Places + place * PLACE_BYTES)
   }
 
   goBack(): void {
@@ -187,16 +207,19 @@ export class Turn {
   }
 
   private keptAt(place: number): number {
-    return this.story.table[Header.Places + 2 + place * PLACE_BYTES]
+    return this.story.table[Header.Places + PLACE_KEPT_AT + place * PLACE_BYTES]
   }
 
   private perform(op: Op, operand: number): void {
-    const { out, story, address } = this
+    const out = this.out
     switch (op) {
-      case Op.Offer:
-        this.address += story.table[address] + 1
-        if (this.pop()) this.offer(operand, story.table, address + 1, story.table[address])
+      case Op.Offer: {
+        const start = this.address + 1
+        const count = this.table[this.address]
+        this.address = start + count
+        if (this.pop()) this.offer(operand, this.table, start, count)
         break
+      }
       case Op.LineBreak:
         return out.addLineBreak()
       case Op.Space:
@@ -205,7 +228,7 @@ export class Turn {
         this.locals[this.base + operand] = this.pop()
         break
       case Op.Skip:
-        this.address += 3 * Math.min(this.pop() as number, operand)
+        this.address += JUMP_BYTES * Math.min(this.pop() as number, operand)
         break
       case Op.Print: {
         const value = this.pop() as number | undefined
@@ -250,7 +273,7 @@ export class Turn {
       case Op.Glue:
         return out.addGlue()
       default:
-        story.extras[op](this, operand)
+        this.story.extras[op](this, operand)
     }
   }
 }

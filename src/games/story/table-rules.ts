@@ -1,4 +1,5 @@
 // What tools/story compiles ink to. A table is a header, its places, code, then pictures and tunes.
+// A story that is too long for one table has its code in further ones: see features/long-rules.ts.
 
 /** The instructions of a stack machine. A byte from SMALL_NUMBER up pushes how far above that it is. */
 export enum Op {
@@ -7,7 +8,7 @@ export enum Op {
   WordsAndSpace,
   Line,
 
-  // A field of the memory follows, in two bytes: its word << 10 | its lowest bit << 5 | its width - 1.
+  // A field of the memory follows, in two bytes.
   Load,
   IsZero,
   Count,
@@ -67,6 +68,8 @@ export enum Op {
   ChoiceCount,
   Shuffle,
   Seed,
+  /** Jumps to another table. Its number is the operand, and an address in it follows. */
+  FarJump,
 
   // Nothing follows.
   Not,
@@ -130,6 +133,22 @@ export enum Op {
 
 export const SMALL_NUMBER = 96
 
+/**
+ * A field is the bits of the memory that hold one small variable or count. Two bytes say which:
+ *
+ *      15         10 9          5 4          0
+ *     |    word     | lowest bit |  width - 1 |
+ */
+export enum FieldBits {
+  WordAt = 10,
+  LowestBitAt = 5,
+  /** The lowest bit and the width take five bits each. */
+  Mask = 31,
+}
+
+/** `~(ALL_BUT_BIT_0 << (width - 1))` is `width` ones, even for a width of 32. */
+export const ALL_BUT_BIT_0 = -2
+
 /** The bytes that start a table. */
 export enum Header {
   /** How many words the memory has. */
@@ -142,6 +161,10 @@ export enum Header {
  * are kept there. Saves name places by number, so they outlast a change of wording.
  */
 export const PLACE_BYTES = 3
+export const PLACE_KEPT_AT = 2
+
+/** An instruction with an operand, such as each of the jumps that follow Op.Skip. */
+export const JUMP_BYTES = 3
 
 /** The words that start the memory. The story's variables and counts follow. */
 export enum Word {

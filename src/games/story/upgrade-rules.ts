@@ -1,4 +1,4 @@
-import { twoBytes, Word } from "./table-rules"
+import { ALL_BUT_BIT_0, FieldBits, twoBytes, Word } from "./table-rules"
 import { firstPosition, Position, StoryOf, Value } from "./value-rules"
 
 const OPS_A_STEP = 160
@@ -13,15 +13,20 @@ export function upgrade<T>(story: StoryOf<T>, plan: Buffer, old: number[]): Posi
   const read = (): number => {
     story.host.spend(OPS_A_STEP)
     const field = next()
-    return (old[field >> 10] >> ((field >> 5) & 31)) & ~(-2 << (field & 31))
+    return (
+      (old[field >> FieldBits.WordAt] >> ((field >> FieldBits.LowestBitAt) & FieldBits.Mask)) &
+      ~(ALL_BUT_BIT_0 << (field & FieldBits.Mask))
+    )
   }
 
   const position = firstPosition(story.table, old[Word.Dice])
   const memory = position.memory as number[]
   for (let field = next(); field; field = next()) {
     const value = read()
-    const most = ~(-2 << (field & 31))
-    memory[field >> 10] |= (most < 0 || value < most ? value : most) << ((field >> 5) & 31)
+    const most = ~(ALL_BUT_BIT_0 << (field & FieldBits.Mask))
+    memory[field >> FieldBits.WordAt] |=
+      (most < 0 || value < most ? value : most) <<
+      ((field >> FieldBits.LowestBitAt) & FieldBits.Mask)
   }
 
   // From the innermost tunnel outwards. Each frame ends with its place, and the innermost's is taken off.

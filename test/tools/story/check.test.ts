@@ -2,16 +2,17 @@ import { describe, expect, test } from "vitest"
 import {
   BAD_DICE,
   BAD_NUMBER,
-  ENDLESS,
   RAN_OUT,
   TOO_DEEP,
   TOO_LONG,
+  TOO_MUCH_WORK,
 } from "../../../src/games/story/rules"
 import { checkStory, checkStoryFile } from "../../../tools/story/check"
 import { explore } from "../../../tools/story/explore"
 import { SAVE_TOO_LARGE } from "../../../tools/story/tester"
 import { transcribe } from "../../../tools/story/transcript"
 import { brick, expectRefusal } from "../../support/brick"
+import { ENDLESS } from "../../../tools/story/endless"
 import { generateInk } from "./generate-ink"
 import { walkInNode } from "./oracle"
 import { compileInk, inkFile, stockFile } from "./story-files"
@@ -25,6 +26,7 @@ const FAULTS = [
   ["-> a\n=== a\n-> b\n=== b\n-> a", ENDLESS],
   ["- (top) Again and again.\n-> top", ENDLESS],
   ["- (top)\n+ -> top", ENDLESS],
+  ["VAR n = 0\n- (top)\n~ n++\n{n < 100000: -> top}\n-> END", TOO_MUCH_WORK],
   [`- (top) ${"Long. ".repeat(80)}\n{top < 99: -> top}\n-> END`, TOO_LONG],
   ["- (top)\n{true:\n+ [more] -> END\n}\n{top < 101: -> top}\n-> DONE", TOO_LONG],
   ["VAR n = 0\n{1 / n}", BAD_NUMBER],
@@ -60,7 +62,7 @@ describe("the checker", () => {
 -> END`),
     ).toMatchInlineSnapshot(`
       "Story
-      Flash: 831 of 62,000 bytes
+      Flash: 831 of 900,000 bytes
       Save: at most 11 of 200 bytes
       Explored all 5 states (the bound is 1,000)
 
@@ -208,7 +210,8 @@ test("on the real VM, a story that cannot go on says why", async () => {
     choices: [],
   }))
   const faults = (await transcribe(walks)).map(([scene]) => scene.fault)
-  expect(faults).toEqual(FAULTS.map(([, fault]) => fault))
+  // Only the check can tell that a loop would never end. The handheld names its limit.
+  expect(faults).toEqual(FAULTS.map(([, fault]) => (fault === ENDLESS ? TOO_MUCH_WORK : fault)))
 })
 
 describe("brick story", () => {

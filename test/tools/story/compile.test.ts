@@ -93,12 +93,19 @@ describe("files as authors save them", () => {
 })
 
 describe("limits", () => {
+  /** Lines of 128 letters that hardly pack. */
+  const noise = (count) =>
+    Array.from({ length: count }, (_, i) => createHash("sha512").update(`${i}`).digest("hex"))
+
   test.each([
-    ["source", "x".repeat(300_001), "limit of 300,000 characters"],
+    ["source", "x".repeat(2_000_001), "limit of 2,000,000 characters"],
+    ["a paragraph", noise(1100).join(" "), /longest paragraph takes [\d,]+ bytes, over .* 57,344/],
     [
-      "flash",
-      lines(500, (i) => createHash("sha512").update(`${i}`).digest("hex").repeat(2)),
-      "limit of 62,000",
+      "strings",
+      noise(500)
+        .map((text, i) => `~ temp s${i} = "${text}"`)
+        .join("\n"),
+      /strings.* takes [\d,]+ bytes, over the limit of 57,344/,
     ],
     ["save", lines(100, (i) => `VAR v${i} = 0\n~ v${i}++\n{v${i}}`), "over the limit of 200"],
   ])("%s", (_, source, message) => expectRefused(source, message))

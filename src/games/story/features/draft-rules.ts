@@ -33,6 +33,6 @@ export function withDrafts(story: Story): Story {
 
 export function withRepeats(story: Story): Story {
   story.extras[Op.Repeat] = (turn: Turn, run: number): void =>
-    turn.out.addWords(story.table, run + 1, story.table[run], Op.Words)
+    turn.out.addWords(turn.table, run + 1, turn.table[run], Op.Words)
   return story
 }

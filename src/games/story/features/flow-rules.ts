@@ -7,6 +7,7 @@ export const MAX_THREADS = 50
 
 /** A flow that waits for the thread that it started. */
 interface Waiting {
+  table: Buffer
   address: number
   locals: Value[]
   base: number
@@ -18,13 +19,21 @@ function fork(turn: Turn, address: number): void {
   const outer = turn.thread as Waiting | undefined
   const count = outer ? outer.count + 1 : 1
   if (count > MAX_THREADS) return turn.finish(TOO_DEEP)
-  const waiting: Waiting = { address, locals: turn.locals.slice(0), base: turn.base, count, outer }
+  const waiting: Waiting = {
+    table: turn.table,
+    address,
+    locals: turn.locals.slice(0),
+    base: turn.base,
+    count,
+    outer,
+  }
   turn.thread = waiting
 }
 
 function join(turn: Turn): void {
   const waiting = turn.thread as Waiting | undefined
   if (!waiting) return
+  turn.table = waiting.table
   turn.address = waiting.address
   turn.locals = waiting.locals
   turn.base = waiting.base
@@ -59,8 +68,9 @@ export function withFallbacks(story: Story): Story {
 /** `->-> elsewhere` returns, and then goes on with what follows it. */
 export function withTunnelExits(story: Story): Story {
   story.extras[Op.Leave] = (turn: Turn): void => {
-    const { address } = turn
+    const { table, address } = turn
     turn.goBack()
+    turn.table = table
     turn.address = address
   }
   return story
@@ -72,10 +82,17 @@ export function withChoiceCount(story: Story): Story {
   return story
 }
 
-/** Pushes what `endTrim` needs to put things back if the function prints no word. */
+const SPACES_AT = 2
+
+/**
+ * Pushes what `endTrim` needs to put things back if the function prints no word:
+ *
+ *      31       2        1        0
+ *     |  spaces  | Hold.Function | |
+ */
 function beginTrim(turn: Turn): void {
   const { out } = turn
-  turn.push((out.spaces << 2) | (out.holds & Hold.Function))
+  turn.push((out.spaces << SPACES_AT) | (out.holds & Hold.Function))
   out.holds |= Hold.Function
 }
 
@@ -83,7 +100,7 @@ function endTrim(turn: Turn): void {
   const before = turn.pop() as number
   const { out } = turn
   if (out.holds & Hold.Function) {
-    out.spaces = Math.min(out.spaces, before >> 2)
+    out.spaces = Math.min(out.spaces, before >> SPACES_AT)
     out.holds &= ~Hold.Function | before
     return
   }

@@ -6,13 +6,21 @@ import { Box, Tag, Value } from "../value-rules"
 import { fromShelf, pushResult, truthOf } from "./mixed-rules"
 import { addLoader } from "./saving-rules"
 
-// Each LIST's items are cut into groups of up to 16. An item is its group << 4 | its bit there.
-// A list is a "part" for each group that it has items of: their bits << 8 | the group.
+// Each LIST's items are cut into groups of up to 16. A list is a "part" for each group that it has
+// items of.
+//
+//               11       4 3               0            23                 8 7       0
+//     an item  |  group   | index in group  |  a part  | a bit for each item |  group  |
+//
 // An empty list has parts without bits, for the LISTs that it is known to draw on: its origins.
 
 export const GROUP_ITEMS = 16
 export const MAX_GROUPS = 256
-const GROUP = 255
+const ITEM_GROUP_AT = 4
+const ITEM_INDEX = 15
+const PART_GROUP = 255
+const PART_BITS_AT = 8
+const PART_FIRST_BIT = 1 << PART_BITS_AT
 const OPS_AN_ITEM = 90
 
 /** What a story's LISTs define. They come in the order of their names, and their items by value. */
@@ -40,7 +48,7 @@ class List implements Box {
   }
 
   isTrue(): boolean {
-    return this.parts.length > 0 && this.parts[0] > GROUP
+    return this.parts.length > 0 && this.parts[0] > PART_GROUP
   }
 
   print(out: Manuscript): void {
@@ -67,7 +75,7 @@ class List implements Box {
 }
 
 function indexOf(catalogue: Catalogue, item: number): number {
-  return catalogue.firsts[item >> 4] + (item & 15)
+  return catalogue.firsts[item >> ITEM_GROUP_AT] + (item & ITEM_INDEX)
 }
 
 function valueOf(catalogue: Catalogue, item: number): number {
@@ -79,8 +87,8 @@ function itemsOf(list: List): number[] {
   const { catalogue } = list
   const items: number[] = []
   for (const part of list.parts) {
-    let item = (part & GROUP) << 4
-    for (let bits = part >> 8; bits; bits >>= 1, item += 1) {
+    let item = (part & PART_GROUP) << ITEM_GROUP_AT
+    for (let bits = part >> PART_BITS_AT; bits; bits >>= 1, item += 1) {
       if (!(bits & 1)) continue
       let at = items.length
       for (; ; at -= 1) {
@@ -99,13 +107,13 @@ function itemsOf(list: List): number[] {
 /** Where a group's part is, or would be added. */
 function partAt(parts: number[], group: number): number {
   let at = 0
-  while (at < parts.length && (parts[at] & GROUP) !== group) at += 1
+  while (at < parts.length && (parts[at] & PART_GROUP) !== group) at += 1
   return at
 }
 
 function include(parts: number[], item: number): number[] {
-  const at = partAt(parts, item >> 4)
-  parts[at] = (parts[at] ?? item >> 4) | (256 << (item & 15))
+  const at = partAt(parts, item >> ITEM_GROUP_AT)
+  parts[at] = (parts[at] ?? item >> ITEM_GROUP_AT) | (PART_FIRST_BIT << (item & ITEM_INDEX))
   return parts
 }
 
@@ -123,7 +131,7 @@ function orEmptyAs(list: List, other: List): List {
   if (list.isTrue()) return list
   return new List(
     list.catalogue,
-    other.parts.map((part: number): number => part & GROUP),
+    other.parts.map((part: number): number => part & PART_GROUP),
   )
 }
 
@@ -132,9 +140,9 @@ function sifted(a: List, b: List, keepsShared: boolean): List {
   const parts: number[] = []
   for (const part of a.parts) {
     a.catalogue.story.host.spend(OPS_AN_ITEM)
-    const others = b.parts[partAt(b.parts, part & GROUP)] ?? 0
-    const kept = part & ((keepsShared ? others : ~others) | GROUP)
-    if (kept > GROUP) parts.push(kept)
+    const others = b.parts[partAt(b.parts, part & PART_GROUP)] ?? 0
+    const kept = part & ((keepsShared ? others : ~others) | PART_GROUP)
+    if (kept > PART_GROUP) parts.push(kept)
   }
   return new List(a.catalogue, parts)
 }
@@ -144,7 +152,7 @@ function union(a: List, b: List): List {
   const parts = a.isTrue() ? a.parts.slice(0) : []
   for (const part of b.parts) {
     a.catalogue.story.host.spend(OPS_AN_ITEM)
-    const at = partAt(parts, part & GROUP)
+    const at = partAt(parts, part & PART_GROUP)
     parts[at] = (parts[at] ?? 0) | part
   }
   return new List(a.catalogue, parts)
@@ -189,10 +197,11 @@ function allOf(list: List): List {
   const { firsts, origins, story } = list.catalogue
   const parts: number[] = []
   for (const part of list.parts) {
-    const origin = origins[part & GROUP]
+    const origin = origins[part & PART_GROUP]
     for (let group = origin; origins[group] === origin; group += 1) {
       story.host.spend(OPS_AN_ITEM)
-      parts[partAt(parts, group)] = ((256 << (firsts[group + 1] - firsts[group])) - 256) | group
+      parts[partAt(parts, group)] =
+        ((PART_FIRST_BIT << (firsts[group + 1] - firsts[group])) - PART_FIRST_BIT) | group
     }
   }
   return new List(list.catalogue, parts)
@@ -205,7 +214,7 @@ function includeValue(list: List, origin: number, value: number): List {
     story.host.spend(5 * OPS_AN_ITEM)
     for (let index = firsts[group]; index < firsts[group + 1]; index += 1) {
       if (values[index] !== value) continue
-      include(list.parts, (group << 4) | (index - firsts[group]))
+      include(list.parts, (group << ITEM_GROUP_AT) | (index - firsts[group]))
       return list
     }
   }
@@ -216,7 +225,7 @@ function stepped(list: List, step: number): List {
   const { catalogue } = list
   const result = new List(catalogue, [])
   for (const item of itemsOf(list)) {
-    includeValue(result, catalogue.origins[item >> 4], valueOf(catalogue, item) + step)
+    includeValue(result, catalogue.origins[item >> ITEM_GROUP_AT], valueOf(catalogue, item) + step)
   }
   return result
 }
@@ -275,7 +284,9 @@ export function withLists(
   extras[Op.EmptyList] = (turn: Turn, origin: number): void =>
     turn.push(new List(catalogue, origin < MAX_GROUPS ? [origin] : []))
   extras[Op.Item] = (turn: Turn, item: number): void =>
-    turn.push(new List(catalogue, [(256 << (item & 15)) | (item >> 4)]))
+    turn.push(
+      new List(catalogue, [(PART_FIRST_BIT << (item & ITEM_INDEX)) | (item >> ITEM_GROUP_AT)]),
+    )
   // The list on the stack is one that Op.Item has just begun, so nothing else holds it yet.
   extras[Op.Include] = (turn: Turn, item: number): void => {
     include((turn.stack[turn.depth - 1] as List).parts, item)
