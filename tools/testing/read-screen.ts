@@ -4,14 +4,17 @@ import { compileFonts } from "../assets/fonts"
 
 const fonts = compileFonts()
 
+// Tests spend much of their time here, and under Vitest each use of an imported name is a call.
+const [WIDTH, HEIGHT] = [SCREEN_WIDTH, SCREEN_HEIGHT]
+const bands = Buffer.alloc(WIDTH * HEIGHT)
+
 /** The screen as bands of a height, one starting on each row, with a byte to a column. */
 function bandsOf({ bytes }: Frame, height: number): Buffer {
-  const bands = Buffer.alloc(SCREEN_HEIGHT * SCREEN_WIDTH)
-  for (let y = 0; y < SCREEN_HEIGHT; y++) {
-    for (let x = 0; x < SCREEN_WIDTH; x++) {
-      const at = (x * SCREEN_HEIGHT + y) >> 3
-      const below = y < SCREEN_HEIGHT - 8 ? bytes[at + 1] : 0
-      bands[y * SCREEN_WIDTH + x] = ((bytes[at] | (below << 8)) >> (y & 7)) & ((1 << height) - 1)
+  for (let y = 0; y < HEIGHT; y++) {
+    for (let x = 0; x < WIDTH; x++) {
+      const at = (x * HEIGHT + y) >> 3
+      const below = y < HEIGHT - 8 ? bytes[at + 1] : 0
+      bands[y * WIDTH + x] = ((bytes[at] | (below << 8)) >> (y & 7)) & ((1 << height) - 1)
     }
   }
   return bands
