@@ -1,28 +1,23 @@
 import { UserError } from "../errors"
-import { datedName } from "../file-names"
 import type { Saves } from "../saves/flash-store"
 import { formatSaves, parseSaves } from "../saves/saves-file"
 import type { SavesPlace } from "../saves/shared-saves"
-import { create } from "./dom"
-import { download, JSON_TYPE } from "./files"
+import { ImportHistory } from "./import-history"
 import { warn } from "./notices"
-import { inheritStored, readStored, writeStored } from "./storage"
-
-/** The saves that an import replaced or, once that is undone, those that the undoing replaced. */
-export interface Replaced {
-  by: "import" | "undo"
-  saves: Saves
-}
+import { addDownloadButton, keepUnreadable } from "./set-aside"
+import { hasRoomFor, inheritStored, readStored, writeStored } from "./storage"
 
 /** One handheld's saves in the browser's storage, as the text of a saves file. */
 export class BrowserSaves implements SavesPlace {
   readonly name: string
+  readonly history: ImportHistory
   private lastCopy?: string
   /** The stored text as this page last saw it. */
   private seen?: string
 
   constructor(number: number) {
     this.name = `saves.${number}`
+    this.history = new ImportHistory(this.name)
     inheritStored(this.name)
     this.seen = readStored(this.name)
   }
@@ -35,20 +30,28 @@ export class BrowserSaves implements SavesPlace {
   }
 
   read(): Saves {
-    return this.readFrom(this.name)
+    const text = readStored(this.name)
+    if (!text) return new Map()
+    try {
+      return parseSaves(text, "The stored file")
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error
+      const why = "The saves in this browser are damaged or from a newer Pocket Brick"
+      keepUnreadable(this.name, text, why)
+      return new Map()
+    }
   }
 
-  /** Keeps what it replaces, for `replaced`. Returns whether the new saves will outlast the page. */
-  replace(saves: Saves, old: Replaced = { by: "import", saves: this.read() }): boolean {
-    writeStored(`${this.name}.replaced`, formatSaves(old.saves))
-    writeStored(`${this.name}.replaced-by`, old.by)
-    return this.write(saves)
+  /** Returns whether the saves will outlast the page. */
+  write(saves: Saves): boolean {
+    return writeStored(this.name, (this.seen = formatSaves(saves)))
   }
 
-  replaced(): Replaced | undefined {
-    const by = readStored(`${this.name}.replaced-by`)
-    if (by !== "import" && by !== "undo") return undefined
-    return { by, saves: this.readFrom(`${this.name}.replaced`) }
+  /** Keeps the old saves for Undo import. If either has no room, it returns false and the old stay. */
+  replace(saves: Saves): boolean {
+    const old = formatSaves(this.read())
+    if (!this.history.hasRoomFor("undo", old) || !this.history.add("undo", old)) return false
+    return hasRoomFor(this.name, formatSaves(saves)) && this.write(saves)
   }
 
   update(change: (stored: Saves) => Saves | undefined): void {
@@ -63,38 +66,14 @@ export class BrowserSaves implements SavesPlace {
   }
 
   report(text: string): void {
-    const copy = this.lastCopy
     const notice = warn(text, text)
-    if (copy === undefined) return
-    const button = notice.appendChild(create("button", "Download them"))
-    button.onclick = () => download(datedName("saves", "json"), readStored(copy) ?? "", JSON_TYPE)
-  }
-
-  private write(saves: Saves): boolean {
-    return writeStored(this.name, (this.seen = formatSaves(saves)))
+    if (this.lastCopy !== undefined) addDownloadButton(notice, this.lastCopy)
   }
 
   private unusedName(): string {
     for (let number = 1; ; number++) {
       const copy = `${this.name}.copy-${number}`
       if (readStored(copy) === undefined) return copy
-    }
-  }
-
-  private readFrom(name: string): Saves {
-    const text = readStored(name)
-    if (!text) return new Map()
-    try {
-      return parseSaves(text, "The stored file")
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error
-      writeStored(`${name}.unreadable`, text)
-      warn(
-        name,
-        "The saves in this browser are damaged or from a newer Pocket Brick, so they are not used. " +
-          `A copy is kept in the browser's local storage, as "${name}.unreadable".`,
-      )
-      return new Map()
     }
   }
 }

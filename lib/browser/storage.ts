@@ -30,6 +30,24 @@ export function writeStored(name: string, text: string): boolean {
   }
 }
 
+/** Leaves what is stored as it is, for the next page to find. */
+export function writeForThisPage(name: string, text: string): void {
+  unstored.set(name, text)
+}
+
+/** Whether `writeStored` would succeed. Browsers do not say how much room is left, so this tries it. */
+export function hasRoomFor(name: string, text: string): boolean {
+  try {
+    const before = localStorage.getItem(PREFIX + name)
+    localStorage.setItem(PREFIX + name, text)
+    if (before === null) localStorage.removeItem(PREFIX + name)
+    else localStorage.setItem(PREFIX + name, before)
+    return true
+  } catch {
+    return false
+  }
+}
+
 /** A handheld that has been given a name starts from a copy of what was stored without one. */
 export function inheritStored(name: string): void {
   const text = readStored(name, UNNAMED)

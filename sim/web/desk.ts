@@ -14,8 +14,10 @@ import type { Firmware } from "./payload"
 import { Seat } from "./seat"
 import type { Speaker } from "./speaker"
 
-/** A board takes this long to start, which is the player's time to get a thumb on Up. */
+/** A board takes this long to start, which is the player's time to get a thumb on a button. */
 const SWITCHING_ON_MS = 1200
+/** Held at power-on, Up opens the contrast and Down the self-test. */
+const POWER_ON_BUTTONS: Button[] = ["up", "down"]
 /** Longer than any tap. */
 const HOLD_MS = 500
 
@@ -36,6 +38,7 @@ export class Desk {
   private readonly scenesBeforeCover = new Map<Feed, Scene>()
   private cable?: Cable
   private plugged = true
+  private switchingOnUntil = "start" in document.documentElement.dataset ? 0 : SWITCHING_ON_MS
   private readonly clock = new Clock()
   private readonly pacer = new Pacer()
 
@@ -85,8 +88,8 @@ export class Desk {
     if (!this.isCovered) this.scenesBeforeCover.clear()
   }
 
-  get isSwitchingOn(): boolean {
-    return this.clock.now < SWITCHING_ON_MS && !("start" in document.documentElement.dataset)
+  countsAsHeldAtPowerOn(button: Button): boolean {
+    return POWER_ON_BUTTONS.includes(button) && this.clock.now < this.switchingOnUntil
   }
 
   move(index: number, button: Button, down: boolean, holder: string): void {
@@ -94,8 +97,8 @@ export class Desk {
     if (!seat || this.showing || this.isCovered) return
     this.advance()
     if (down) for (const { handheld } of this.seats) handheld.pickUp()
-    if (down && button === "up" && this.isSwitchingOn && !seat.handheld.keypad.isHeld("up"))
-      this.watchUp(seat)
+    if (down && this.countsAsHeldAtPowerOn(button) && !seat.handheld.keypad.isHeld(button))
+      this.restartIfHeld(seat, button)
     seat.move(button, down, holder)
   }
 
@@ -106,11 +109,6 @@ export class Desk {
   restart(seat: Seat, saves: Saves, holding?: Button): void {
     seat.restart(saves, holding)
     this.layCable()
-  }
-
-  /** Help's cure for a screen that cannot be read. */
-  switchOnHoldingUp(seat: Seat): void {
-    this.restart(seat, seat.allSaves(), "up")
   }
 
   setSecondHandheld(present: boolean): void {
@@ -142,14 +140,16 @@ export class Desk {
     this.showing = { player, feed }
   }
 
-  /** This handheld starts too soon for anyone to hold Up first, so it starts again for one who does. */
-  private watchUp(seat: Seat): void {
+  /** This handheld starts too soon for anyone to hold a button first, so it starts again for one who does. */
+  private restartIfHeld(seat: Seat, button: Button): void {
     const { handheld } = seat
     let isUnbroken = true
     handheld.on("buttons", ({ down }) => (isUnbroken &&= down))
     this.clock.after(HOLD_MS, () => {
-      if (!isUnbroken || !handheld.keypad.isHeld("up") || seat.handheld !== handheld) return
-      this.restart(seat, handheld.saves, "up")
+      if (!isUnbroken || !handheld.keypad.isHeld(button) || seat.handheld !== handheld) return
+      // The key goes on repeating, which must not restart it once more.
+      this.switchingOnUntil = 0
+      this.restart(seat, handheld.saves, button)
     })
   }
 

@@ -1,7 +1,8 @@
 import { type Button, BUTTONS } from "../host/controls"
+import { AxesDPad } from "./d-pad"
 import type { Desk } from "./desk"
 
-/** In the standard mapping: the cross, A to select, B to go back, and Start. */
+/** In the standard mapping: the d-pad, A to select, B to go back, and Start. */
 const PAD_BUTTONS: Partial<Record<Button, number[]>> = {
   up: [12],
   down: [13],
@@ -16,11 +17,18 @@ const STICKINESS = 1.3
 /** Returns a function to call on every animation frame, since gamepads have no events. */
 export function gamepadPoller(desk: Desk): () => void {
   const wasHeld: Set<Button>[] = []
+  const dPads = new Map<string, AxesDPad>()
+  function dPadOf({ index, id }: Gamepad): AxesDPad {
+    const dPad = dPads.get(`${index} ${id}`) ?? new AxesDPad()
+    dPads.set(`${index} ${id}`, dPad)
+    return dPad
+  }
   return () => {
     const held = desk.seats.map(() => new Set<Button>())
     connectedPads().forEach((pad, index) => {
       const seat = index % held.length
-      for (const button of heldOn(pad, wasHeld[seat])) held[seat].add(button)
+      const buttons = [...heldOn(pad, wasHeld[seat]), ...dPadOf(pad).held(pad)]
+      for (const button of buttons) held[seat].add(button)
     })
     held.forEach((buttons, seat) => {
       for (const button of BUTTONS) {

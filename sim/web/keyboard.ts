@@ -30,7 +30,7 @@ export function listenToKeyboard(desk: Desk): void {
     if (!button) return
     event.preventDefault()
     // A key that was held through a reload shows only by its repeats.
-    if (!event.repeat || (button === "up" && desk.isSwitchingOn)) move(event, true)
+    if (!event.repeat || desk.countsAsHeldAtPowerOn(button)) move(event, true)
   })
   addEventListener("keyup", (event) => move(event, false))
 

@@ -8,7 +8,7 @@ import { warn } from "../../lib/browser/notices"
 import { loadFirmware } from "./payload"
 import { followOtherTabs, offerSaves } from "./saves-tools"
 import {
-  offerContrast,
+  offerPowerOnButtons,
   offerFullScreen,
   offerPalettes,
   offerSecondHandheld,
@@ -24,7 +24,7 @@ async function main(): Promise<void> {
   const showReplayProgress = offerReplays(desk, menu, seat)
   const pollGamepads = gamepadPoller(desk)
   offerFullScreen()
-  offerContrast(desk, menu, seat)
+  offerPowerOnButtons(desk, menu, seat)
   offerSecondHandheld(desk, menu)
   offerPictures(desk, seat, palette)
   offerSaves(desk, menu, seat)

@@ -1,42 +1,76 @@
+import { UserError } from "../../lib/errors"
 import { datedName } from "../../lib/file-names"
 import { changedKeys } from "../../lib/saves/merge"
 import { describeReplacement, describeSaves, parseReplacement } from "../../lib/saves/replacement"
-import { formatSaves } from "../../lib/saves/saves-file"
+import { formatSaves, parseSaves } from "../../lib/saves/saves-file"
 import type { Saves } from "../../lib/saves/flash-store"
-import type { Replaced } from "../../lib/browser/browser-saves"
+import type { Direction } from "../../lib/browser/import-history"
 import type { Desk } from "./desk"
 import { find } from "../../lib/browser/dom"
 import { download, JSON_TYPE, offerUpload } from "../../lib/browser/files"
 import type { Menu } from "./menu"
-import { attempt, inform } from "../../lib/browser/notices"
+import { attempt, inform, warn } from "../../lib/browser/notices"
 import type { Seat } from "./seat"
 import { onStoredElsewhere } from "../../lib/browser/storage"
 
-/** Export saves, Import saves and Undo import. */
-export function offerSaves(desk: Desk, menu: Menu, chosenSeat: () => Seat): void {
-  const undo = find("#undo-import")
+const CAN_UNDO = "You can undo this."
+const CANNOT_KEEP =
+  "This browser's storage is blocked or full, so what it replaces cannot be kept. " +
+  "To keep that, cancel and use Export saves first."
+const NOT_STORED = "The browser has no room to store this, so it lasts only until the page closes."
 
+const STEPS = {
+  undo: { name: "The copy from before the import", done: "The import is undone.", back: "redo" },
+  redo: { name: "The copy from before the undo", done: "The import is back.", back: "undo" },
+} as const
+const DIRECTIONS: Direction[] = ["undo", "redo"]
+
+/** Export saves, Import saves, Undo import and Redo import. */
+export function offerSaves(desk: Desk, menu: Menu, chosenSeat: () => Seat): void {
   function showUndo(): void {
-    const replaced = chosenSeat().saves.replaced()
-    undo.hidden = !replaced
-    undo.textContent = replaced?.by === "undo" ? "Redo import" : "Undo import"
+    for (const direction of DIRECTIONS) {
+      find(`#${direction}-import`).hidden = !chosenSeat().saves.history.latest(direction)
+    }
   }
   showUndo()
   onStoredElsewhere(showUndo)
   for (const chooser of ["#whose", "#second"]) find(chooser).addEventListener("click", showUndo)
 
-  /** Returns whether the user agreed. `name` says where the saves are from. */
-  async function replace(saves: Saves, name: string, by: Replaced["by"]): Promise<boolean> {
+  /** Asks, and keeps the present saves for the button `back`. Returns whether the user agreed. */
+  async function makeWayFor(saves: Saves, name: string, back: Direction): Promise<boolean> {
     const seat = chosenSeat()
     const current = seat.allSaves()
-    const question = `${describeReplacement(current, saves, name)}\nYou can undo this.`
+    const { history } = seat.saves
+    const canKeep = history.hasRoomFor(back, formatSaves(current))
+    const question = `${describeReplacement(current, saves, name)}\n${canKeep ? CAN_UNDO : CANNOT_KEEP}`
     if (current.size && !(await ask(desk, question))) return false
-    // Read again, since another tab may have saved while the question stood.
-    seat.saves.replace(saves, { by, saves: seat.allSaves() })
-    desk.restart(seat, saves)
-    showUndo()
-    menu.show(false)
+    // Another tab may have saved, or filled the storage, while the question stood.
+    const copy = formatSaves(seat.allSaves())
+    if (canKeep && !history.hasRoomFor(back, copy)) {
+      throw new UserError("This browser's storage has just filled up. Nothing was changed.")
+    }
+    history.add(back, copy)
     return true
+  }
+
+  /** Returns whether the saves will outlast the page. */
+  function restartWith(saves: Saves, done: string): boolean {
+    const isStored = chosenSeat().saves.write(saves)
+    desk.restart(chosenSeat(), saves)
+    menu.show(false)
+    if (isStored) inform("action", done)
+    else warn("action", `${done} ${NOT_STORED}`)
+    return isStored
+  }
+
+  async function bringBack(direction: Direction): Promise<void> {
+    const { name, done, back } = STEPS[direction]
+    const { history } = chosenSeat().saves
+    const copy = history.latest(direction)
+    if (!copy) return
+    const saves = parseSaves(copy, name)
+    if (await makeWayFor(saves, name, back))
+      history.remove(direction, copy, restartWith(saves, done))
   }
 
   find("#export").onclick = () =>
@@ -44,19 +78,14 @@ export function offerSaves(desk: Desk, menu: Menu, chosenSeat: () => Seat): void
 
   offerUpload("#import", "#saves-file", async (text, name) => {
     const saves = parseReplacement(text, name)
-    if (await replace(saves, name, "import")) inform("action", `Imported ${describeSaves(saves)}.`)
+    if (!(await makeWayFor(saves, name, "undo"))) return
+    restartWith(saves, `Imported ${describeSaves(saves)}.`)
+    showUndo()
   })
 
-  undo.onclick = () =>
-    attempt(async () => {
-      const replaced = chosenSeat().saves.replaced()
-      if (!replaced) return showUndo()
-      const undoes = replaced.by === "import"
-      const name = `The copy from before the ${replaced.by}`
-      if (await replace(replaced.saves, name, undoes ? "undo" : "import")) {
-        inform("action", undoes ? "The import is undone." : "The import is back.")
-      }
-    })
+  for (const direction of DIRECTIONS) {
+    find(`#${direction}-import`).onclick = () => attempt(() => bringBack(direction)).then(showUndo)
+  }
 }
 
 /** A handheld reads its players only as it starts, so it must restart to show another tab's. */

@@ -1,3 +1,4 @@
+import type { Button } from "../host/controls"
 import type { Desk } from "./desk"
 import { choose, create, find, setPressed } from "../../lib/browser/dom"
 import type { Menu } from "./menu"
@@ -54,11 +55,14 @@ export function offerFullScreen(): void {
   document.onfullscreenchange = () => setPressed(button, !!document.fullscreenElement)
 }
 
-export function offerContrast(desk: Desk, menu: Menu, seat: () => Seat): void {
-  find("#contrast").onclick = () => {
-    desk.switchOnHoldingUp(seat())
+/** What Help says to reach by holding a button at power-on. */
+export function offerPowerOnButtons(desk: Desk, menu: Menu, seat: () => Seat): void {
+  const switchOnHolding = (button: Button): void => {
+    desk.restart(seat(), seat().allSaves(), button)
     menu.show(false)
   }
+  find("#contrast").onclick = () => switchOnHolding("up")
+  find("#self-test").onclick = () => switchOnHolding("down")
 }
 
 export function offerSecondHandheld(desk: Desk, menu: Menu): void {

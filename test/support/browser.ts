@@ -8,6 +8,14 @@ import { showsText } from "../../tools/testing/read-screen"
 const executablePath =
   process.env.BRICK_CHROMIUM || onPath("chromium", "chromium-browser", "google-chrome", "chrome")
 
+/** Each profile would build Chromium's own address bar, and a spare process, at twice a page's cost. */
+const COSTLY = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+/** Our list takes the place of Playwright's, so it repeats those that call home or hold up input. */
+const MEDDLING =
+  "AimEnabled,AutofillServerCommunication,HttpsUpgrades,LensOverlay,MediaRouter,Translate," +
+  "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,SuppressFullscreenFromUnfocusedView"
+const args = ["--disable-gpu", `--disable-features=${COSTLY},${MEDDLING}`]
+
 let browser
 
 export function describeInChromium(name: string, tests) {
@@ -23,7 +31,7 @@ export function describeInChromium(name: string, tests) {
 
 /** A browser profile of its own. An uncaught error in any of its pages fails the test. */
 export async function newProfile(options: BrowserContextOptions = {}) {
-  browser ??= await chromium.launch({ executablePath })
+  browser ??= await chromium.launch({ executablePath, args })
   const profile = await browser.newContext(options)
   const errors = []
   profile.setDefaultTimeout(120_000)
@@ -37,6 +45,15 @@ export async function newProfile(options: BrowserContextOptions = {}) {
 
 const KEYS = { up: "ArrowUp", down: "ArrowDown", left: "ArrowLeft", right: "ArrowRight" }
 
+function toFrame(pixels: Buffer) {
+  const frame = new Frame()
+  for (let at = 0; at < 84 * 48; at++) {
+    const y = Math.floor(at / 84)
+    if (pixels[at * 4 + 1] < 100) frame.bytes[(at % 84) * 6 + (y >> 3)] |= 1 << (y & 7)
+  }
+  return frame
+}
+
 /** The page, as a player sees and works it. */
 export class Tab {
   constructor(readonly page: Page) {}
@@ -47,15 +64,19 @@ export class Tab {
     return tab
   }
 
-  /** An LCD's canvas as RGBA, row by row. */
-  protected async pixels(handheld: number) {
-    const data = await this.page
-      .locator("#desk canvas")
-      .nth(handheld)
-      .evaluate((canvas: HTMLCanvasElement) =>
-        btoa(String.fromCharCode(...canvas.getContext("2d").getImageData(0, 0, 84, 48).data)),
-      )
-    return Buffer.from(data, "base64")
+  /** An LCD's canvas as RGBA, row by row. Given the pixels from `before`, it waits for others. */
+  protected async pixels(handheld: number, before = Buffer.alloc(0)) {
+    const read = ({ handheld, before }) => {
+      const canvas = document.querySelectorAll<HTMLCanvasElement>("#desk canvas")[handheld]
+      const pixels = canvas?.getContext("2d").getImageData(0, 0, 84, 48).data
+      const now = pixels && btoa(String.fromCharCode.apply(null, pixels))
+      return now !== before && now
+    }
+    const data = await this.page.waitForFunction(read, {
+      handheld,
+      before: before.toString("base64"),
+    })
+    return Buffer.from(await data.jsonValue(), "base64")
   }
 
   /** The red, green and blue of each pixel. */
@@ -65,12 +86,7 @@ export class Tab {
   }
 
   async frame(handheld = 0) {
-    const [frame, bytes] = [new Frame(), await this.pixels(handheld)]
-    for (let at = 0; at < 84 * 48; at++) {
-      const y = Math.floor(at / 84)
-      if (bytes[at * 4 + 1] < 100) frame.bytes[(at % 84) * 6 + (y >> 3)] |= 1 << (y & 7)
-    }
-    return frame
+    return toFrame(await this.pixels(handheld))
   }
 
   async shows(text: string, font?: string, handheld = 0) {
@@ -78,7 +94,11 @@ export class Tab {
   }
 
   sees(text: string, font?: string, handheld = 0) {
-    return eventually(() => this.shows(text, font, handheld)).toBe(true)
+    let pixels
+    return eventually(async () => {
+      pixels = await this.pixels(handheld, pixels)
+      return showsText(toFrame(pixels), text, font)
+    }).toBe(true)
   }
 
   async keys(script: string) {

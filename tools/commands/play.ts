@@ -12,6 +12,7 @@ interface PlayOptions {
   port?: string
   open: boolean
   saves?: string
+  selfTest?: boolean
 }
 
 const MAX_PORT = 65535
@@ -24,22 +25,25 @@ export function register(program: Command): void {
     .option("--port <number>", `serve the page on this port, and not ${USUAL_PORT}; 0 is any`)
     .option("--no-open", "print the page's address without opening a browser")
     .option("--saves <file>", "with --terminal, keep the saves in this file")
+    .option("--self-test", "with --terminal, switch on with Down held, for the self-test")
     .addHelpText("after", "\nExamples:\n  brick play\n  brick play --terminal --saves mine.json")
     .action(play)
 }
 
-async function play({ terminal, port, open, saves }: PlayOptions): Promise<void> {
+async function play({ terminal, port, open, saves, selfTest }: PlayOptions): Promise<void> {
   if (!terminal) {
     if (saves !== undefined) {
       throw new UserError("--saves needs --terminal. On the page, use Import saves.")
     }
+    if (selfTest) throw new UserError("--self-test needs --terminal. On the page, use Self-test.")
     return servePage(port === undefined ? undefined : parsePort(port), open)
   }
   if (port !== undefined) throw new UserError("--terminal serves no page. Leave out --port.")
   const project = loadProject()
   requireTerminal()
   const savesFile = saves ?? usualSavesFile(project.name)
-  await runInTerminal(await buildSimulator(project), { savesFile })
+  const holding = selfTest ? "down" : undefined
+  await runInTerminal(await buildSimulator(project), { savesFile, holding })
 }
 
 function parsePort(text: string): number {

@@ -1,7 +1,6 @@
 import { printable, quote, UserError } from "../../lib/errors"
 import { datedName } from "../../lib/file-names"
-import type { Launch } from "../../sim/host/handheld"
-import { LiveHandheld } from "../../sim/host/live-handheld"
+import { LiveHandheld, type LiveOptions } from "../../sim/host/live-handheld"
 import { warnOfLongSlices } from "../../sim/host/slices"
 import { formatReplay, type Replay } from "../../sim/replays/replay"
 import { shareSaves } from "../../lib/saves/shared-saves"
@@ -15,7 +14,7 @@ import { throwOnPanic } from "./panic"
 /** Plays a program in the terminal. Its saves are kept only if a file is given. */
 export async function runInTerminal(
   { bytes, debug }: Program,
-  { savesFile, launch }: { savesFile?: string; launch?: Launch },
+  { savesFile, ...powerOn }: { savesFile?: string } & Pick<LiveOptions, "launch" | "holding">,
 ): Promise<void> {
   // These are printed once the terminal is the user's again.
   const warnings: string[] = []
@@ -26,7 +25,12 @@ export async function runInTerminal(
   if (savesFile !== undefined) requireWritable(savesFile)
   const file =
     savesFile === undefined ? undefined : new SavesFile(savesFile, (text) => warnings.push(text))
-  const handheld = new LiveHandheld({ vm: loadVm(), program: bytes, saves: file?.open(), launch })
+  const handheld = new LiveHandheld({
+    vm: loadVm(),
+    program: bytes,
+    saves: file?.open(),
+    ...powerOn,
+  })
   if (file) shareSaves(handheld, file)
   handheld.on("fault", (log) => faults.push(printable(withSourceLines(log, debug))))
   throwOnPanic(handheld, debug)

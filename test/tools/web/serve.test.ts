@@ -54,6 +54,7 @@ it.each([
   [["--port", "80x"], '"80x" is no port'],
   [["--port", "65536"], '"65536" is no port'],
   [["--saves", "x.json"], "--saves needs --terminal"],
+  [["--self-test"], "--self-test needs --terminal"],
   [["--terminal"], "this needs a terminal"],
 ])("refuses brick play %j", async (args, cause) => {
   expectRefusal(await brick(["play", "--no-open", ...args]), cause)
