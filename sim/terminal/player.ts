@@ -4,7 +4,7 @@ import type { Button } from "../host/controls"
 import type { LiveHandheld } from "../host/live-handheld"
 import { Pacer } from "../host/pacer"
 import type { Replay } from "../replays/replay"
-import { Fingers } from "./fingers"
+import { ButtonInput } from "./button-input"
 import type { Key } from "./key-reader"
 import { pictureOf, SMALLEST } from "./picture"
 import { Terminal } from "./terminal"
@@ -50,7 +50,7 @@ export function playInTerminal(
 ): Promise<void> {
   return new Promise((resolve, reject) => {
     const pacer = new Pacer()
-    const fingers = new Fingers(handheld)
+    const buttons = new ButtonInput(handheld)
     const terminal = new Terminal(
       {
         key: (key) => guarded(() => press(key)),
@@ -86,7 +86,7 @@ export function playInTerminal(
       handheld.run(pacer.elapsed())
       const { name, ctrl, action } = key
       const button = KEYS[name]
-      if (button && (!ctrl || action === "up")) fingers.take(button, key)
+      if (button && (!ctrl || action === "up")) buttons.takeKey(button, key)
       else if (action === "up" || action === "repeat") return
       else if (ctrl ? name === "c" || name === "d" : name === "q") quit(0)
       else if (ctrl && name === "z") {

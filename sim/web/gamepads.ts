@@ -1,6 +1,6 @@
 import { type Button, BUTTONS } from "../host/controls"
 import { AxesDPad } from "./d-pad"
-import type { Desk } from "./desk"
+import type { Simulator } from "./simulator"
 
 /** In the standard mapping: the d-pad, A to select, B to go back, and Start. */
 const PAD_BUTTONS: Partial<Record<Button, number[]>> = {
@@ -15,7 +15,7 @@ const STICK_THRESHOLD = 0.5
 const STICKINESS = 1.3
 
 /** Returns a function to call on every animation frame, since gamepads have no events. */
-export function gamepadPoller(desk: Desk): () => void {
+export function gamepadPoller(simulator: Simulator): () => void {
   const wasHeld: Set<Button>[] = []
   const dPads = new Map<string, AxesDPad>()
   function dPadOf({ index, id }: Gamepad): AxesDPad {
@@ -24,18 +24,19 @@ export function gamepadPoller(desk: Desk): () => void {
     return dPad
   }
   return () => {
-    const held = desk.seats.map(() => new Set<Button>())
+    const held = simulator.handhelds.map(() => new Set<Button>())
     connectedPads().forEach((pad, index) => {
-      const seat = index % held.length
-      const buttons = [...heldOn(pad, wasHeld[seat]), ...dPadOf(pad).held(pad)]
-      for (const button of buttons) held[seat].add(button)
+      const player = index % held.length
+      const buttons = [...heldOn(pad, wasHeld[player]), ...dPadOf(pad).held(pad)]
+      for (const button of buttons) held[player].add(button)
     })
-    held.forEach((buttons, seat) => {
+    held.forEach((buttons, player) => {
       for (const button of BUTTONS) {
         const down = buttons.has(button)
-        if (down !== (wasHeld[seat]?.has(button) ?? false)) desk.move(seat, button, down, "gamepad")
+        if (down !== (wasHeld[player]?.has(button) ?? false))
+          simulator.move(player, button, down, "gamepad")
       }
-      wasHeld[seat] = buttons
+      wasHeld[player] = buttons
     })
   }
 }

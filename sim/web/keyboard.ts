@@ -1,5 +1,5 @@
 import type { Button } from "../host/controls"
-import type { Desk } from "./desk"
+import type { Simulator } from "./simulator"
 
 /** By the key's place, whatever the layout: its button, and whose it is when there are two. */
 const KEYS = new Map<string, [Button, number]>([
@@ -17,20 +17,20 @@ const KEYS = new Map<string, [Button, number]>([
   ["KeyP", ["pause", 1]],
 ])
 
-export function listenToKeyboard(desk: Desk): void {
+export function listenToKeyboard(simulator: Simulator): void {
   const move = ({ code }: KeyboardEvent, down: boolean): void => {
-    const [button, seat = 0] = KEYS.get(code) ?? []
-    if (button) desk.move(Math.min(seat, desk.seats.length - 1), button, down, code)
+    const [button, player = 0] = KEYS.get(code) ?? []
+    if (button) simulator.move(Math.min(player, simulator.handhelds.length - 1), button, down, code)
   }
   addEventListener("keydown", (event) => {
-    if (desk.isCovered || belongsToThePage(event)) return
+    if (simulator.isCovered || belongsToThePage(event)) return
     // Space would scroll the page that embeds this one.
     if (event.code === "Space" && event.target === document.body) event.preventDefault()
     const [button] = KEYS.get(event.code) ?? []
     if (!button) return
     event.preventDefault()
     // A key that was held through a reload shows only by its repeats.
-    if (!event.repeat || desk.countsAsHeldAtPowerOn(button)) move(event, true)
+    if (!event.repeat || simulator.countsAsHeldAtPowerOn(button)) move(event, true)
   })
   addEventListener("keyup", (event) => move(event, false))
 

@@ -1,43 +1,43 @@
-import { pauseWhenAway, waitForPlayer } from "./attention"
-import { Desk } from "./desk"
+import { pauseWhenAway, waitForPlayer } from "./auto-pause"
+import { Simulator } from "./simulator"
 import { gamepadPoller } from "./gamepads"
-import { offerPictures, offerReplays, offerSeats } from "./captures"
+import { setUpPictures, setUpReplays, setUpHandheldChoice } from "./captures"
 import { listenToKeyboard } from "./keyboard"
 import { Menu } from "./menu"
 import { warn } from "../../lib/browser/notices"
 import { loadFirmware } from "./payload"
-import { followOtherTabs, offerSaves } from "./saves-tools"
+import { followOtherTabs, setUpSaves } from "./saves-tools"
 import {
-  offerPowerOnButtons,
-  offerFullScreen,
-  offerPalettes,
-  offerSecondHandheld,
-  offerSound,
+  setUpPowerOnButtons,
+  setUpFullScreen,
+  setUpPalettes,
+  setUpSecondHandheld,
+  setUpSound,
 } from "./settings"
 import { watchZoom } from "./zoom"
 
 async function main(): Promise<void> {
-  const palette = offerPalettes()
-  const desk = new Desk(await loadFirmware(), offerSound())
-  const menu = new Menu(desk)
-  const seat = offerSeats(desk)
-  const showReplayProgress = offerReplays(desk, menu, seat)
-  const pollGamepads = gamepadPoller(desk)
-  offerFullScreen()
-  offerPowerOnButtons(desk, menu, seat)
-  offerSecondHandheld(desk, menu)
-  offerPictures(desk, seat, palette)
-  offerSaves(desk, menu, seat)
-  listenToKeyboard(desk)
-  pauseWhenAway(desk)
-  waitForPlayer(desk)
-  followOtherTabs(desk)
+  const palette = setUpPalettes()
+  const simulator = new Simulator(await loadFirmware(), setUpSound())
+  const menu = new Menu(simulator)
+  const chosenHandheld = setUpHandheldChoice(simulator)
+  const showReplayProgress = setUpReplays(simulator, menu, chosenHandheld)
+  const pollGamepads = gamepadPoller(simulator)
+  setUpFullScreen()
+  setUpPowerOnButtons(simulator, menu, chosenHandheld)
+  setUpSecondHandheld(simulator, menu)
+  setUpPictures(simulator, chosenHandheld, palette)
+  setUpSaves(simulator, menu, chosenHandheld)
+  listenToKeyboard(simulator)
+  pauseWhenAway(simulator)
+  waitForPlayer(simulator)
+  followOtherTabs(simulator)
   watchZoom()
 
   requestAnimationFrame(function animate() {
     pollGamepads()
-    desk.advance()
-    desk.draw(palette())
+    simulator.advance()
+    simulator.draw(palette())
     showReplayProgress()
     requestAnimationFrame(animate)
   })

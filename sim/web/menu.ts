@@ -1,4 +1,4 @@
-import type { Desk } from "./desk"
+import type { Simulator } from "./simulator"
 import { find } from "../../lib/browser/dom"
 import { resetZoom } from "./zoom"
 
@@ -7,7 +7,7 @@ export class Menu {
   private isOpen = false
   private readonly button = find("#menu")
 
-  constructor(private readonly desk: Desk) {
+  constructor(private readonly simulator: Simulator) {
     this.button.onclick = () => this.show(!this.isOpen)
     find("#desk").onclick = () => this.show(false)
     // In a window that has grown, the tools cover nothing and there is no button to close them.
@@ -19,7 +19,7 @@ export class Menu {
     if (open === this.isOpen) return
     this.isOpen = open
     this.button.setAttribute("aria-expanded", String(open))
-    this.desk.cover(this.button, open)
+    this.simulator.cover(this.button, open)
     if (!open) resetZoom()
   }
 

@@ -5,18 +5,18 @@ import { describeReplacement, describeSaves, parseReplacement } from "../../lib/
 import { formatSaves, parseSaves } from "../../lib/saves/saves-file"
 import type { Saves } from "../../lib/saves/flash-store"
 import type { Direction } from "../../lib/browser/import-history"
-import type { Desk } from "./desk"
+import type { Simulator } from "./simulator"
 import { find } from "../../lib/browser/dom"
 import { download, JSON_TYPE, offerUpload } from "../../lib/browser/files"
 import type { Menu } from "./menu"
 import { attempt, inform, warn } from "../../lib/browser/notices"
-import type { Seat } from "./seat"
+import type { PageHandheld } from "./page-handheld"
 import { onStoredElsewhere } from "../../lib/browser/storage"
 
 const CAN_UNDO = "You can undo this."
 const CANNOT_KEEP =
-  "This browser's storage is blocked or full, so what it replaces cannot be kept. " +
-  "To keep that, cancel and use Export saves first."
+  "This browser's storage is blocked or full, so the present saves cannot be kept. " +
+  "To keep them, cancel and use Export saves first."
 const NOT_STORED = "The browser has no room to store this, so it lasts only until the page closes."
 
 const STEPS = {
@@ -26,10 +26,14 @@ const STEPS = {
 const DIRECTIONS: Direction[] = ["undo", "redo"]
 
 /** Export saves, Import saves, Undo import and Redo import. */
-export function offerSaves(desk: Desk, menu: Menu, chosenSeat: () => Seat): void {
+export function setUpSaves(
+  simulator: Simulator,
+  menu: Menu,
+  chosenHandheld: () => PageHandheld,
+): void {
   function showUndo(): void {
     for (const direction of DIRECTIONS) {
-      find(`#${direction}-import`).hidden = !chosenSeat().saves.history.latest(direction)
+      find(`#${direction}-import`).hidden = !chosenHandheld().saves.history.latest(direction)
     }
   }
   showUndo()
@@ -38,14 +42,14 @@ export function offerSaves(desk: Desk, menu: Menu, chosenSeat: () => Seat): void
 
   /** Asks, and keeps the present saves for the button `back`. Returns whether the user agreed. */
   async function makeWayFor(saves: Saves, name: string, back: Direction): Promise<boolean> {
-    const seat = chosenSeat()
-    const current = seat.allSaves()
-    const { history } = seat.saves
+    const handheld = chosenHandheld()
+    const current = handheld.allSaves()
+    const { history } = handheld.saves
     const canKeep = history.hasRoomFor(back, formatSaves(current))
     const question = `${describeReplacement(current, saves, name)}\n${canKeep ? CAN_UNDO : CANNOT_KEEP}`
-    if (current.size && !(await ask(desk, question))) return false
+    if (current.size && !(await ask(simulator, question))) return false
     // Another tab may have saved, or filled the storage, while the question stood.
-    const copy = formatSaves(seat.allSaves())
+    const copy = formatSaves(handheld.allSaves())
     if (canKeep && !history.hasRoomFor(back, copy)) {
       throw new UserError("This browser's storage has just filled up. Nothing was changed.")
     }
@@ -55,8 +59,8 @@ export function offerSaves(desk: Desk, menu: Menu, chosenSeat: () => Seat): void
 
   /** Returns whether the saves will outlast the page. */
   function restartWith(saves: Saves, done: string): boolean {
-    const isStored = chosenSeat().saves.write(saves)
-    desk.restart(chosenSeat(), saves)
+    const isStored = chosenHandheld().saves.write(saves)
+    simulator.restart(chosenHandheld(), saves)
     menu.show(false)
     if (isStored) inform("action", done)
     else warn("action", `${done} ${NOT_STORED}`)
@@ -65,7 +69,7 @@ export function offerSaves(desk: Desk, menu: Menu, chosenSeat: () => Seat): void
 
   async function bringBack(direction: Direction): Promise<void> {
     const { name, done, back } = STEPS[direction]
-    const { history } = chosenSeat().saves
+    const { history } = chosenHandheld().saves
     const copy = history.latest(direction)
     if (!copy) return
     const saves = parseSaves(copy, name)
@@ -74,7 +78,7 @@ export function offerSaves(desk: Desk, menu: Menu, chosenSeat: () => Seat): void
   }
 
   find("#export").onclick = () =>
-    download(datedName("saves", "json"), formatSaves(chosenSeat().allSaves()), JSON_TYPE)
+    download(datedName("saves", "json"), formatSaves(chosenHandheld().allSaves()), JSON_TYPE)
 
   offerUpload("#import", "#saves-file", async (text, name) => {
     const saves = parseReplacement(text, name)
@@ -89,26 +93,26 @@ export function offerSaves(desk: Desk, menu: Menu, chosenSeat: () => Seat): void
 }
 
 /** A handheld reads its players only as it starts, so it must restart to show another tab's. */
-export function followOtherTabs(desk: Desk): void {
+export function followOtherTabs(simulator: Simulator): void {
   onStoredElsewhere(() => {
-    for (const seat of desk.seats) {
-      if (!seat.saves.wasWrittenElsewhere()) continue
-      if (!changedKeys(seat.handheld.saves, seat.saves.read()).length) continue
-      seat.putDown()
-      desk.restart(seat, seat.saves.read())
+    for (const handheld of simulator.handhelds) {
+      if (!handheld.saves.wasWrittenElsewhere()) continue
+      if (!changedKeys(handheld.live.saves, handheld.saves.read()).length) continue
+      handheld.pauseGame()
+      simulator.restart(handheld, handheld.saves.read())
       inform("tabs", "Another tab has saved, so this handheld has restarted with those saves.")
     }
   })
 }
 
 /** In the page itself, because a frame that embeds it may not be allowed the browser's `confirm`. */
-async function ask(desk: Desk, question: string): Promise<boolean> {
+async function ask(simulator: Simulator, question: string): Promise<boolean> {
   const dialog = find<HTMLDialogElement>("#question")
   find("#question-text").textContent = question
   dialog.returnValue = ""
-  desk.cover(dialog, true)
+  simulator.cover(dialog, true)
   dialog.showModal()
   await new Promise((resolve) => (dialog.onclose = resolve))
-  desk.cover(dialog, false)
+  simulator.cover(dialog, false)
   return dialog.returnValue === "yes"
 }

@@ -1,17 +1,17 @@
 import type { Button } from "../host/controls"
-import type { Desk } from "./desk"
+import type { Simulator } from "./simulator"
 import { choose, create, find, setPressed } from "../../lib/browser/dom"
 import type { Menu } from "./menu"
 import { warn } from "../../lib/browser/notices"
 import { cssColour, type Palette, PALETTES } from "./palettes"
-import type { Seat } from "./seat"
+import type { PageHandheld } from "./page-handheld"
 import { Speaker } from "./speaker"
 import { readStored, writeStored } from "../../lib/browser/storage"
 
 // The buttons that change the page itself.
 
 /** Returns a function that gives the chosen palette. */
-export function offerPalettes(): () => Palette {
+export function setUpPalettes(): () => Palette {
   const group = find("#palettes")
   let chosen: Palette
   for (const [name, palette] of PALETTES) {
@@ -32,7 +32,7 @@ export function offerPalettes(): () => Palette {
   return () => chosen
 }
 
-export function offerSound(): Speaker {
+export function setUpSound(): Speaker {
   const button = find("#sound")
   const speaker = new Speaker(readStored("sound") !== "off")
   setPressed(button, speaker.on)
@@ -43,7 +43,7 @@ export function offerSound(): Speaker {
   return speaker
 }
 
-export function offerFullScreen(): void {
+export function setUpFullScreen(): void {
   const button = find("#full-screen")
   button.hidden = !document.fullscreenEnabled
   button.onclick = () =>
@@ -56,26 +56,30 @@ export function offerFullScreen(): void {
 }
 
 /** What Help says to reach by holding a button at power-on. */
-export function offerPowerOnButtons(desk: Desk, menu: Menu, seat: () => Seat): void {
+export function setUpPowerOnButtons(
+  simulator: Simulator,
+  menu: Menu,
+  chosenHandheld: () => PageHandheld,
+): void {
   const switchOnHolding = (button: Button): void => {
-    desk.restart(seat(), seat().allSaves(), button)
+    simulator.restart(chosenHandheld(), chosenHandheld().allSaves(), button)
     menu.show(false)
   }
   find("#contrast").onclick = () => switchOnHolding("up")
   find("#self-test").onclick = () => switchOnHolding("down")
 }
 
-export function offerSecondHandheld(desk: Desk, menu: Menu): void {
+export function setUpSecondHandheld(simulator: Simulator, menu: Menu): void {
   const second = find("#second")
   function setTwo(two: boolean): void {
-    desk.setSecondHandheld(two)
+    simulator.setSecondHandheld(two)
     setPressed(second, two)
     for (const part of ["#cable-bar", "#keys-for-two", "#whose"]) find(part).hidden = !two
     find("#keys-for-one").hidden = two
   }
   second.onclick = () => {
-    setTwo(desk.seats.length === 1)
-    writeStored("handhelds", String(desk.seats.length))
+    setTwo(simulator.handhelds.length === 1)
+    writeStored("handhelds", String(simulator.handhelds.length))
     menu.show(false)
   }
   if (readStored("handhelds") === "2" && "link" in document.documentElement.dataset) setTwo(true)
@@ -83,7 +87,7 @@ export function offerSecondHandheld(desk: Desk, menu: Menu): void {
   const cable = find("#cable")
   cable.onclick = () => {
     const unplugged = find("#cable-bar").classList.toggle("unplugged")
-    desk.setPlugged(!unplugged)
+    simulator.setPlugged(!unplugged)
     cable.textContent = unplugged ? "Plug in the cable" : "Pull out the cable"
   }
 }

@@ -11,7 +11,7 @@ const savesAfter = (game) =>
   formatSaves(atHome().pick(game).pick("New game").keys("up right pause wait:300").saves)
 const OWN = formatSaves(parseSaves(RELEASED, "it"))
 const [FIRST, SECOND] = ["2048", "Snake II"].map(savesAfter)
-const CANNOT_KEEP = /cannot be kept\. To keep that, cancel and use Export saves first\.$/
+const CANNOT_KEEP = /cannot be kept\. To keep them, cancel and use Export saves first\.$/
 
 async function openWith(stored) {
   const tab = await openPage()

@@ -8,7 +8,7 @@ import { warn } from "../../lib/browser/notices"
 const FILM_MS = 30_000
 
 /** What comes out of a handheld, live or replayed: its picture, its sound and its log. */
-export class Feed implements Picture {
+export class Output implements Picture {
   frame = BLANK_PICTURE.frame
   panel = BLANK_PICTURE.panel
   readonly film: Film

@@ -6,17 +6,18 @@ import { warnOfLongSlices } from "../host/slices"
 import type { Replay } from "../replays/replay"
 import { shareSaves } from "../../lib/saves/shared-saves"
 import { BrowserSaves } from "../../lib/browser/browser-saves"
-import { Feed } from "./feed"
+import { Output } from "./output"
 import type { HandheldView } from "./handheld-view"
 import { warn } from "../../lib/browser/notices"
 import type { Firmware } from "./payload"
 import type { Speaker } from "./speaker"
 
-/** One player's place on the page: a running handheld, its view and its saves. */
-export class Seat {
+/** A handheld on the page: the running program, its view and its saves. */
+export class PageHandheld {
   readonly saves: BrowserSaves
-  handheld!: LiveHandheld
-  feed!: Feed
+  /** The running one, which a restart replaces. */
+  live!: LiveHandheld
+  output!: Output
   private replayBeforeRestart?: Replay
 
   constructor(
@@ -32,7 +33,7 @@ export class Seat {
 
   /** Saves that a handheld cannot start from are refused before anything has changed. */
   restart(saves: Saves, holding?: Button): void {
-    const old = this.handheld
+    const old = this.live
     this.replayBeforeRestart = this.latestReplay()
     this.powerOn(saves, holding)
     old.powerOff()
@@ -40,37 +41,37 @@ export class Seat {
   }
 
   move(button: Button, down: boolean, holder: string): void {
-    this.handheld.keypad.set(button, down, holder)
+    this.live.keypad.set(button, down, holder)
     this.showHeld()
   }
 
-  /** With any running game paused among them. The handheld has them even if the storage was cleared. */
+  /** Pauses any running game first. If the storage was cleared, these come from the handheld itself. */
   allSaves(): Saves {
-    this.putDown()
+    this.pauseGame()
     const stored = this.saves.read()
-    return stored.size ? stored : this.handheld.saves
+    return stored.size ? stored : this.live.saves
   }
 
   latestReplay(): Replay | undefined {
-    return this.handheld.recorder.latest() ?? this.replayBeforeRestart
+    return this.live.recorder.latest() ?? this.replayBeforeRestart
   }
 
-  putDown(): void {
-    this.handheld.putDown()
+  pauseGame(): void {
+    this.live.putDown()
     this.showHeld()
   }
 
   private showHeld(): void {
-    for (const button of BUTTONS) this.view.showHeld(button, this.handheld.keypad.isHeld(button))
+    for (const button of BUTTONS) this.view.showHeld(button, this.live.keypad.isHeld(button))
   }
 
   private powerOn(saves: Saves, holding?: Button): void {
     const { firmware, clock, number } = this
-    this.handheld = new LiveHandheld({ ...firmware, clock, number, saves, holding })
-    this.feed = new Feed(this.handheld, firmware.debug, (tone) => this.speaker.play(number, tone))
-    shareSaves(this.handheld, this.saves)
-    warnOfLongSlices(this.handheld, firmware.debug, (text) => warn("slice", text))
+    this.live = new LiveHandheld({ ...firmware, clock, number, saves, holding })
+    this.output = new Output(this.live, firmware.debug, (tone) => this.speaker.play(number, tone))
+    shareSaves(this.live, this.saves)
+    warnOfLongSlices(this.live, firmware.debug, (text) => warn("slice", text))
     // `brick debug` adds a script that listens for this.
-    if (number === 1) dispatchEvent(new CustomEvent("brick:power-on", { detail: this.handheld }))
+    if (number === 1) dispatchEvent(new CustomEvent("brick:power-on", { detail: this.live }))
   }
 }
