@@ -26,7 +26,9 @@ async function startFirefox() {
     'user_pref("network.dns.disabled", true);\nuser_pref("network.proxy.type", 0);'
   writeFileSync(join(profile, "user.js"), preferences)
   const args = ["--headless", "--no-remote", "--profile", profile, "--remote-debugging-port=0"]
-  const child = spawn(executable, args, { stdio: ["ignore", "ignore", "pipe"] })
+  // As root, Firefox refuses a HOME that another user owns, which GitHub's container jobs have.
+  const env = { ...process.env, HOME: profile }
+  const child = spawn(executable, args, { env, stdio: ["ignore", "ignore", "pipe"] })
   const closed = once(child, "close")
   onTestFinished(async () => void (child.kill(), await closed))
   let output = ""
