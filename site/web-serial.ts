@@ -28,16 +28,22 @@ export async function openPort(serial: SerialPort): Promise<Port> {
   const writer = serial.writable?.getWriter()
   let reader: ReadableStreamDefaultReader<Uint8Array> | undefined
   let isOpen = true
-  const port: LivePort = new LivePort({
-    write: (bytes) => void writer?.write(bytes).catch(() => port.lose()),
-    close: async () => {
-      isOpen = false
-      // Each of these fails on a port that has gone, which is as good as closed.
-      await Promise.allSettled([reader?.cancel(), writer?.abort(), reading])
-      writer?.releaseLock()
-      await serial.close().catch(() => {})
+  const port: LivePort = new LivePort(
+    {
+      write: (bytes) => void writer?.write(bytes).catch(() => port.lose()),
+      close: async () => {
+        isOpen = false
+        // Each of these fails on a port that has gone, which is as good as closed.
+        await Promise.allSettled([reader?.cancel(), writer?.abort(), reading])
+        writer?.releaseLock()
+        // Windows would lower DTR before RTS, which resets an ESP32.
+        await serial.setSignals({ requestToSend: false }).catch(() => {})
+        await serial.setSignals({ dataTerminalReady: false }).catch(() => {})
+        await serial.close().catch(() => {})
+      },
     },
-  })
+    serial.getInfo().usbVendorId,
+  )
 
   /** After noise on the line the port has a new stream; once it has gone, it has none. */
   async function read(): Promise<void> {
@@ -47,7 +53,7 @@ export async function openPort(serial: SerialPort): Promise<Port> {
         for (let next; !(next = await reader.read()).done;) port.receive(next.value)
         isOpen = false
       } catch {
-        // Either of the two.
+        // The loop tells noise from a port that has gone.
       }
       reader.releaseLock()
     }

@@ -11,7 +11,7 @@ export const SIMULATOR_EXTRA = PAGE_SIZE
 export const INDEX_SIZE = 2 * PAGE_SIZE
 
 const MAGIC = [0x52545346, 0x6becea0a]
-const ENTRY_SIZE = 24
+export const ENTRY_SIZE = 24
 const KEY_SIZE = 16
 const ERASED = 0xffffffff
 /** The settings service puts this before each of a program's keys. */
@@ -32,6 +32,12 @@ export function isDeleted(value: Uint8Array): boolean {
 export function storedSize(valueLength: number): number {
   return ENTRY_SIZE + Math.max(8, (valueLength + 7) & ~7)
 }
+
+/** The room that a deleted key keeps. A store with less than this free can never be written again. */
+export const DELETED_ROOM = storedSize(DELETED.length)
+
+/** A longer key and value together would hang the firmware when it reads them. */
+export const MAX_ENTRY = 231
 
 /** The room for saves: an index, less its header, the program's entry and the firmware's margin. */
 export const SAVES_ROOM = INDEX_SIZE - 3 * ENTRY_SIZE

@@ -2,6 +2,7 @@ import { sha256 } from "@noble/hashes/sha2"
 import { concatBytes, cString, fromText, toHex, toText, viewOf, words } from "../bytes"
 import { quote, UserError } from "../errors"
 import { DELETED, isDeleted } from "../saves/flash-store"
+import { noAnswer, OTHER_FIRMWARE } from "./advice"
 import { type Address, Bus } from "./bus"
 import { ignoreUnplugged, type Port } from "./port"
 import { DEVICE_NAME } from "./stamp"
@@ -37,10 +38,7 @@ export async function findBoards(bus: Bus): Promise<UsbBoard[]> {
     const found = [...bus.devices].filter(([, classes]) => classes.includes(MANAGER.class))
     if (found.length) return found.map(([device, classes]) => new UsbBoard(bus, device, classes))
   }
-  throw new UserError(
-    "the board does not answer as DeviceScript does, so it has other firmware or none. " +
-      "Flash Pocket Brick onto it; if that is done, switch it off and on again.",
-  )
+  throw new UserError(noAnswer(bus.port.vendor))
 }
 
 /** Both of two linked handhelds answer on either's port, and nothing says which is which. */
@@ -77,9 +75,7 @@ export class UsbBoard {
   async requirePocketBrick(): Promise<void> {
     const name = await this.name()
     if (name.startsWith(DEVICE_NAME)) return
-    throw new UserError(
-      `the board has other firmware, named ${quote(name)}. Flash Pocket Brick onto it first.`,
-    )
+    throw new UserError(`the board has other firmware, named ${quote(name)}. ${OTHER_FIRMWARE}`)
   }
 
   /** The version of the release, and that of the bytecode which it runs. */
@@ -95,14 +91,21 @@ export class UsbBoard {
     return hash.some(Boolean) ? toHex(hash) : undefined
   }
 
+  /** Undefined if the record is missing or deleted. */
   async readRecord(key: string): Promise<Uint8Array | undefined> {
+    const value = await this.readValue(key)
+    return value && !isDeleted(value) ? value : undefined
+  }
+
+  /** Like `readRecord`, but it gives the byte that stands for a deleted record too. */
+  async readValue(key: string): Promise<Uint8Array | undefined> {
     const payload = fromText(key)
     // The firmware does not answer for a longer key.
     if (payload.length > SETTINGS.longestKey) return undefined
     const accepts = (reply: Uint8Array): boolean => cString(reply, 0) === key
     const reply = await this.bus.ask(this.settings, SETTINGS.get, { payload, accepts })
     const value = reply.slice(payload.length + 1)
-    return isDeleted(value) ? undefined : value
+    return value.length ? value : undefined
   }
 
   /** With no value, it deletes the record. A full store drops either without a word. */

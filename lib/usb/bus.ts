@@ -30,6 +30,7 @@ const NOTHING: Uint8Array = new Uint8Array()
 const READ_MS = 50
 /** Devices announce themselves twice a second. */
 const ROLL_CALL_MS = 600
+const SILENCE_MS = 2 * ROLL_CALL_MS
 /** A compaction of the store holds up the firmware for as long as it takes to erase two pages. */
 const PATIENCE_MS = 2000
 const TRIES = 4
@@ -46,14 +47,13 @@ export class Bus {
     (line) => this.lines.push(line),
   )
   private reading: Promise<void> | undefined
+  /** When the start command is next due, unless the board is heard from before. */
+  private startAt = -Infinity
 
-  constructor(private readonly port: Port) {}
+  constructor(readonly port: Port) {}
 
-  /** Has the firmware pass its frames on, and waits until every device has had its turn. */
+  /** Waits until every device has had its turn to announce itself. */
   async callRoll(): Promise<void> {
-    const everyBridge = toHex(words(USB_BRIDGE_CLASS, 0xaaaaaaaa))
-    const address = { device: everyBridge, serviceIndex: BROADCAST_INDEX }
-    this.send(address, ENABLE_PACKETS, NOTHING, BROADCAST_FLAG)
     await this.waitUntil(() => false, ROLL_CALL_MS)
   }
 
@@ -92,10 +92,22 @@ export class Bus {
 
   /** Takes in what the port has. Several callers may wait at once. */
   listen(): Promise<void> {
+    if (this.port.now >= this.startAt) this.sendStart()
     return (this.reading ??= this.port
       .read(READ_MS)
       .then((bytes) => this.unwrapper.push(bytes))
       .finally(() => (this.reading = undefined)))
+  }
+
+  /**
+   * The firmware sends nothing until it has had this command. A classic ESP32's port stays open while
+   * the chip restarts and forgets it, so it is repeated whenever the board falls silent.
+   */
+  private sendStart(): void {
+    const everyBridge = toHex(words(USB_BRIDGE_CLASS, 0xaaaaaaaa))
+    const address = { device: everyBridge, serviceIndex: BROADCAST_INDEX }
+    this.send(address, ENABLE_PACKETS, NOTHING, BROADCAST_FLAG)
+    this.startAt = this.port.now + ROLL_CALL_MS
   }
 
   private async exchange(
@@ -127,6 +139,7 @@ export class Bus {
 
   private take(packet: Packet): void {
     const { isCommand, device, serviceIndex, command, payload } = packet
+    this.startAt = this.port.now + SILENCE_MS
     if (isCommand) return
     if (serviceIndex === 0 && command === ANNOUNCE) {
       const classAt = (_: unknown, index: number): number =>

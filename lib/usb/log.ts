@@ -1,6 +1,6 @@
 import { printable } from "../errors"
 import { type DebugInfo, withSourceLines } from "../program"
-import { AFTER_A_POWER_CUT } from "./advice"
+import { AFTER_A_POWER_CUT, OTHER_FIRMWARE } from "./advice"
 import type { UsbBoard } from "./board"
 import type { Bus } from "./bus"
 import { DEVICE_NAME, parseStamp } from "./stamp"
@@ -48,7 +48,7 @@ async function describeBoard(board: UsbBoard, build?: Build): Promise<string[]> 
   const stamp = parseStamp(name)
   const settings = name.startsWith(DEVICE_NAME)
     ? `set up for ${stamp?.board ?? DEVICE_NAME}.`
-    : `set up for ${name}, not for Pocket Brick. Flash Pocket Brick onto it.`
+    : `set up for ${name}, not for Pocket Brick. ${OTHER_FIRMWARE}`
   return [
     `Firmware: DeviceScript ${runtime} (release ${release}), ${settings}`,
     `Program: ${describeProgram(await board.programHash(), build)}`,

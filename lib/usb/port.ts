@@ -12,6 +12,8 @@ export const USB_VENDORS = [PICO_VENDOR, 0x303a, 0x10c4, 0x1a86, 0x0403]
 export interface Port {
   /** In milliseconds. */
   readonly now: number
+  /** The USB id of its maker, if that is known. */
+  readonly vendor?: number
   write(bytes: Uint8Array): void
   /** What has arrived, or nothing after `ms`. Throws `Unplugged` once the port has gone. */
   read(ms: number): Promise<Uint8Array>
@@ -36,7 +38,10 @@ export class LivePort implements Port {
   private isLost = false
   private wake = (): void => {}
 
-  constructor(private readonly driver: Pick<Port, "write" | "close">) {}
+  constructor(
+    private readonly driver: Pick<Port, "write" | "close">,
+    readonly vendor?: number,
+  ) {}
 
   get now(): number {
     return performance.now()

@@ -39,6 +39,11 @@ export class VmPort implements Port {
     return this.handheld.clock.now
   }
 
+  /** What a restart does to a classic ESP32, whose port stays open. */
+  forgetStartCommand() {
+    this.forwards = false
+  }
+
   say(line: string) {
     this.waiting.push(fromText(`${line}\n`))
   }

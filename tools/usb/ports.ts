@@ -29,19 +29,33 @@ export async function findPort(named?: string, vendors = USB_VENDORS): Promise<s
 }
 
 export async function openPort(path: string): Promise<Port> {
+  const vendor = await vendorAt(path)
   const serial = new SerialPort({ path, baudRate: BAUD_RATE, autoOpen: false })
   await promisify(serial.open.bind(serial))().catch((error: Error) => {
     throw whyNotOpen(path, error.message)
   })
-  const port = new LivePort({
-    write: (bytes) => serial.write(bytes),
-    close: () => new Promise((closed) => serial.close(() => closed())),
-  })
+  const port = new LivePort(
+    { write: (bytes) => serial.write(bytes), close: () => close(serial) },
+    vendor,
+  )
   serial.on("data", (bytes: Uint8Array) => port.receive(bytes))
   for (const event of ["error", "close", "end"]) serial.on(event, () => port.lose())
   // A Pico or an ESP32-S3 is silent until these are raised. A port without such lines needs none.
   serial.set({ dtr: true, rts: true }, () => {})
   return port
+}
+
+/** The maker only sharpens a message, so a port that is not listed does without. */
+async function vendorAt(path: string): Promise<number | undefined> {
+  const all = await SerialPort.list().catch(() => [])
+  return parseInt(all.find((port) => port.path === path)?.vendorId ?? "", 16) || undefined
+}
+
+/** Windows would lower DTR before RTS, which resets an ESP32. Each step fails on a port that has gone. */
+async function close(serial: SerialPort): Promise<void> {
+  await new Promise((done) => serial.set({ dtr: true, rts: false }, done))
+  await new Promise((done) => serial.set({ dtr: false, rts: false }, done))
+  await new Promise((done) => serial.close(done))
 }
 
 /** serialport gives no codes, only each system's words. */

@@ -33,6 +33,24 @@ function earlierBackup(file: string): Saves | undefined {
 export async function restoreFrom(file: string, port?: string): Promise<void> {
   const saves = parseReplacement(readText(file), quote(file))
   const ids = gameIds(loadProject())
-  await withBoard(await findPort(port), (board) => restore(board, saves, ids, keepCopy))
+  const path = await findPort(port)
+  await deferringCtrlC((cancel) =>
+    withBoard(path, (board) => restore(board, saves, ids, keepCopy, cancel)),
+  )
   console.log(`Restored ${describeSaves(saves)}, and read them back.`)
+}
+
+/** Ending at once would leave the board with parts of two sets of saves, and its program stopped. */
+async function deferringCtrlC(work: (cancel: AbortSignal) => Promise<void>): Promise<void> {
+  const controller = new AbortController()
+  const onCtrlC = (): void => {
+    console.log("Stopping as soon as the board has whole saves, old or new. Keep it plugged in.")
+    controller.abort()
+  }
+  process.on("SIGINT", onCtrlC)
+  try {
+    await work(controller.signal)
+  } finally {
+    process.off("SIGINT", onCtrlC)
+  }
 }

@@ -56,11 +56,40 @@ test("a stopped program stays stopped, and then starts afresh", async () => {
 test("other firmware, silent or not, gets a line that says what to do", async () => {
   const port = new VmPort(powerOn(), "Raspberry Pi Pico")
   await expect((await connect(port)).requirePocketBrick()).rejects.toThrow(
-    /other firmware, named "Raspberry Pi Pico". Flash Pocket Brick/,
+    /other firmware, named "Raspberry Pi Pico". Check .* first install, which erases any saves/,
   )
   const silent = new VmPort(powerOn())
   silent.onCommand = () => false
-  await expect(connect(silent)).rejects.toThrow(/other firmware or none. Flash Pocket Brick/)
+  await expect(connect(silent)).rejects.toThrow(
+    /does not answer. Switch it off and on.* cable or socket. Only if it has never run Pocket Brick.* erases any saves/,
+  )
+})
+
+test("a silent board behind a CP2102 is told of that chip's speed, before any flashing", async () => {
+  const silent = Object.assign(new VmPort(powerOn()), { vendor: 0x10c4, onCommand: () => false })
+  await expect(connect(silent)).rejects.toThrow(
+    /CP2102.* 1 Mbaud.* flashing will not help.* Only if/,
+  )
+})
+
+test("a board that restarts behind an open port is started again, for commands and for its log", async () => {
+  const port = new VmPort(powerOn())
+  const board = await connect(port)
+  port.forgetStartCommand()
+  expect((await board.versions()).runtime).toBe("2.16.4")
+
+  port.forgetStartCommand()
+  port.say("back again")
+  await board.bus.waitUntil(() => board.bus.lines.includes("back again"), 3000)
+  expect(board.bus.lines).toContain("back again")
+})
+
+test("a board that answers is not sent the start command again", async () => {
+  const port = new VmPort(powerOn())
+  const { bus } = await connect(port)
+  port.onCommand = () => expect.unreachable()
+  await bus.waitUntil(() => false, 10_000)
+  expect(port.now).toBeGreaterThan(10_000)
 })
 
 test("of two linked handhelds, neither is taken for the one on the port", async () => {

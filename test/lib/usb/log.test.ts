@@ -46,7 +46,9 @@ test("the log has source lines, no keep-awake line, and nothing that steers a te
 
 test("another build's exceptions get no source lines, which would be wrong", async () => {
   const log = await logOf({ ...build, hash: "other" }, "Raspberry Pi Pico")
-  expect(log).toContain("set up for Raspberry Pi Pico, not for Pocket Brick. Flash")
+  expect(log).toMatch(
+    /set up for Raspberry Pi Pico, not for Pocket Brick. Check.* first install, which erases any saves/,
+  )
   expect(log).toContain("Program: not this build")
   expect(log).toMatch(/at \w+_F0 \(pc:\d+\)/)
 })

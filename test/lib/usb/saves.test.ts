@@ -1,42 +1,13 @@
 import { readFileSync } from "node:fs"
 import { describe, expect, test } from "vitest"
-import { SAVES_ROOM, storedSize } from "../../../lib/saves/flash-store"
-import { sealRecord } from "../../../lib/saves/records"
+import { SAVES_ROOM } from "../../../lib/saves/flash-store"
 import { parseSaves } from "../../../lib/saves/saves-file"
-import { connect } from "../../../lib/usb/board"
 import { backUp, backUpOrExplain, caveatOn, restore } from "../../../lib/usb/saves"
 import { goHome } from "../../../tools/testing/navigate"
 import { gameIds } from "../../../tools/usb/game-ids"
 import { atHome, powerOn, project, simulator } from "../../support/handheld"
-import { hexOf, isWrite, releasedSaves, VmPort } from "../../support/usb"
-
-const fillerIds = Array.from({ length: 16 }, (_, number) => `filler${number}`)
-const ids = [...gameIds(project), ...fillerIds]
-
-/** A running board that holds these very saves, written behind its back. */
-async function plugIn(saves = new Map()) {
-  const handheld = powerOn()
-  const port = new VmPort(handheld)
-  const board = await connect(port)
-  for (const key of handheld.saves.keys()) await board.writeRecord(key)
-  for (const [key, value] of saves) await board.writeRecord(key, value)
-  const copies = []
-  const put = (incoming, knownIds = ids) =>
-    restore(board, incoming, knownIds, (copy) => (copies.push(copy), '"copy.json"'))
-  return { handheld, port, board, copies, put }
-}
-
-/** Sound records of games that take exactly this much room. */
-function filling(room: number, byte = 1, firstId = 0) {
-  const saves = new Map()
-  for (let left = room; left > 0;) {
-    const size = left >= 240 + 40 || left === 240 ? 240 : left > 240 ? 40 : left
-    const key = `${saves.size % 5}${fillerIds[firstId + Math.floor(saves.size / 5)]}`
-    saves.set(key, sealRecord(key, new Uint8Array(size - 24 - 5).fill(byte)))
-    left -= storedSize(saves.get(key).length)
-  }
-  return saves
-}
+import { filling, ids, isWritable, plugIn } from "../../support/restoring"
+import { hexOf, isWrite, releasedSaves } from "../../support/usb"
 
 test("a board that the first release saved on is backed up whole, and plays on", async () => {
   const { handheld, board } = await plugIn(releasedSaves)
@@ -117,7 +88,7 @@ describe("a store that is nearly full", () => {
     const { handheld, board, put } = await plugIn(releasedSaves)
     for (let number = 0; number < 100; number++) await board.writeRecord(`gone${number}`)
     await expect(put(filling(6000))).rejects.toThrow(
-      /no room .* It is as it was. Its earlier saves are in "copy.json". Flash it/,
+      /no room .* It is as it was. Its earlier saves are in "copy.json". Restore a file with fewer.* erases its saves/,
     )
     expect(hexOf(handheld.saves)).toEqual(hexOf(releasedSaves))
   })
@@ -128,6 +99,47 @@ describe("a store that is nearly full", () => {
     await expect(put(releasedSaves)).rejects.toThrow(/It is as it was/)
     expect(hexOf(handheld.saves)).toEqual(hexOf(before))
   })
+})
+
+test.each(["restore-only-some", "restore-then-never-saves"])(
+  "the files of %s, in turn, each leave the new saves or the old, and a store that can be written",
+  async (folder) => {
+    const { handheld, board, put } = await plugIn()
+    const outcomes = []
+    for (const number of [1, 2, 3]) {
+      const file = new URL(`../../fixtures/${folder}/${number}.json`, import.meta.url)
+      const [before, incoming] = [handheld.saves, parseSaves(readFileSync(file, "utf8"), "it")]
+      const refusal = await put(incoming).catch((error) => error.message)
+      expect(hexOf(handheld.saves)).toEqual(hexOf(refusal ? before : incoming))
+      expect(await isWritable(board, "prefs")).toBe(true)
+      outcomes.push(refusal ?? "restored")
+    }
+    expect(outcomes).toEqual([
+      "restored",
+      "restored",
+      expect.stringMatching(/no room .* as it was/),
+    ])
+  },
+)
+
+test("a restore that is cancelled at any write ends with the old saves, or else the new", async () => {
+  const [before, incoming] = [filling(480), filling(720, 2, 8)]
+  const outcomes = new Set()
+  const { handheld, port, put } = await plugIn(before)
+  for (let left = 0, cancelAt = 1; left <= 0; cancelAt++) {
+    const controller = new AbortController()
+    left = cancelAt
+    port.onCommand = (packet) => void (isWrite(packet) && --left === 0 && controller.abort())
+    const refusal = await put(incoming, ids, controller.signal).catch((error) => error.message)
+    expect(hexOf(handheld.saves)).toEqual(hexOf(refusal ? before : incoming))
+    outcomes.add(refusal ?? "restored")
+    port.onCommand = () => {}
+    await put(before)
+  }
+  expect([...outcomes]).toEqual([
+    expect.stringMatching(/stopped. The board has the saves that it had/),
+    "restored",
+  ])
 })
 
 test("a cable pulled half-way names the copy, and a second restore finishes the job", async () => {

@@ -19,7 +19,7 @@ import { hexOf, isWrite, RELEASED_FILE, releasedSaves, VmPort } from "../../supp
 
 // No real port or drive is listed or opened: each is a stand-in, with the VM behind it.
 
-const computer = vi.hoisted(() => ({ ports: [] }))
+const computer = vi.hoisted(() => ({ ports: [], signals: [] }))
 
 vi.mock("../../../tools/flash/drive", () => ({ isDriveThere: () => false }))
 vi.mock("../../../tools/boards/build", () => ({ buildBoard: async () => program }))
@@ -48,8 +48,12 @@ vi.mock("serialport", async () => {
         () => this.emit("close"),
       )
     }
-    set() {}
+    set({ dtr, rts }, done) {
+      computer.signals.push(`DTR ${+dtr} RTS ${+rts}`)
+      done()
+    }
     close(done) {
+      computer.signals.push("closed")
       clearInterval(this.timer)
       done()
     }
@@ -74,6 +78,7 @@ beforeEach(() => {
   folder = scratchFolder()
   mkdirSync(join(folder, "copies"))
   computer.ports = []
+  computer.signals = []
   printed = []
   vi.stubEnv("BRICK_BACKUPS", join(folder, "copies"))
   vi.spyOn(console, "log").mockImplementation((line) => printed.push(line))
@@ -135,6 +140,30 @@ describe("brick saves", () => {
     expect(await brick("saves", "restore", file)).toMatch(/copied to .*\nRestored the settings/)
     expect(hexOf(handheld.saves)).toEqual(hexOf(few))
     expect(copies()).toEqual([hexOf(few), onBoard])
+  })
+
+  test("lowers RTS before DTR as it closes the port, so that an ESP32 does not restart", async () => {
+    plugIn()
+    await brick("saves", "backup", join(folder, "mine.json"))
+    expect(computer.signals).toEqual(["DTR 1 RTS 1", "DTR 1 RTS 0", "DTR 0 RTS 0", "closed"])
+  })
+
+  test("at Ctrl+C, puts the board's saves back, starts its program, and says so", async () => {
+    const file = join(folder, "mine.json")
+    writeFileSync(file, formatSaves(new Map([["prefs", releasedSaves.get("prefs")]])))
+    const port = plugIn()
+    const [before, others] = [hexOf(port.handheld.saves), process.listeners("SIGINT")]
+    const ours = () => process.listeners("SIGINT").filter((one) => !others.includes(one))
+    port.onCommand = (packet) => void (isWrite(packet) && ours()[0]("SIGINT"))
+    await expect(brick("saves", "restore", file)).rejects.toThrow(
+      "the restore was stopped. The board has the saves that it had. Restore again",
+    )
+    expect(printed).toContainEqual(expect.stringContaining("Keep it plugged in"))
+    expect(hexOf(port.handheld.saves)).toEqual(before)
+    expect(ours()).toEqual([])
+    const log = []
+    port.handheld.on("log", (line) => log.push(line)).run(9000)
+    expect(log).toContainEqual(expect.stringMatching(/^\* start/))
   })
 
   test("checks the file before it looks for a board", async () => {
