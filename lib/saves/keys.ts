@@ -7,12 +7,13 @@ import {
   keysOfScores,
   type Listing,
   LISTINGS_A_RECORD,
+  MAX_SCORE_TABLES,
   playerKey,
   PREFERENCES_KEY,
 } from "../../src/core/keys"
 import { NOTE_COUNT, noteKey } from "../../src/core/notes"
 import { toText } from "../bytes"
-import { type Saves, SAVES_ROOM, storedSize } from "./flash-store"
+import { DELETED_ROOM, type Saves, SAVES_ROOM, storedSize } from "./flash-store"
 import { jsonRecord, openRecord } from "./records"
 
 // The desktop's side of src/core/keys.ts and of the catalogue.
@@ -31,13 +32,10 @@ const KINDS: [KeyMeaning["kind"], RegExp][] = [
   ["index", /^index(\d+)$/],
   ["game", /^([0-4])(.+)$/],
   ["kept", /^k([0-4])(.+)$/],
+  // From when a game could have more than ten tables. No id is longer than 11 characters.
+  ["scores", /^s(\d\d)(.{11})$/],
   ["scores", /^s(\d)(.+)$/],
 ]
-
-/** A board with no catalogue may have this many tables of top scores for a game. */
-const MOST_TABLES = 10
-/** With less room than this left, a store could not delete a record. */
-const ROOM_TO_DELETE = storedSize(0)
 
 const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index)
 
@@ -56,9 +54,14 @@ export function isCatalogueKey(key: string): boolean {
 /** The games that have records among these saves. */
 export function listingsOf(saves: Saves): Listing[] {
   const listings: Listing[] = []
+  // Only the catalogue tells table 10 of "catch" from table 1 of "0catch".
+  const oversized = catalogueOf(saves).filter(([, tables]) => tables > MAX_SCORE_TABLES)
   for (const key of saves.keys()) {
+    const owner = oversized.find((listing) => keysOfScores(listing).includes(key))
     const { kind, slot = 0, game } = describeKey(key) ?? {}
-    if (game) addListing(listings, [game, kind === "scores" ? slot + 1 : 0, +(kind === "kept")])
+    if (owner) addListing(listings, [owner[0], owner[1], 0])
+    else if (game)
+      addListing(listings, [game, kind === "scores" ? slot + 1 : 0, +(kind === "kept")])
   }
   return listings
 }
@@ -76,14 +79,18 @@ export function listingsIn(key: string, record?: Uint8Array): Listing[] | undefi
   }
 }
 
-/** The same saves with a catalogue that lists every game among them, if there is room for one. */
-export function withCatalogue(saves: Saves): Saves {
+function catalogueOf(saves: Saves): Listing[] {
   const listings: Listing[] = []
   for (let part = 0; ; part++) {
     const listed = listingsIn(catalogueKey(part), saves.get(catalogueKey(part)))
-    if (!listed) break
+    if (!listed) return listings
     for (const listing of listed) addListing(listings, listing)
   }
+}
+
+/** The same saves with a catalogue that lists every game among them, if there is room for one. */
+export function withCatalogue(saves: Saves): Saves {
+  const listings = catalogueOf(saves)
   if (!listingsOf(saves).filter((listing) => addListing(listings, listing)).length) return saves
 
   const listed = new Map(saves)
@@ -92,7 +99,7 @@ export function withCatalogue(saves: Saves): Saves {
     listed.set(catalogueKey(part), jsonRecord(catalogueKey(part), [FIRST_MARK, some]))
   }
   const used = [...listed.values()].reduce((sum, record) => sum + storedSize(record.length), 0)
-  return used + ROOM_TO_DELETE <= SAVES_ROOM ? listed : saves
+  return used + DELETED_ROOM <= SAVES_ROOM ? listed : saves
 }
 
 /**
@@ -114,7 +121,7 @@ export async function listKeys(
     for (const listing of listingsIn(key, record) ?? []) addListing(listings, listing)
   }
   const unlisted = gameIds.filter((id) => !listings.some(([listed]) => listed === id))
-  for (const id of unlisted) addListing(listings, [id, MOST_TABLES, 1])
+  for (const id of unlisted) addListing(listings, [id, MAX_SCORE_TABLES, 1])
   for (const listing of listings) {
     keys.push(...slots.flatMap((slot) => keysOfPlayer(listing, slot)), ...keysOfScores(listing))
   }

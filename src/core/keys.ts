@@ -4,6 +4,8 @@ export const PREFERENCES_KEY = "prefs"
 export const MAX_PLAYERS = 4
 export const GUEST_SLOT = MAX_PLAYERS
 export const NOTE_COUNT = 8
+/** A key has one digit for the number of a table of top scores. */
+export const MAX_SCORE_TABLES = 10
 
 /** What the catalogue says of a game: enough to name every key that it can have. */
 export type Listing = [id: string, scoreTables: number, keepsData: number]

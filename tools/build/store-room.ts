@@ -8,6 +8,7 @@ import { MANIFEST, type Project } from "../project"
 import { builtStories } from "../story/built"
 import { storyName } from "../story/cover"
 import { count } from "../story/limits"
+import { countScoreTables } from "./score-tables"
 
 // The most that the saves of what is built in can take, with every field at its largest.
 // docs/saves.md describes the records.
@@ -42,7 +43,7 @@ export const STOCK_RECORDS = new Map<string, GameRecords>([
 
 /** Three scores of ten digits, each with a name of eight letters. */
 const ANY_SCORES = 67
-/** How many values an option has cannot be read from the source, so this many are assumed. */
+/** For an option whose values are made as the game runs. */
 const ASSUMED_TABLES = 4
 
 function room(records: number, payload: number): number {
@@ -57,7 +58,7 @@ function gameRoom(id: string, game: GameSource): number {
   const { paused, scores, tables } = (isStock(game) && STOCK_RECORDS.get(id)) || {
     paused: MAX_PAYLOAD,
     scores: ANY_SCORES,
-    tables: mentions(/\bownScores\b/) ? ASSUMED_TABLES : 1,
+    tables: countScoreTables(game.folder) ?? ASSUMED_TABLES,
   }
   const kept = mentions(/\bkeeps\s*[:,]/) ? room(PLAYERS, LARGEST.kept) : 0
   return room(PLAYERS, paused) + room(tables, scores) + kept

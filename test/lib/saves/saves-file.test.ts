@@ -46,3 +46,33 @@ test.each([
 ])("a wrong file is refused (%#)", (text, cause) => {
   expect(() => parseSaves(text, "it")).toThrow(cause)
 })
+
+const whole = formatSaves(
+  new Map([
+    ["note0", Uint8Array.of(1, 2)],
+    ["prefs", Uint8Array.of(3, 4)],
+  ]),
+)
+
+test("a file that is cut short anywhere is told so", () => {
+  for (let length = 1; length < whole.trimEnd().length - 1; length++) {
+    expect(() => parseSaves(whole.slice(0, length), "it"), whole.slice(0, length)).toThrow(
+      "it is cut short",
+    )
+  }
+})
+
+test.each([
+  [whole.replace('"0304"', '"0304",'), "has a trailing comma on line 6"],
+  [whole.replace("  }", "  },").replaceAll("\n", "\r\n"), "has a trailing comma on line 7"],
+  [whole.replace('"0102",', '"0102"'), "comma expected on line 6"],
+  [`// mine\n${whole}`, "comment token on line 1"],
+  [`${whole}x`, "not valid JSON"],
+  [whole.replace('"version": 1,', ""), 'has no "version"'],
+  [whole.replace('"version": 1', '"version": "1"'), 'has "1" as its "version"'],
+  [whole.replace('"version": 1', '"version": 0'), 'has 0 as its "version"'],
+  [whole.replace("0304", "03z4"), 'its record "prefs" cannot be read'],
+  ['{"name": "pocket-brick",}', "not a file of"],
+])("a file that was edited wrongly is told the cause (%#)", (text, cause) => {
+  expect(() => parseSaves(text, "it")).toThrow(cause)
+})
