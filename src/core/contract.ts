@@ -36,6 +36,8 @@ export interface Game {
   unscored?: boolean
   /** What a new player has in `playing.kept`: up to 8 numbers. */
   keeps?: number[]
+  /** Lets the shell `load` and `draw` a paused game before Continue. They must then be silent. */
+  loadsAhead?: boolean
   /** Raise it when `save` or `options` changes shape. Older paused games go to `migrate`. */
   version?: number
   /** Where its paused games are, if not under `id`: the first is written, and each is tried. */

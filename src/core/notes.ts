@@ -21,7 +21,9 @@ export function plainText(bytes: Buffer, from: number, limit: number): string {
   const zero = text.indexOf(0)
   const end = zero < 0 ? text.length : zero
   for (let at = 0; at < end; at += 1) {
-    if (text[at] < FIRST_PRINTABLE || text[at] > LAST_PRINTABLE) text[at] = QUESTION_MARK
+    const code = text[at]
+    if (code < FIRST_PRINTABLE) text[at] = QUESTION_MARK
+    if (code > LAST_PRINTABLE) text[at] = QUESTION_MARK
   }
   // eslint-disable-next-line brick/traps -- it is only read, so a copy and a view are alike
   return text.slice(0, end).toString()

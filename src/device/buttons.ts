@@ -6,8 +6,8 @@ import { onPacket } from "./roles"
 const CHATTER_MS = 12
 const GET_READING = 0x1101
 const BUTTONS_CHANGED = 3
-/** The gamepad's bits for Up, Right, Down and Left, then A, B and Menu, which all pause. */
-const BUTTON_BITS = hex`02 04 08 01 10 20 40`
+/** By the value of the gamepad's bit: 1 is Left, 2 Up, 4 Right and 8 Down. A, B and Menu all pause. */
+const KEY_OF_BIT = hex`00 03 00 00 01 00 00 00 02`
 
 /** No board wires this bit. The page and the terminal set it when the player looks away. */
 const AWAY_BIT = 0x80
@@ -27,8 +27,8 @@ export function listenToButtons(gamepad: ds.Gamepad): void {
 /** A press counts from its first edge, because a short tap may be sampled only once. */
 function buttonsChanged(buttons: number): void {
   // Releases go first, so that a change of direction within one sample is no pause pair.
-  moveButtons(held & ~buttons, false)
-  moveButtons(buttons & ~held, true)
+  if (held & ~buttons) moveButtons(held & ~buttons, false)
+  if (buttons & ~held) moveButtons(buttons & ~held, true)
   if (buttons & ~held & AWAY_BIT) pauseGame()
   held = buttons
 }
@@ -36,7 +36,7 @@ function buttonsChanged(buttons: number): void {
 function moveButtons(bits: number, isDown: boolean): void {
   const now = ds.millis()
   for (bits &= ~AWAY_BIT; bits; bits &= bits - 1) {
-    const key = Math.min(BUTTON_BITS.indexOf(bits & -bits), Signal.Pause)
+    const key = KEY_OF_BIT[bits & -bits] ?? Signal.Pause
     if (!isDown) buttonUp(key)
     else if (now - movedAt[key] >= CHATTER_MS) buttonDown(key)
     else keepHolding(key)

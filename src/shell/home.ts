@@ -9,10 +9,10 @@ import {
   drawScrollBar,
   FOOTER_TOP,
 } from "../ui/frame"
-import { Input, nextMenuInput } from "../ui/input"
+import { Input, isScrolling, nextMenuInput, unreadPresses } from "../ui/input"
 import { BACK, scroll } from "../ui/menu"
 import { animate } from "../ui/motion"
-import { screen } from "../ui/screen"
+import { screen, show } from "../ui/screen"
 import { drawSprite, frameCount } from "../ui/sprite"
 import { drawBattery } from "./upkeep/battery"
 
@@ -31,8 +31,15 @@ const HOP = hex`00 02 01 00`
 /** The screen but for its icon, so that a frame of an animation draws no text. */
 let surround: Image
 
-/** The home menu, one item to a screen. Returns the index of the item chosen, or BACK. */
-export async function chooseFromHome(items: HomeItem[], index: number): Promise<number> {
+/**
+ * The home menu, one item to a screen. Returns the index of the item chosen, or BACK. `readAhead` is
+ * told of an item once it has slid into place.
+ */
+export async function chooseFromHome(
+  items: HomeItem[],
+  index: number,
+  readAhead: (index: number) => Promise<void>,
+): Promise<number> {
   let input: Input = Key.Right
   let leaving: Buffer
   while (true) {
@@ -43,7 +50,13 @@ export async function chooseFromHome(items: HomeItem[], index: number): Promise<
     drawBattery?.()
     surround = screen.clone()
     // After a press that cuts the arrival short, another frame would only hold up its answer.
-    if (input > Key.Left || (await arrive(icon, leaving, input - Key.Right))) drawIcon(icon, 0, 0)
+    if (input > Key.Left) drawIcon(icon, 0, 0)
+    else if (await slideIn(icon, leaving, input - Key.Right)) {
+      drawGreeting(icon, 0)
+      await show()
+      if (!isScrolling() && !unreadPresses().length) await readAhead(index)
+      if (await greet(icon)) drawIcon(icon, 0, 0)
+    }
     surround = undefined
 
     input = await nextMenuInput()
@@ -58,13 +71,20 @@ export async function chooseFromHome(items: HomeItem[], index: number): Promise<
  * `from` is 1 for an icon that comes from below, -1 from above, and 0 for one that is just there.
  * Returns false if a press ends it.
  */
-async function arrive(icon: Buffer, leaving: Buffer, from: number): Promise<boolean> {
+async function slideIn(icon: Buffer, leaving: Buffer, from: number): Promise<boolean> {
   const slide = (frame: number): void => drawIcon(icon, 0, from * SLIDE[frame], leaving, from)
-  if (from && !(await animate(SLIDE.length, SLIDE_MS, slide))) return false
-  const frames = frameCount(icon)
-  return await animate(frames > 1 ? frames - 1 : HOP.length, ICON_MS, (frame: number): void =>
-    frames > 1 ? drawIcon(icon, frame + 1, 0) : drawIcon(icon, 0, -HOP[frame]),
-  )
+  return await animate(from ? SLIDE.length : 0, SLIDE_MS, slide)
+}
+
+/** Plays an icon's further frames, or has it hop. Returns false if a press ends that. */
+async function greet(icon: Buffer): Promise<boolean> {
+  const draw = (frame: number): void => drawGreeting(icon, frame)
+  return await animate(frameCount(icon) - 1 || HOP.length, ICON_MS, draw)
+}
+
+function drawGreeting(icon: Buffer, frame: number): void {
+  if (frameCount(icon) > 1) drawIcon(icon, frame + 1, 0)
+  else drawIcon(icon, 0, -HOP[frame])
 }
 
 function drawIcon(icon: Buffer, frame: number, down: number, leaving?: Buffer, from = 0): void {

@@ -15,25 +15,26 @@ import { TEXT_FONT } from "../generated/fonts"
 import { drawFrame } from "../ui/frame"
 import { BACK, choose } from "../ui/menu"
 import { confirmLoss, showText } from "../ui/pager"
-import { breathe, screen, show } from "../ui/screen"
+import { screen, show } from "../ui/screen"
 import { players } from "./players/players"
 import { catalogue, saveNamesOf } from "./storage/catalogue"
 import { notePreviews } from "./storage/note-list"
 import { DELETED_ROOM, eraseRecord, measureRecord, store } from "./storage/records"
 
-/** Records that the player sees, and deletes, as one row. */
+/** The records of one game, or the notes. */
 interface RecordGroup {
   name: string
+  /** The name as its row has it. */
+  row: string
+  /** The largest first, the room that each takes, and their sum. */
   keys: string[]
-  /** The room that each key takes, and their sum. */
   sizes: number[]
   bytes: number
 }
 
-/** The pixels of a menu's row that text may take. */
-const ROW_WIDTH = SCREEN_WIDTH - 6
-const DOTS = "...................................."
-const DOT_WIDTH = 2
+/** The pixels of a row that three digits and a gap leave, and the widest letters that they hold. */
+const NAME_WIDTH = 60
+const ALWAYS_FITS = 10
 
 let freeBytes: number
 
@@ -42,7 +43,9 @@ export async function visitMemory(games: Game[]): Promise<void> {
   const groups = await measureStore(games)
   let row = 0
   while (true) {
-    row = await chooseGroup(`${freeBytes} B free`, groups, row)
+    const names = groups.map((group: RecordGroup): string => group.row)
+    const sizes = groups.map((group: RecordGroup): number => group.bytes)
+    row = await chooseBySize(`${freeBytes} B free`, names, sizes, row)
     if (row === BACK) return
     await visitGroup(groups[row])
   }
@@ -80,36 +83,33 @@ async function measureStore(games: Game[]): Promise<RecordGroup[]> {
 
 /** Takes the keys' room from `freeBytes`, and adds a group of those that hold something. */
 async function addGroup(groups: RecordGroup[], name: string, keys: string[]): Promise<void> {
-  const added: RecordGroup = { name, keys: [], sizes: [], bytes: 0 }
+  const added: RecordGroup = { name, row: fitted(name), keys: [], sizes: [], bytes: 0 }
   for (const key of keys) {
     const { bytes, hasPayload } = await measureRecord(key)
     freeBytes -= bytes
     if (!hasPayload) continue
-    added.keys.push(key)
-    added.sizes.push(bytes)
+    let at = 0
+    while (added.sizes[at] >= bytes) at += 1
+    insert(added.keys, at, key)
+    insert(added.sizes, at, bytes)
     added.bytes += bytes
   }
-  if (added.bytes) insertBySize(groups, added)
-}
-
-/** The largest stays first. */
-function insertBySize(groups: RecordGroup[], added: RecordGroup): void {
   let at = 0
   while (groups[at]?.bytes >= added.bytes) at += 1
-  groups.insert(at, 1)
-  groups[at] = added
+  if (added.bytes) insert(groups, at, added)
+}
+
+function insert<T>(list: T[], at: number, item: T): void {
+  list.insert(at, 1)
+  list[at] = item
 }
 
 async function visitGroup(whole: RecordGroup): Promise<void> {
-  const parts = [{ ...whole, name: "All of it" }]
-  for (let at = 0; at < whole.keys.length; at += 1) {
-    const key = whole.keys[at]
-    const bytes = whole.sizes[at]
-    insertBySize(parts, { name: describe(key), keys: [key], sizes: [bytes], bytes })
-  }
-  const row = await chooseGroup(whole.name, parts, 0)
+  const names = ["All of it"]
+  for (const key of whole.keys) names.push(fitted(describe(key)))
+  const row = await chooseBySize(whole.name, names, [whole.bytes, ...whole.sizes], 0)
   if (row === BACK) return
-  const keys = parts[row].keys.slice()
+  const keys = row ? [whole.keys[row - 1]] : whole.keys.slice()
   if (!(await confirmLoss("Delete", `${whole.name}: delete ${whoseSaves(keys)}?`))) return
   for (const key of keys) {
     if (await eraseRecord(key)) {
@@ -135,39 +135,35 @@ function describe(key: string): string {
 
 /** Such as "everyone's top scores, ADA's game, Guest's game". */
 function whoseSaves(keys: string[]): string {
+  if (keys[0][0] === "n") return "everyone's " + (keys.length > 1 ? "notes" : describe(keys[0]))
   const losses: string[] = []
   for (const key of keys) {
     let loss = describe(key)
     if (key[0] === "s") loss = "everyone's top scores"
-    else if (key[0] === "n") loss = "everyone's " + loss
     else if (key[0] !== "k") loss += "'s game"
     if (!losses.includes(loss)) losses.push(loss)
   }
   return losses.join(", ")
 }
 
-async function chooseGroup(title: string, groups: RecordGroup[], row: number): Promise<number> {
-  const rows: string[] = []
-  for (const group of groups) {
-    rows.push(rowOf(group))
-    await breathe()
-  }
-  if (groups[0]?.bytes || rows.length > 1) return await choose(title, rows, row)
+async function chooseBySize(
+  title: string,
+  names: string[],
+  sizes: number[],
+  row: number,
+): Promise<number> {
+  if (sizes[0] || sizes.length > 1) return await choose(title, names, row, "BACK", 3, sizes)
   await showText(title, "Nothing here takes room.")
   return BACK
 }
 
-/** The name on the left, cut if need be, and dots that lead to the size on the right. */
-function rowOf(group: RecordGroup): string {
-  const size = ".." + group.bytes
-  // The size is measured first, so that only the name is ever cut.
-  const text = Buffer.from(size + group.name)
-  let room = ROW_WIDTH
-  let fitted = 0
-  while (fitted < text.length && room >= TEXT_FONT[text[fitted]]) {
-    room -= TEXT_FONT[text[fitted]]
-    fitted += 1
+/** Cuts a name so that it ends well before the size. */
+function fitted(name: string): string {
+  if (name.length <= ALWAYS_FITS) return name
+  const letters = Buffer.from(name)
+  let count = 0
+  for (let room = NAME_WIDTH; room >= TEXT_FONT[letters[count]]; count += 1) {
+    room -= TEXT_FONT[letters[count]]
   }
-  const dots = DOTS.slice(0, Math.idiv(room, DOT_WIDTH))
-  return group.name.slice(0, fitted - size.length) + dots + size
+  return name.slice(0, count)
 }

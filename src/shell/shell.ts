@@ -7,6 +7,7 @@ import { BACK } from "../ui/menu"
 import { showNotice } from "../ui/pager"
 import { visitLobby, welcome } from "./players/front-door"
 import { visitGame } from "./playing/game-menu"
+import { Progress, readProgress } from "./playing/progress"
 import { chooseFromHome, HomeItem } from "./home"
 import { loadPlayers, player } from "./players/players"
 import { loadPreferences } from "./preferences"
@@ -52,7 +53,7 @@ export async function runShell(
     if (await opening?.(games)) return
     await takePowerOnButtons()
     const first = games.find((game: Game): boolean => game.id === start)
-    if (first) await visitGame(first, true)
+    if (first) await visitGame(await readProgress(first), true)
     else await welcome()
   })
 
@@ -64,13 +65,18 @@ export async function runShell(
     await guarded(async (): Promise<void> => {
       if (index === BACK) index = Math.max(0, games.findIndex(isLastGame))
       interruptMenus(extras.calls)
-      index = await chooseFromHome(items, index)
+      let ahead: Progress
+      index = await chooseFromHome(items, index, async (at: number): Promise<void> => {
+        if (at < games.length) ahead = await tryToGlance(games[at])
+      })
       if (index === BACK) {
         // Calls are for whoever has come in by the front door.
         interruptMenus(undefined)
         await visitLobby(true)
-      } else if (index < games.length) await visitGame(games[index])
-      else await (items[index] as Place).visit()
+      } else if (index < games.length) {
+        const game = games[index]
+        await visitGame(ahead?.game === game ? ahead : await readProgress(game, true))
+      } else await (items[index] as Place).visit()
     })
   }
 }
@@ -82,6 +88,15 @@ async function takePowerOnButtons(): Promise<void> {
   await ignorePresses(1)
   await rescue()
   await doChores()
+}
+
+/** A game's `migrate` may throw, which is for the player to hear of only if they open that game. */
+async function tryToGlance(game: Game): Promise<Progress> {
+  try {
+    return await readProgress(game, true)
+  } catch {
+    return undefined
+  }
 }
 
 function isLastGame(game: Game): boolean {

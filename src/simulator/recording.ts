@@ -2,6 +2,7 @@ import * as ds from "@devicescript/core"
 import { Buttons, Game } from "../core/contract"
 import { startAnnouncing, stopAnnouncing } from "../device/services"
 import { usePlay } from "../shell/playing/game-menu"
+import { unload } from "../shell/playing/load-ahead"
 import { play } from "../shell/playing/play"
 import { becomePlayer, player } from "../shell/players/players"
 import { Preference, preferences } from "../shell/preferences"
@@ -75,6 +76,9 @@ function misfitOf(game: Game, recording: RecordingStart): string {
 async function playRecorded(progress: Progress, continues: boolean): Promise<void> {
   // The menu's own saves are no part of a recording.
   await doChores()
+  // A replay has no menu in which to work ahead, so the recording must do without too.
+  unload(progress)
+  progress.best = undefined
   const seed = newSeed()
   fixSeeds(seed)
   const recording: RecordingStart = {

@@ -20,6 +20,8 @@ export function reportPlay(game: Game, traced: boolean): void {
     report("start", start(seed, options), seed, options)
   game.load = (state: number[]): Wait => report("load", load(state))
   if (!traced) return
+  // A trace has a line for each load, and so must have none that the player did not ask for.
+  game.loadsAhead = false
   if (press) game.press = (key: Key): Wait => report("press", press(key))
   game.tick = (held: number): Wait => report("tick", tick(held))
 }

@@ -10,7 +10,8 @@ let visits = 0
 
 /** Puts work off until the next menu, or the next game's first picture, is on the panel. */
 export function afterShowing(chore: Chore): void {
-  chores = chores ? [...chores, chore] : [chore]
+  if (chores) chores.push(chore)
+  else chores = [chore]
 }
 
 /** Returns whether a chore put up a screen of its own, as a save does that fails. */

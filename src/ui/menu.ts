@@ -1,40 +1,70 @@
 import { Key, SCREEN_WIDTH } from "../core/machine"
-import { INVERSE_FONT, TEXT_FONT } from "../generated/fonts"
 import { BODY_HEIGHT, BODY_TOP, clearBody, drawFrame, drawScrollBar } from "./frame"
-import { Input, nextMenuInput } from "./input"
-import { breathe, screen } from "./screen"
-import { drawText } from "./text"
+import { Input, isIgnoringPresses, nextMenuInput } from "./input"
+import { keepMenuPicture, menuPictures } from "./menu-pictures"
+import { breathe, clearScreen, screen, show } from "./screen"
+import { Align } from "./text"
+import { CHOSEN_ROWS, drawWords, ROWS } from "./usual-text"
 
 /** What `choose` returns when the player leaves with Left. */
 export const BACK = -1
+/** Short of the scroll bar. */
+const ROW_END = SCREEN_WIDTH - 4
 
-/** Lets the player pick from a list, and returns the index of the item, or BACK. */
+/**
+ * Lets the player pick from a list, and returns the index of the item, or BACK. Each of `figures`
+ * stands at the right of its item.
+ */
 export async function choose(
   title: string,
   items: string[],
   index = 0,
   back = "BACK",
   rowsInView = 3,
+  figures?: number[],
 ): Promise<number> {
-  const pitch = Math.idiv(BODY_HEIGHT, rowsInView)
+  const count = items.length
   let top = 0
-  let input: Input = Key.Right
-  await breathe()
-  while (true) {
-    if (input === Key.Up || input === Key.Down) clearBody()
-    else drawFrame(title, back, "SELECT")
-    top = Math.min(index, Math.max(top, index - rowsInView + 1))
-    for (let row = top; row < top + rowsInView && row < items.length; row += 1) {
+
+  function drawRows(): void {
+    const pitch = Math.idiv(BODY_HEIGHT, rowsInView)
+    if (top > index) top = index
+    if (top <= index - rowsInView) top = index - rowsInView + 1
+    const end = Math.min(top + rowsInView, count)
+    for (let row = top; row < end; row += 1) {
       const y = BODY_TOP + 1 + (row - top) * pitch
-      if (row === index) screen.fillRect(0, y - 1, SCREEN_WIDTH - 4, Math.max(pitch, 9), 1)
-      drawText(items[row], 2, y, row === index ? INVERSE_FONT : TEXT_FONT)
+      const style = row === index ? CHOSEN_ROWS : ROWS
+      if (row === index) screen.fillRect(0, y - 1, ROW_END, Math.max(pitch, 9), 1)
+      drawWords(items[row], 2, y, style, Align.Left)
+      if (figures) drawWords("" + figures[row], ROW_END, y, style, Align.Right)
     }
-    if (items.length > rowsInView) drawScrollBar(index, items.length - 1)
+    if (count > rowsInView) drawScrollBar(index, count - 1)
+  }
+  const content = (): string => back + index + items.join() + figures?.join()
+
+  await breathe()
+  let last = menuPictures[title]
+  let input: Input = Key.Right
+  while (true) {
+    if (last && last.content === content()) {
+      top = last.top
+      clearScreen()
+      screen.drawImage(last.picture, 0, 0)
+    } else {
+      if (input === Key.Up || input === Key.Down) clearBody()
+      else drawFrame(title, back, "SELECT")
+      drawRows()
+    }
+    last = undefined
+    if (!isIgnoringPresses()) {
+      await show()
+      keepMenuPicture(title, content(), top)
+    }
 
     input = await nextMenuInput()
     if (input === Key.Right) return index
     if (input === Key.Left) return BACK
-    index = scroll(index, input, items.length)
+    index = scroll(index, input, count)
   }
 }
 

@@ -1,9 +1,19 @@
+import { Image } from "@devicescript/graphics"
 import { Key, SCREEN_WIDTH } from "../core/machine"
+import { replayFormat } from "../core/replay-format"
+import { afterShowing } from "./chores"
 import { BODY_HEIGHT, BODY_TOP, clearBody, drawFrame, drawRightLabel, drawScrollBar } from "./frame"
 import { ignoreStrayPresses, nextMenuInput } from "./input"
 import { choose } from "./menu"
-import { breathe } from "./screen"
+import { dropMenuPictures } from "./menu-pictures"
+import { breathe, screen } from "./screen"
 import { drawLine, LINE_HEIGHT, textBytes } from "./text"
+
+/** Up to the scroll bar. */
+const PAGE_WIDTH = SCREEN_WIDTH - 4
+
+/** The page that the next press is likely to need, set while the player was still reading. */
+let ahead: { text: string; from: number; rest: number; picture: Image }
 
 /** Shows text a page at a time. Returns true for Right on the last page, and false for Left. */
 export async function showText(
@@ -16,13 +26,14 @@ export async function showText(
   const pageStarts = [0]
   let page = 0
   let label: string
+  const setNextPage = async (): Promise<void> => await setPageAhead(text, pageStarts[page + 1])
   while (true) {
     if (label) clearBody()
     else {
       drawFrame(title, left, "")
       await breathe()
     }
-    const rest = drawParagraph(bytes, pageStarts[page], SCREEN_WIDTH - 4)
+    const rest = drawPage(text, bytes, pageStarts[page])
     const more = rest < bytes.length
     pageStarts[page + 1] = rest
     if (more) drawScrollBar(pageStarts[page], bytes.length)
@@ -31,6 +42,7 @@ export async function showText(
     if (label !== wanted) drawRightLabel(wanted)
     label = wanted
 
+    if (more && replayFormat > 2) afterShowing(setNextPage)
     const input = await nextMenuInput()
     if (input === Key.Left) return false
     // After a signal, something else may have been on the screen.
@@ -39,6 +51,34 @@ export async function showText(
     else if (more) page += 1
     else if (input === Key.Right) return true
   }
+}
+
+/** Sets a page of a text out of sight, so that it comes at once when it is wanted. */
+export async function setPageAhead(text: string, from = 0): Promise<void> {
+  if (isAhead(text, from)) return
+  await breathe()
+  const shown = screen.clone()
+  screen.fill(0)
+  const rest = drawParagraph(textBytes(text), from, PAGE_WIDTH)
+  ahead = { text, from, rest, picture: screen.clone() }
+  screen.drawImage(shown, 0, 0)
+}
+
+/** Lets go of the pictures that only make menus and pages quick, because a game needs the heap. */
+export function dropSparePictures(): void {
+  dropMenuPictures()
+  ahead = undefined
+}
+
+function isAhead(text: string, from: number): boolean {
+  return ahead?.from === from && ahead.text === text
+}
+
+/** Returns where the rest of the text begins. */
+function drawPage(text: string, bytes: Buffer, from: number): number {
+  if (!isAhead(text, from)) return drawParagraph(bytes, from, PAGE_WIDTH)
+  screen.drawTransparentImage(ahead.picture, 0, 0)
+  return ahead.rest
 }
 
 /** Fills the body of the screen with text from `at` on, and returns where the rest begins. */

@@ -17,7 +17,11 @@ const SPACE = 32
 const LINE_BREAK = 255
 
 const line = Buffer.alloc(SCREEN_WIDTH + 8)
+// Looked up once, because they run for every letter or line.
 const copyToLine = line.blitAt
+const rotateLine = line.rotate
+const drawImage = screen.drawImage
+const toBytes = Buffer.from
 /** The first character that `setLine` did not reach. */
 let lineEnd: number
 
@@ -28,7 +32,7 @@ let carriedWidth: number
 
 /** Text as `drawLine` takes it: a byte a character, ending in a line break. ASCII only. */
 export function textBytes(text: string): Buffer {
-  return Buffer.from(text + "\n")
+  return toBytes(text + "\n")
 }
 
 /** Draws one line over whatever was there. */
@@ -39,14 +43,14 @@ export function drawText(
   font = TEXT_FONT,
   align = Align.Left,
 ): void {
-  const width = setLine(textBytes(text), 0, 0, font, SCREEN_WIDTH) % LINE_BREAK
-  drawSetLine(width, font, x - ((width * align) >> 1), y)
+  const width = setLine(toBytes(text + "\n"), 0, 0, font, SCREEN_WIDTH) % LINE_BREAK
+  if (width) drawImage(allocImage(width, font[0], 1, line), x - ((width * align) >> 1), y)
 }
 
 /** A line as a picture of its own, for one that is drawn often. */
 export function pictureOfText(text: string, font: Buffer): Image {
   const width = setLine(textBytes(text), 0, 0, font, SCREEN_WIDTH) % LINE_BREAK
-  return Image.alloc(width, font[0], 1, line.slice(0, width))
+  return allocImage(width, font[0], 1, line).clone()
 }
 
 /** Draws as many words from `from` on as fit in `room` pixels, and returns where the rest begins. */
@@ -57,7 +61,7 @@ export function drawLine(text: Buffer, from: number, x: number, y: number, room:
   }
   let width = setLine(text, lineEnd, carriedWidth, TEXT_FONT, room)
   if (width >= LINE_BREAK) {
-    drawSetLine(width - LINE_BREAK, TEXT_FONT, x, y)
+    drawSetLine(width - LINE_BREAK, x, y)
     return lineEnd
   }
   // A negative end makes indexOf search backwards. A word too long for any line is cut.
@@ -66,8 +70,8 @@ export function drawLine(text: Buffer, from: number, x: number, y: number, room:
   carriedWidth = 0
   for (let at = carriedFrom; at < lineEnd; at += 1) carriedWidth += TEXT_FONT[text[at]]
   width -= carriedWidth
-  drawSetLine(space < 0 ? width : width - TEXT_FONT[SPACE], TEXT_FONT, x, y)
-  line.rotate(width)
+  drawSetLine(space < 0 ? width : width - TEXT_FONT[SPACE], x, y)
+  rotateLine(width)
   carriedText = text
   return carriedFrom
 }
@@ -88,6 +92,6 @@ function setLine(text: Buffer, at: number, x: number, font: Buffer, room: number
   return x
 }
 
-function drawSetLine(width: number, font: Buffer, x: number, y: number): void {
-  if (width) screen.drawImage(allocImage(width, font[0], 1, line), x, y)
+function drawSetLine(width: number, x: number, y: number): void {
+  if (width) drawImage(allocImage(width, LINE_HEIGHT, 1, line), x, y)
 }

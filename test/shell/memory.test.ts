@@ -41,8 +41,8 @@ test("a full store says where to free it, and loses nothing", () => {
 
 test("Memory lists the largest first, built in or not, and deletes only after a yes", () => {
   const handheld = inMemory(full)
-  expect(["Notes..", "..960"].every((text) => handheld.shows(text, "inverse"))).toBe(true)
-  expect(handheld.shows("tale", "text") && handheld.shows("..864", "text")).toBe(true)
+  expect(["Notes  ", "  960"].every((text) => handheld.shows(text, "inverse"))).toBe(true)
+  expect(handheld.shows("tale", "text") && handheld.shows("  864", "text")).toBe(true)
   handheld.pick("tale3").keys("wait:500").pick("All of it").keys("left wait:500")
   expect(handheld.saves).toEqual(full)
 
@@ -96,7 +96,7 @@ describe("after an evening's play", () => {
 
 test("deleting a player frees all their room, in games that are gone too", () => {
   const handheld = logOut(home(full)).keys("wait:700").pick("Name").pick("Delete a player")
-  handheld.keys("right wait:300 right wait:4000")
+  handheld.keys("right wait:300 right down right wait:4000")
   expect(keysLike(handheld.saves, /^0/)).toEqual([])
   expect(keysLike(handheld.saves, /^[1-4s]/)).toEqual(keysLike(full, /^[1-4s]/))
   expect(used(full) - used(handheld.saves)).toBeGreaterThan(1500)

@@ -36,6 +36,7 @@ export const game: Game = {
     },
     { name: "Maze", values: MAZES_NAMES, draw: drawPreview },
   ],
+  loadsAhead: true,
   start,
   load,
   press: press,

@@ -24,6 +24,7 @@ export const game: Game = {
     "A wall or your own body ends the game.\n" +
     "Two opposite buttons together pause.",
   options: [{ name: "Pace", values: ["Calm", "Fast"], ownScores: true }],
+  loadsAhead: true,
   start,
   load,
   press: press,

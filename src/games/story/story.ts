@@ -163,6 +163,7 @@ export function storyGame(
     saveNames,
     buttons: Buttons.Read,
     unscored: true,
+    loadsAhead: true,
     help:
       "Right turns the page, and Up turns it back.\n" +
       "At a choice, Up and Down move and Right picks.\n" +

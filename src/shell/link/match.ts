@@ -3,11 +3,12 @@ import { Kind, Phase, Presence } from "../../core/link-protocol"
 import { Key } from "../../core/machine"
 import { NAME_BYTES } from "../../core/notes"
 import { WIN_TUNE } from "../../generated/tunes"
+import { afterShowing } from "../../ui/chores"
 import { drawFrame } from "../../ui/frame"
 import { ignorePresses, ignoreStrayPresses, nextMenuInput } from "../../ui/input"
 import { BACK, choose } from "../../ui/menu"
 import { celebrate } from "../../ui/motion"
-import { showText } from "../../ui/pager"
+import { setPageAhead, showText } from "../../ui/pager"
 import { breathe } from "../../ui/screen"
 import { playTune } from "../../ui/sound"
 import { remindOfBreak } from "../playing/reminder"
@@ -36,6 +37,7 @@ enum Row {
 export async function visitDuel(game: GameForTwo): Promise<void> {
   let row: number = presence() === Presence.Absent ? Row.Computer : Row.Duel
   while (true) {
+    afterShowing(async (): Promise<void> => await setPageAhead(game.help))
     row = await choose(game.title, ["Vs computer", "Duel by cable", "Team by cable", "Help"], row)
     if (row === BACK) return
     if (row === Row.Help) await showText("Help", game.help)

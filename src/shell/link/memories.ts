@@ -51,10 +51,11 @@ export async function visitMemories(): Promise<void> {
   while (true) {
     rows = ["Write a note"]
     const places = [BACK]
-    for (let place = 0; place < NOTE_COUNT; place += 1) {
-      if (typeof notePreviews[place] !== "string") continue
-      places[rows.length] = place
-      rows[rows.length] = notePreviews[place]
+    for (let place = 0, count = 1; place < NOTE_COUNT; place += 1) {
+      if (!notePreviews[place]) continue
+      places[count] = place
+      rows[count] = notePreviews[place]
+      count += 1
     }
 
     wasCalled = false

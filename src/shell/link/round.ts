@@ -3,6 +3,7 @@ import { Ending, GameForTwo } from "../../core/link"
 import { Key } from "../../core/machine"
 import { ignoreStrayPresses, listenAgain, nextInput, Signal } from "../../ui/input"
 import { choose } from "../../ui/menu"
+import { dropSparePictures } from "../../ui/pager"
 import { confirmLeaving, isOver, waitFor } from "./conversation"
 import { link, speak } from "./line"
 
@@ -37,6 +38,7 @@ export function seatPlayers(chosen: GameForTwo, byCable: boolean): void {
 export async function playRound(wait: number): Promise<boolean> {
   request = undefined
   listenAgain()
+  dropSparePictures()
   await game.draw(true)
   while (game.ending() === Ending.None) {
     const due = millis() + wait

@@ -1,8 +1,9 @@
 import { millis } from "@devicescript/core"
 import { Key } from "../../core/machine"
+import { afterShowing } from "../../ui/chores"
 import { Input } from "../../ui/input"
 import { BACK, choose } from "../../ui/menu"
-import { showText } from "../../ui/pager"
+import { setPageAhead, showText } from "../../ui/pager"
 import { admit, logIn } from "./login"
 import { showLogo } from "./logo"
 import { enterPasscode } from "./passcode"
@@ -48,6 +49,7 @@ export async function visitLobby(loggedIn: boolean, nameToTry = ""): Promise<voi
       loggedIn = true
       row = Lobby.Proceed
     }
+    afterShowing(async (): Promise<void> => await setPageAhead(row === Lobby.About ? HELP : ABOUT))
     row = await choose(player.name, ["About", "Help", "Logo", "Proceed"], row, "LOG OUT")
     if (row === Lobby.Proceed) return
     if (row === Lobby.About) await showText("About", ABOUT)

@@ -13,6 +13,7 @@ import {
   Signal,
   takeHeld,
 } from "../../ui/input"
+import { dropSparePictures } from "../../ui/pager"
 import { breathe, clearScreen, forgetMarks, screen } from "../../ui/screen"
 
 /** After a longer hold-up, such as a save, a game with a frame rate does not race to catch up. */
@@ -58,6 +59,7 @@ export async function runGame(
   let pictureBeforePress: Image
   let skipped = 0
   listenAgain()
+  dropSparePictures()
   await drawWhole(game)
   if (await doChores()) await drawWhole(game)
   while (true) {
@@ -110,7 +112,7 @@ function goBackTo(game: Game, state: number[], picture?: Image): void {
   else afterShowing(async (): Promise<Wait> => game.load(state))
 }
 
-async function drawWhole(game: Game): Promise<void> {
+export async function drawWhole(game: Game): Promise<void> {
   await breathe()
   clearScreen()
   await game.draw(true)

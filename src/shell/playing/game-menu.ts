@@ -1,15 +1,17 @@
-import { Game, GameOption } from "../../core/contract"
+import { GameOption } from "../../core/contract"
 import { afterShowing } from "../../ui/chores"
 import { chooseOnDial, drawBars } from "../../ui/dial"
+import { unreadPresses } from "../../ui/input"
 import { BACK, choose, chooseValue } from "../../ui/menu"
-import { showText } from "../../ui/pager"
+import { setPageAhead, showText } from "../../ui/pager"
 import { rememberGame } from "../players/players"
 import { updateCatalogue } from "../storage/catalogue"
+import { loadAhead, unload } from "./load-ahead"
 import { confirmNewGame } from "./pause"
 import { play } from "./play"
 import { chosenTable, Progress, readProgress, writeProgress } from "./progress"
 import { remindOfBreak } from "./reminder"
-import { readScores, Scores, showScores } from "./scores"
+import { bestOf, readScores, Scores, showScores } from "./scores"
 
 const CONTINUE = "Continue"
 const NEW_GAME = "New game"
@@ -23,15 +25,12 @@ export function usePlay(recorded: typeof play): void {
   playGame = recorded
 }
 
-/** The menu that every game gets. With `playsFirst`, it shows only once the player leaves the game. */
-export async function visitGame(game: Game, playsFirst?: boolean): Promise<void> {
-  const progress = await readProgress(game, !playsFirst)
-  if (!playsFirst && progress.state.length) {
-    afterShowing(async (): Promise<void> => {
-      progress.state = (await readProgress(game)).state
-    })
-  }
-  const options = game.options ?? []
+/**
+ * The menu that every game gets. `progress` need only have been read at a glance, unless
+ * `playsFirst`. Then the menu shows only once the player leaves the game.
+ */
+export async function visitGame(progress: Progress, playsFirst?: boolean): Promise<void> {
+  const { game } = progress
   if (progress.outdated) {
     await showText(game.title, "Your save is from another version, and cannot go on.")
   }
@@ -39,34 +38,58 @@ export async function visitGame(game: Game, playsFirst?: boolean): Promise<void>
   let table = chosenTable(progress)
   let row = 0
   let scores: Scores
-  const readAhead = async (): Promise<Scores> => (scores = await readScores(game, table))
-  while (true) {
-    const rows = progress.state.length ? [CONTINUE, NEW_GAME] : [NEW_GAME]
-    const firstOption = rows.length
-    for (let i = 0; i < options.length; i += 1) {
-      rows.push(options[i].name + ": " + options[i].values[progress.options[i]])
+  let rows: string[]
+  let isGlance = !playsFirst && progress.state.length > 0
+  /** Does what the next press may need, while the player is still reading the menu. */
+  async function workAhead(): Promise<void> {
+    if (isGlance) progress.state = (await readProgress(game)).state
+    isGlance = false
+    if (!scores && !game.unscored) {
+      scores = await readScores(game, table)
+      progress.best = [table, bestOf(scores)]
     }
-    if (!game.unscored) rows.push(TOP_SCORES)
-    rows.push(HELP)
-
+    const isOnContinue = progress.state.length > 0 && row === 0
+    if (game.loadsAhead && isOnContinue && !progress.loaded) await loadAhead(progress)
+    if (!unreadPresses().length) await setPageAhead(game.help)
+  }
+  while (true) {
+    rows = rows ?? rowsOf(progress)
+    const firstOption = progress.state.length ? 2 : 1
     if (!playsFirst) {
-      if (!game.unscored) afterShowing(readAhead)
+      afterShowing(workAhead)
       row = await choose(game.title, rows, row)
     }
     playsFirst = false
-    if (row === BACK) return
+    if (row === BACK) return unload(progress)
     if (row < firstOption) {
       if (row > 0 && !(await confirmNewGame())) continue
+      if (row > 0) unload(progress)
       afterShowing(updateCatalogue)
       afterShowing(async (): Promise<void> => await rememberGame(game.id))
       await playGame(progress, rows[row] === CONTINUE)
       await remindOfBreak()
       table = progress.table
       row = 0
+      rows = scores = undefined
     } else if (rows[row] === TOP_SCORES) await showScores(game, table, scores)
     else if (rows[row] === HELP) await showText("Help", game.help)
-    else if (await changeOption(progress, row - firstOption)) table = chosenTable(progress)
+    else if (await changeOption(progress, row - firstOption)) {
+      table = chosenTable(progress)
+      rows = scores = undefined
+    }
   }
+}
+
+function rowsOf(progress: Progress): string[] {
+  const { game } = progress
+  const rows = progress.state.length ? [CONTINUE, NEW_GAME] : [NEW_GAME]
+  const options = game.options ?? []
+  for (let i = 0; i < options.length; i += 1) {
+    rows.push(options[i].name + ": " + options[i].values[progress.options[i]])
+  }
+  if (!game.unscored) rows.push(TOP_SCORES)
+  rows.push(HELP)
+  return rows
 }
 
 /** Returns whether the player chose another value. */

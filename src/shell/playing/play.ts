@@ -10,7 +10,7 @@ import { Pause, showPause } from "./pause"
 import { chosenTable, Progress, writeKept, writeProgress } from "./progress"
 import { remindOfBreak } from "./reminder"
 import { showResult } from "./result"
-import { enterScore, readBestScore } from "./scores"
+import { bestOf, enterScore, readScores } from "./scores"
 import { newSeed } from "./seeds"
 
 /** Plays until the player leaves: from the paused game, from `position`, or else a new game. */
@@ -23,7 +23,7 @@ export async function play(
   playing.kept = progress.kept.slice()
   try {
     const wait = continues
-      ? await resume(progress, progress.state)
+      ? await resume(progress, progress.state, progress.loaded?.picture)
       : await startOver(progress, position)
     await playUntilLeft(progress, wait)
   } finally {
@@ -107,10 +107,12 @@ async function resume(progress: Progress, state: number[], picture?: Image): Pro
     screen.drawImage(picture, 0, 0)
     await show()
   }
-  await prepare(progress)
+  const { loaded } = progress
+  progress.loaded = undefined
+  if (!loaded) await prepare(progress)
   // Until play stops it matters only that there is a paused game, and its state can take a kilobyte.
   progress.state = progress.state.slice(0, 1)
-  return firstWait(progress.game, progress.game.load(state), true)
+  return firstWait(progress.game, loaded ? loaded.wait : progress.game.load(state), true)
 }
 
 function firstWait(game: Game, asked: Wait, holdsStill: boolean): number {
@@ -118,11 +120,14 @@ function firstWait(game: Game, asked: Wait, holdsStill: boolean): number {
   return holdsStill && game.buttons !== Buttons.Read ? wait + holdStill() : wait
 }
 
-async function prepare(progress: Progress): Promise<void> {
+export async function prepare(progress: Progress): Promise<void> {
   const { game, table } = progress
   // A story's first page has no time to spare.
-  playing.best =
-    game.unscored && game.buttons === Buttons.Read ? 0 : await readBestScore(game, table)
+  if (game.unscored && game.buttons === Buttons.Read) progress.best = [table, 0]
+  else if (progress.best?.[0] !== table || replayFormat < 3) {
+    progress.best = [table, bestOf(await readScores(game, table))]
+  }
+  playing.best = progress.best[1]
   playing.score = 0
   playing.outcome = Outcome.Playing
   // Starting or loading a game is a slice's work by itself.
@@ -132,6 +137,8 @@ async function prepare(progress: Progress): Promise<void> {
 /** The score goes in first: a power cut between the two writes can repeat it, but not lose it. */
 async function finish(progress: Progress, table: number, score: number): Promise<void> {
   await enterScore(progress.game, table, score)
+  const { best } = progress
+  if (best?.[0] === table && !progress.game.unscored) best[1] = Math.max(best[1], score)
   await writeKept(progress, playing.kept)
   if (!progress.state.length && !progress.outdated) return
   progress.state = []

@@ -1,4 +1,5 @@
-import { GameOption } from "../../core/contract"
+import { Image } from "@devicescript/graphics"
+import { GameOption, Wait } from "../../core/contract"
 import { keptKey, progressKey } from "../../core/keys"
 import { unpackNumbers } from "../../core/numbers"
 import { HostedGame } from "../../core/released-game"
@@ -18,6 +19,10 @@ export interface Progress {
   kept: number[]
   /** Whether there is a paused game that this version of the game cannot go on with. */
   outdated: boolean
+  /** The top score of the table that was last read, so that a game need not wait for the flash. */
+  best?: [table: number, score: number]
+  /** Set while the paused game is loaded ahead of Continue: what `load` gave, and its picture. */
+  loaded?: { wait: Wait; picture: Image }
 }
 
 const HEADER_NUMBERS = 4

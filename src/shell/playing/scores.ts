@@ -19,8 +19,8 @@ export async function readScores(game: Game, table: number): Promise<Scores> {
   return (await readJson<Scores>(scoresKey(table, game.id))) ?? []
 }
 
-export async function readBestScore(game: Game, table: number): Promise<number> {
-  return ((await readScores(game, table))[0] as number) ?? 0
+export function bestOf(scores: Scores): number {
+  return (scores[0] as number) ?? 0
 }
 
 /** Enters the player's score, if it earns a place. */

@@ -15,7 +15,7 @@ export let isDark = false
 
 export function putOffSleep(): void {
   idleAt = millis() + IDLE_MS
-  putOffDark()
+  darkAt = idleAt + (DARK_MS - IDLE_MS)
 }
 
 export function putOffDark(): void {

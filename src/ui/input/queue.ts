@@ -10,7 +10,8 @@ let waiter: Fiber
 let awaitedNews: () => boolean
 
 export function enqueue(input: Input): void {
-  if (pending.length < MAX_PENDING) pending.push(input)
+  const count = pending.length
+  if (count < MAX_PENDING) pending[count] = input
   if (waiter) waiter.resume(null)
 }
 

@@ -32,6 +32,7 @@ export function routeOf({ games, stories, link }: Project): Leg[] {
     ...(link ? LINK_LEGS : []),
     { id: "settings", place: "Settings", walk: visitSettings },
     { id: "door", place: "Front door", walk: visitFrontDoor },
+    ...(games.has("snake") ? [LONGEST_SNAKE_LEG] : []),
   ]
 }
 
@@ -41,6 +42,9 @@ const GAME_LEGS: Leg[] = [
   { id: "2048", place: "2048", walk: play2048, paused: crowded2048 },
   { id: "comet", place: "Comet", walk: playComet, paused: fullestSky },
 ]
+
+/** It is the guest's game, so this leg comes last. */
+const LONGEST_SNAKE_LEG: Leg = { id: "longest", place: "Longest snake", walk: continueLongestSnake }
 
 const LINK_LEGS: Leg[] = [
   { id: "duel", place: "Duel", walk: playDuel },
@@ -118,6 +122,18 @@ function playSnake(t: Tourist): void {
   quit(t)
 }
 
+function continueLongestSnake(t: Tourist): void {
+  // Logging out and coming in as the guest is timed at the front door.
+  for (const button of ["left", "left", "right", "right"] as const) {
+    t.tap(button)
+    t.rig.run(300)
+  }
+  t.pick("Snake II")
+  t.pick("Continue", START)
+  t.pause("left", "right")
+  quit(t)
+}
+
 function play2048(t: Tourist): void {
   browse(t)
   t.pick("Continue", { ...START, way: "up" })
@@ -151,11 +167,24 @@ function readStory(t: Tourist, mostPresses: number): void {
   const pause = (): void => t.press("pause", "left", { shows: "Paused" })
   browse(t, false)
   t.pick("New game", { ...START, way: "up" })
+  let [choices, pagesOn, mostPagesOn] = [0, 0, 1]
   for (let presses = 0; presses < mostPresses && !t.sees("END>", "tiny"); presses++) {
     if (t.sees("PICK>", "tiny")) {
-      if (presses & 1) t.press("move", "down", { mayBeIdle: true })
-      t.press("choose", "right", { isLong: true })
-    } else t.press("turn a page", "right")
+      // Every other choice follows a move at once, before the story has worked ahead.
+      const hurries = choices++ % 2 === 1
+      if (presses & 1 || hurries) t.press("move", "down", { mayBeIdle: true, hurries })
+      t.press(hurries ? "choose in a hurry" : "choose", "right", { isLong: true })
+      pagesOn = 0
+    } else {
+      t.press("turn a page", "right")
+      pagesOn++
+    }
+    if (pagesOn > mostPagesOn) {
+      mostPagesOn = pagesOn
+      pause()
+      t.pick("Quit", { way: "up" })
+      t.pick("Continue", { ...START, as: "Continue, some pages on" })
+    }
     if (presses !== 5) continue
     t.press("turn back", "up", { mayBeIdle: true })
     pause()

@@ -1,6 +1,7 @@
 import type { Rig } from "../rigs/rig"
 import type { Stage } from "../rigs/stage"
 import { type PausedGame, usedSaves } from "../saves"
+import { withLongestSnake } from "./longest-snake"
 import { type Leg, routeOf } from "./route"
 import { type TimedPress, Tourist } from "./tourist"
 
@@ -36,7 +37,8 @@ export function continueGame<R extends Rig>(stage: Stage<R>, paused: PausedGame)
 
 /** A handheld that has been used, with the paused games that the tour needs. */
 export function powerOnUsed<R extends Rig>(stage: Stage<R>): R {
-  return stage.powerOn(usedSaves(routeOf(stage.project).flatMap(({ paused }) => paused?.() ?? [])))
+  const saves = usedSaves(routeOf(stage.project).flatMap(({ paused }) => paused?.() ?? []))
+  return stage.powerOn(stage.project.games.has("snake") ? withLongestSnake(saves) : saves)
 }
 
 export function walkTour(stage: Stage, options: WalkOptions = {}): TimedPress[] {

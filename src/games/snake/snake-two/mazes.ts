@@ -1,9 +1,7 @@
-import { screen } from "pocket-brick"
+import { frameOf, Image, screen } from "pocket-brick"
 import { MAZE_BITS, MAZES } from "../assets"
-import { COLUMNS, EVERY_ROW, Field, Ground, ROWS } from "../shared/field"
+import { COLUMNS, EVERY_ROW, Field, ROWS } from "../shared/field"
 
-/** A map is its width and height, then its tiles column by column. */
-const FIRST_TILE = 2
 const PREVIEW_CELL = 3
 
 /** In MAZE_BITS a cell is three pixels high, so each column of a frame is the word that a field keeps. */
@@ -33,17 +31,13 @@ export function hasWallsOf(field: Field, maze: number): boolean {
 
 /** A maze in small, for the menu. */
 export function drawPreview(maze: number): void {
-  const map = MAZES[maze]
-  const fillRect = screen.fillRect
-  fillRect(10, 10, 64, 31, 1)
-  fillRect(11, 11, 62, 29, 0)
-  for (
-    let at = map.indexOf(Ground.Wall, FIRST_TILE);
-    at > 0;
-    at = map.indexOf(Ground.Wall, at + 1)
-  ) {
-    const x = ((at - FIRST_TILE) / ROWS) | 0
-    const y = at - FIRST_TILE - x * ROWS
-    fillRect(12 + x * PREVIEW_CELL, 12 + y * PREVIEW_CELL, PREVIEW_CELL, PREVIEW_CELL, 1)
-  }
+  screen.fillRect(10, 10, 64, 31, 1)
+  screen.fillRect(11, 11, 62, 29, 0)
+  // MAZE_BITS has the top row of each cell. Stretching it is quicker than drawing wall by wall.
+  const tops = Image.alloc(COLUMNS * PREVIEW_CELL, ROWS * PREVIEW_CELL, 1)
+  const { width, height } = tops
+  const bits = frameOf(MAZE_BITS, maze)
+  const stretch = [0, 0, width, height, bits, 0, 0, COLUMNS, height, false, false] as const
+  tops.blit(...stretch)
+  for (let y = 0; y < PREVIEW_CELL; y += 1) screen.drawTransparentImage(tops, 12, 12 + y)
 }
