@@ -11,6 +11,7 @@ import { interruptOnAbort } from "./dma-erratum"
 import { FlashCache } from "./flash-cache"
 import { FLASH_AT, flashOf, flashRoutines, giveUniqueId } from "./flash-memory"
 import { MainLoop } from "./main-loop"
+import { QuickCore } from "./quick-core"
 
 export interface ChipOptions {
   board: BoardDescription
@@ -58,6 +59,7 @@ export class Chip {
   private readonly cache = new FlashCache()
   private readonly mainLoop = new MainLoop()
   private readonly romRoutines: Map<number, () => number>
+  private readonly quickCore: QuickCore
   private logAt = -1
   private idleUntil = 0
 
@@ -70,6 +72,7 @@ export class Chip {
     mcu.core.PC = FLASH_AT
     mcu.core.SP = STACK_TOP
     this.romRoutines = flashRoutines(mcu, () => this.cache.flush())
+    this.quickCore = new QuickCore(mcu, this.cache, this.romRoutines.keys(), STORE_AT)
     this.completeCore(new Random(seed))
 
     this.panel = new WiredPanel(board.panel, options.oled)
@@ -164,14 +167,30 @@ export class Chip {
       const cycles = core.executeInstruction() + cache.stall
       cache.stall = 0
       clock.tick((cycles * 1e9) / mcu.clkSys)
+      if (!core.interruptsUpdated && !core.waiting && !mainLoop.isSurveying) this.runQuickly(end)
     }
+  }
+
+  /** Runs on until `end`, the next event in a peripheral, or an instruction that needs rp2040js. */
+  private runQuickly(end: number): void {
+    const { clock, mainLoop, mcu, quickCore } = this
+    if (clock.nanos < this.idleUntil) return
+    const until = mainLoop.place < 0 ? Math.min(end, SETTLED_MS * NANOS_A_MS) : end
+    const nanosACycle = 1e9 / mcu.clkSys
+    const cycles = quickCore.run(Math.ceil(this.nanosUntil(until) / nanosACycle), mainLoop.place)
+    mainLoop.countInstructions(quickCore.instructions)
+    clock.tick(cycles * nanosACycle)
   }
 
   /** Lets time pass until `nanos` or the next event in a peripheral. */
   private skipTo(nanos: number): void {
+    this.clock.tick(this.nanosUntil(nanos))
+  }
+
+  private nanosUntil(nanos: number): number {
     const { clock } = this
     const hasAlarm = !!(clock as unknown as { nextAlarm: unknown }).nextAlarm
-    clock.tick(Math.min(nanos - clock.nanos, hasAlarm ? clock.nanosToNextAlarm : Infinity))
+    return Math.min(nanos - clock.nanos, hasAlarm ? clock.nanosToNextAlarm : Infinity)
   }
 
   private standInForRom(pc: number): void {

@@ -6,12 +6,23 @@ const SURVEY_INSTRUCTIONS = 200_000
  * Two turns running that are exactly as long have found nothing to do, as has any other that long.
  */
 export class MainLoop {
+  /** The address that marks a turn, or -1 until the survey starts. */
+  place = -1
   private surveyed = 0
   private shallowest = 0
-  private place = -1
   private turnLength = 0
   private lastTurnLength = 0
   private readonly idleLengths = new Set<number>()
+
+  /** Whether `endsIdleTurn` must see every instruction. Afterwards it needs only those at `place`. */
+  get isSurveying(): boolean {
+    return this.place >= 0 && this.surveyed < SURVEY_INSTRUCTIONS
+  }
+
+  /** For instructions that `endsIdleTurn` was not shown. */
+  countInstructions(count: number): void {
+    if (this.place >= 0) this.turnLength += count
+  }
 
   /** Call it before each instruction, once the firmware has started. */
   endsIdleTurn(pc: number, stackPointer: number): boolean {
