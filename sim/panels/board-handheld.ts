@@ -23,7 +23,7 @@ const BOOT_LIMIT_MS = 10_000
 const QUIET_MS = 3
 
 /** The ops that src/simulator/bus-shim.ts runs for each message, and a chip does not. */
-const SHIM_OPS: Record<string, number> = { pin: 13, spi: 9, image: 22, i2c: 21 }
+const SHIM_OPS: Record<string, number> = { pin: 13, spi: 9, image: 22, i2c: 19 }
 
 const reversed = (byte: number): number =>
   parseInt([...byte.toString(2).padStart(8, "0")].reverse().join(""), 2)

@@ -7,7 +7,8 @@ import type { DebugInfo, Program } from "../../lib/program"
 import { listFiles } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import { DEVS_FOLDER, loadDevs } from "./devs-bundle"
-import type { BuildConfig, Symbols } from "./devs-types"
+import type { BuildConfig, Devs, Symbols } from "./devs-types"
+import type { Pass } from "./optimizer/optimize"
 import { cached, cacheKey, type Output } from "./program-cache"
 import type { Sources } from "./source-text"
 
@@ -56,9 +57,15 @@ export function runDevs(args: string[], cwd: string): Promise<void> {
   })
 }
 
-/** The compiler sees the sources and its libraries as a file system of their own. */
-function runCompiler(sources: Sources, entry: string): Output {
-  const devs = loadDevs()
+/**
+ * The compiler sees the sources and its libraries as a file system of their own. Tests give it fewer
+ * passes or fewer patches, to compare.
+ */
+export function runCompiler(
+  sources: Sources,
+  entry: string,
+  { passes, devs = loadDevs() }: { passes?: readonly Pass[]; devs?: Devs } = {},
+): Output {
   const config = buildConfig(sources, entry)
   const files = new Map([...Object.entries(devs.preludeFiles(config)), ...sources])
   const resolvePath = (path: string): string => posix.resolve("/", path)
@@ -79,14 +86,18 @@ function runCompiler(sources: Sources, entry: string): Output {
     error: ignore,
     // The VM verifies the image when it loads it. Here, a failure would hide by how much it is over.
     verifyBytecode: ignore,
+    passes,
   })
   if (!success) {
     const errors = diagnostics.filter(({ category }) => category === ERROR)
     const complaints = errors.map(({ formatted }) => withPlainPlaces(formatted))
     throw new UserError(firstAtEachPlace(complaints).join("\n"))
   }
-  const { functions, globals, sources: texts, srcmap } = dbg
-  return { bytes: Buffer.from(binary), symbols: { functions, globals, sources: texts, srcmap } }
+  const { functions, globals, sources: texts, srcmap, stops } = dbg
+  return {
+    bytes: Buffer.from(binary),
+    symbols: { functions, globals, sources: texts, srcmap, stops },
+  }
 }
 
 /** What `devs build` would make of an entry point and a services/ folder. */

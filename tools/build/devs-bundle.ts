@@ -1,121 +1,96 @@
-// DeviceScript's compiler is published only inside the bundle of its CLI, which exports nothing of
-// it. This loads that part of the bundle into this process, where it stays warm between builds.
+// DeviceScript's compiler is published only inside the bundle of its CLI. This takes it out, patches
+// it and loads it into this process, where it stays warm between builds.
 import { createHash } from "node:crypto"
 import { readFileSync } from "node:fs"
 import { createRequire } from "node:module"
 import { dirname, join } from "node:path"
-import { Script } from "node:vm"
+import { fileURLToPath } from "node:url"
+import { compileFunction } from "node:vm"
 import { UserError } from "../../lib/errors"
+import { listFiles } from "../files"
 import type { Devs } from "./devs-types"
-import { DIRECT_BRANCHES } from "./direct-branches"
-import { shortenJumps } from "./short-jumps"
+import { kept } from "./disk-cache"
+import { applyTypedPatches, TYPED_PATCHES } from "./patches"
+import { applyTextPatches, type TextPatch } from "./text-patches"
 
 const require = createRequire(import.meta.url)
 export const DEVS_FOLDER = dirname(require.resolve("@devicescript/cli/package.json"))
 export const DEVS_BUNDLE = join(DEVS_FOLDER, "built/devicescript-cli.cjs")
+const BUNDLE_SHA256 = "879e17c062096a25c9117ae448e15e2efbf2cf9d3c09f4b5955f17e66dabed91"
 
-/** Where each part that is needed starts and ends. The rest is the VM, the debugger and the commands. */
+/**
+ * The lines of the bundle that hold the compiler, and the parser of services. The rest is the VM, the
+ * commands, and the debugger with a second copy of the compiler.
+ */
 const PARTS = [
-  ["var __create", "// node_modules/universalify/index.js"],
-  ["// jacdac-ts/dist/jacdac.mjs", "// cli/src/command.ts"],
+  { from: 1, to: 218_290 },
+  { from: 468_456, to: 489_360 },
 ]
 
-/** Each is a piece of the compiler's text, and what replaces it. None changes what a program does. */
-const PATCHES = [
-  // Its own libraries are known to be sound, and checking them again is half of a build.
-  [
-    "addDiags(() => program2.getSemanticDiagnostics());",
-    `addDiags(() => program2.getSourceFiles()
-      .filter((file) => !file.fileName.includes("node_modules/@devicescript/"))
-      .flatMap((file) => program2.getSemanticDiagnostics(file)));`,
-  ],
-  // It asks the type checker the same questions over and over, and each name costs a new printer.
-  [
-    "this.checker = this.tree.getTypeChecker();",
-    `this.checker = { ...this.tree.getTypeChecker() };
-    for (const question of ["getFullyQualifiedName", "getSymbolAtLocation", "getTypeAtLocation"]) {
-      const [ask, answers] = [this.checker[question], new Map()];
-      this.checker[question] = (about) =>
-        (answers.has(about) ? answers : answers.set(about, ask(about))).get(about);
-    }`,
-  ],
-  // Only a call can bring a promise that is not awaited, and a type costs as much as its whole expression.
-  [
-    "const tp = this.checker.getTypeAtLocation(expr);\n        if (this.isPromise(tp) &&",
-    "if (ts3.isCallExpression(expr) && this.isPromise(this.checker.getTypeAtLocation(expr)) &&",
-  ],
-  // A debugger must tell apart variables of one name, so each records the block that it belongs to.
-  [
-    "type: vkindToDbg(this.vkind)",
-    `type: vkindToDbg(this.vkind), scope: this.definition && ((block) =>
-      ({ path: block.getSourceFile().fileName.replace(/^\\//, ""), start: block.pos, end: block.end })
-    )(ts3.getEnclosingBlockScopeContainer(this.definition))`,
-  ],
-  // Functions' names are a twentieth of the image, and the debug info has them. Classes keep theirs,
-  // which the VM prints for an object. "inline" is built into the VM, and so takes no room.
-  [
-    'this.nameIdx = this.prog.addString(this.name.replace(/_F\\d+$/, ""));',
-    `this.nameIdx = this.prog.addString(/^[A-Z]/.test(name) ? name.replace(/_F\\d+$/, "") : "inline");`,
-  ],
-  [
-    "this.writeInt(4096);\n        }",
-    "this.writeInt(4096); } (this.jumps ??= []).push({ at: off0, end: this.location(), label });",
-  ],
-  ["this.assertNoTemps(true);", "this.assertNoTemps(true); shortenJumps(this);"],
-  // A table with a name would be a global: 8 bytes of heap, and code to fill it in.
-  [
-    "this.assignCell(\n              decl2,\n              new Variable(",
-    `const table = decl2.initializer;
-    if (topLevel && ts3.isVariableDeclaration(decl2) && ts3.isVarConst(decl2) && table?.tag?.text === "hex")
-      return void this.assignCell(decl2, { emit: () => this.emitExpr(table) });
-    this.assignCell(decl2, new Variable(`,
-  ],
-  ...DIRECT_BRANCHES,
-]
+const sha256 = (data: string | Buffer): string => createHash("sha256").update(data).digest("hex")
 
-const { version } = require("@devicescript/cli/package.json") as { version: string }
-
-export const SHORT_JUMPS_SOURCE = readFileSync(new URL("short-jumps.ts", import.meta.url), "utf8")
-
-/** Changes whenever the same sources might compile to something else. */
-export const COMPILER_VERSION = createHash("sha256")
-  .update(JSON.stringify([version, PATCHES, SHORT_JUMPS_SOURCE]))
-  .digest("hex")
-
-function find(text: string, within: Buffer | string): number {
-  const at = within.indexOf(text)
-  if (at < 0) throw new UserError("@devicescript/cli is not version 2.16.4. Run npm ci.")
-  return at
+function filesIn(name: string): TextPatch[] {
+  const folder = fileURLToPath(new URL(name, import.meta.url))
+  return listFiles(folder, "").map((name) => ({
+    name,
+    text: readFileSync(join(folder, name), "utf8"),
+  }))
 }
 
-/** The result needs `shortenJumps` in its scope. */
-export function withPatches(text: string): string {
-  const edits = PATCHES.map(([from, to]) => ({ at: find(from, text), from, to }))
-  let [patched, done] = ["", 0]
-  for (const { at, from, to } of edits.sort((a, b) => a.at - b.at)) {
-    patched += text.slice(done, at) + to
-    done = at + from.length
+const CHANGES = [...filesIn("patches"), ...filesIn("optimizer")]
+export const TEXT_PATCHES = CHANGES.filter(({ name }) => name.endsWith(".patch"))
+
+/** Changes whenever the same sources might compile to something else. */
+export const COMPILER_VERSION = sha256(JSON.stringify([BUNDLE_SHA256, CHANGES]))
+
+/** The first part, what lies between, the second part, and what follows. */
+function cutAndPatch(patches: TextPatch[], bundle: Buffer): string[] {
+  if (sha256(bundle) !== BUNDLE_SHA256) {
+    throw new UserError("@devicescript/cli is not version 2.16.4. Run npm ci to install it.")
   }
-  return patched + text.slice(done)
+  const lines = bundle.toString("utf8").split("\n")
+  const [compiler, parser] = applyTextPatches(
+    PARTS.map(({ from, to }) => lines.slice(from - 1, to).join("\n")),
+    patches,
+  )
+  return [
+    compiler,
+    lines.slice(PARTS[0].to, PARTS[1].from - 1).join("\n"),
+    parser,
+    lines.slice(PARTS[1].to).join("\n"),
+  ]
+}
+
+/** The compiler alone, as the text of a CommonJS module. */
+export function extractCompiler(
+  patches = TEXT_PATCHES,
+  bundle = readFileSync(DEVS_BUNDLE),
+): string {
+  const [compiler, , parser] = cutAndPatch(patches, bundle)
+  return `${compiler}\n${parser}`
+}
+
+/** The whole CLI, with the same text patches. */
+export function patchedBundle(): string {
+  return cutAndPatch(TEXT_PATCHES, readFileSync(DEVS_BUNDLE)).join("\n")
+}
+
+export function startCompiler(text: string, patches = TYPED_PATCHES): Devs {
+  const module = { exports: {} as { devs: Devs } }
+  const scope = {
+    module,
+    require: createRequire(DEVS_BUNDLE),
+    __filename: DEVS_BUNDLE,
+    __dirname: dirname(DEVS_BUNDLE),
+  }
+  compileFunction(text, Object.keys(scope), { filename: DEVS_BUNDLE })(...Object.values(scope))
+  applyTypedPatches(module.exports.devs.internals(), patches)
+  return module.exports.devs
 }
 
 let loaded: Devs | undefined
 
 export function loadDevs(): Devs {
-  if (loaded) return loaded
-  const bundle = readFileSync(DEVS_BUNDLE)
-  const parts = PARTS.map(([from, to]) =>
-    bundle.toString("utf8", find(from, bundle), find(to, bundle)),
-  )
-  const text = withPatches(parts.join(""))
-  const exported =
-    "{ ...require_devicescript_compiler_node(), parseServiceSpecificationMarkdownToJSON }"
-  const script = new Script(
-    `(function (require, __filename, __dirname, shortenJumps) {${text}\nreturn ${exported}})`,
-    {
-      filename: DEVS_BUNDLE,
-    },
-  )
-  const run = script.runInThisContext() as (...args: unknown[]) => Devs
-  return (loaded = run(createRequire(DEVS_BUNDLE), DEVS_BUNDLE, dirname(DEVS_BUNDLE), shortenJumps))
+  const key = sha256(JSON.stringify([BUNDLE_SHA256, PARTS, TEXT_PATCHES]))
+  return (loaded ??= startCompiler(kept("compiler", key, () => extractCompiler())))
 }

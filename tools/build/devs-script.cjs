@@ -33,7 +33,14 @@ function readOnlyUsedTables() {
   }
 }
 
+function patchedCli() {
+  const cli = module.require("./built/brick-cli.cjs")
+  module.require("./built/brick-patches.cjs").applyTypedPatches(cli.devs.internals())
+  return cli
+}
+
 const isInCheckout = files.existsSync(TABLES)
 if (isInCheckout) readOnlyUsedTables()
 if (process.argv.includes("devtools")) steadyClock()
-module.require(isInCheckout ? "./built/PATCHED_BUNDLE" : "./built/devicescript-cli.cjs").mainCli()
+const cli = isInCheckout ? patchedCli() : module.require("./built/devicescript-cli.cjs")
+cli.mainCli()

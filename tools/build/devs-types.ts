@@ -1,10 +1,12 @@
 // What is used here of DeviceScript's compiler, which comes with no types.
+import type { Pass } from "./optimizer/optimize"
+import type { Internals } from "./patches/internals"
 
 export interface VariableSymbol {
   name: string
   type: "arg" | "loc" | "glb" | "tmp"
-  /** The block that declares it, as offsets in a source. */
-  scope?: { path: string; start: number; end: number }
+  /** The block that declares it, and the end of the statement that does, as offsets in a source. */
+  scope?: { path: string; start: number; end: number; setAt?: number }
 }
 
 export interface FunctionSymbol {
@@ -23,6 +25,8 @@ export interface Symbols {
   globals: VariableSymbol[]
   sources: { path: string; length: number; text: string }[]
   srcmap: number[]
+  /** Where a debugger stops for each line, in the order of the code. Several may share an instruction. */
+  stops: [pc: number, position: number, functionIndex: number, isFirstOnLine: boolean][]
 }
 
 export interface Diagnostic {
@@ -52,6 +56,8 @@ export interface CompilerHost {
   relativePath(path: string): string
   isBasicOutput(): boolean
   getConfig(): BuildConfig
+  /** Not DeviceScript's: the optimizer's passes, if not all of them. */
+  passes?: readonly Pass[]
 }
 
 /** A bytecode statement. The VM's stack is empty before each, so each is a safe place to stop. */
@@ -101,4 +107,5 @@ export interface Devs {
   Image: new (symbols: Symbols & { binary: { hex: string } }) => Image
   stmtIsFinal(opcode: number): boolean
   BUILTIN_OBJECT__VAL: string[]
+  internals(): Internals
 }

@@ -1,11 +1,11 @@
 // The editor waits for its pre-launch task to end, and takes the exit code for the build's verdict.
 // So the server, which must outlive that task, is a process of its own.
 import { fork } from "node:child_process"
-import { existsSync, readFileSync, rmSync } from "node:fs"
+import { existsSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { parse } from "jsonc-parser"
 import { quote, UserError } from "../../lib/errors"
-import { readText, writeWhole } from "../files"
+import { readText, remove, writeWhole } from "../files"
 import { cachePath, PACKAGE_ROOT } from "../paths"
 import type { BuildReport } from "./server"
 
@@ -64,7 +64,7 @@ export async function serve(root: string, port: number): Promise<void> {
   const report = await DebugServer.listen(root, port).then(
     (server) => {
       writeWhole(noteFile(port), JSON.stringify({ pid: process.pid, root } satisfies Note))
-      process.on("exit", () => rmSync(noteFile(port), { force: true }))
+      process.on("exit", () => remove(noteFile(port)))
       server.onFinished = () => process.exit()
       return server.build()
     },

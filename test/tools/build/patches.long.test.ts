@@ -1,0 +1,108 @@
+// Each patch is shown by what a compiler without it does.
+import { describe, expect, test } from "vitest"
+import { codeSize } from "../../../lib/program"
+import { extractCompiler, startCompiler, TEXT_PATCHES } from "../../../tools/build/devs-bundle"
+import { TYPED_PATCHES } from "../../../tools/build/patches"
+import { nameTablesWithoutGlobals } from "../../../tools/build/patches/named-tables"
+import { rememberTypes } from "../../../tools/build/patches/remember-types"
+import { runOptimizer } from "../../../tools/build/patches/run-optimizer"
+import { trustLibraries } from "../../../tools/build/patches/trust-libraries"
+import { recordVariableScopes } from "../../../tools/build/patches/variable-scopes"
+import { compilerWithout, compileText } from "../../support/compilers"
+
+const SOURCE = `const TABLE = hex\`0102\`
+class Ball { x = TABLE[0] }
+function bounceOffTheWall(ball: Ball) { if (ball.x > 1 && ball.x < 5) { const step = ball.x + 1; ball.x = step * step } }
+[new Ball()].forEach(bounceOffTheWall)`
+
+/** Notes what reaches TypeScript itself. It goes under the other patches. */
+function spied(without?) {
+  const seen = { checkedFiles: [], typeQuestions: [] }
+  const spy = ({ ts }) => {
+    const { createProgram } = ts
+    ts.createProgram = (options) => {
+      const program = createProgram(options)
+      const [checker, { getSemanticDiagnostics }] = [program.getTypeChecker(), program]
+      const { getTypeAtLocation } = checker
+      checker.getTypeAtLocation = (node) => (seen.typeQuestions.push(node), getTypeAtLocation(node))
+      program.getSemanticDiagnostics = (file) => {
+        seen.checkedFiles.push(
+          ...(file ? [file] : program.getSourceFiles()).map(({ fileName }) => fileName),
+        )
+        return getSemanticDiagnostics(file)
+      }
+      return program
+    }
+  }
+  const devs = startCompiler(extractCompiler(TEXT_PATCHES.filter(({ name }) => name !== without)), [
+    spy,
+    ...TYPED_PATCHES.filter((patch) => patch !== without),
+  ])
+  return { ...compileText(SOURCE, { devs }), ...seen }
+}
+
+const patched = spied()
+const holds = ({ bytes }, text) => Buffer.from(bytes).includes(text)
+
+const SHOWN_BY = new Map<unknown, (build) => void>([
+  [trustLibraries, ({ checkedFiles }) => expect(checkedFiles.join()).toMatch(/^\/?src\/main.ts$/)],
+  [
+    rememberTypes,
+    ({ typeQuestions }) => expect(new Set(typeQuestions).size).toBe(typeQuestions.length),
+  ],
+  [
+    "await-only-calls.patch",
+    ({ typeQuestions }) =>
+      expect(typeQuestions.map((node) => node.getText())).not.toContain("step * step"),
+  ],
+  [
+    "no-function-names.patch",
+    (build) =>
+      expect([holds(build, "bounceOffTheWall"), holds(build, "Ball")]).toEqual([false, true]),
+  ],
+  [
+    recordVariableScopes,
+    ({ symbols }) => {
+      const { scope } = symbols.functions
+        .flatMap(({ slots }) => slots)
+        .find(({ name }) => name === "step")
+      expect(SOURCE.slice(scope?.start, scope?.end).trim()).toMatch(/^{ const step.*step }$/)
+    },
+  ],
+  [
+    nameTablesWithoutGlobals,
+    ({ symbols }) => expect(symbols.globals.map(({ name }) => name)).not.toContain("TABLE"),
+  ],
+  [
+    runOptimizer,
+    ({ bytes }) =>
+      expect(codeSize(bytes)).toBeLessThan(codeSize(compileText(SOURCE, { passes: [] }).bytes)),
+  ],
+])
+
+describe.each([...SHOWN_BY].map(([patch, check]) => [patch.name ?? patch, patch, check]))(
+  "%s",
+  (_, patch, check) => {
+    test("does its job, which is not done without it", () => {
+      check(patched)
+      const without = spied(patch)
+      expect(() => check(without)).toThrow(expect.objectContaining({ name: "AssertionError" }))
+    })
+  },
+)
+
+test("nothing can be had from the bundle without export-internals.patch", () => {
+  expect(() => compilerWithout("export-internals.patch")).toThrow("reading 'internals'")
+})
+
+test("every patch has its test here", () => {
+  const all = [...TYPED_PATCHES, ...TEXT_PATCHES.map(({ name }) => name)]
+  expect(new Set([...SHOWN_BY.keys(), "export-internals.patch"])).toEqual(new Set(all))
+})
+
+test("a missing await and a wrong type are still refused", () => {
+  expect(() => compileText("async function f() {}\nf()")).toThrow(
+    "src/main.ts:2:1: 'await' missing",
+  )
+  expect(() => compileText('const count: number = "one"')).toThrow("src/main.ts:1:7: Type 'string'")
+})

@@ -1,0 +1,9 @@
+// A function's 16-byte header in the image. Numbers are little-endian.
+//
+//     0      4       8      10          11     12    14
+//     start  length  slots  parameters  flags  name  try depth
+
+export const HEADER = { size: 16, length: 4, slots: 8, flags: 11, name: 12, tryDepth: 14 }
+
+/** A name is a string's index, under two bits that say which table it is in. */
+export const NAME = { indexMask: 0x3fff, asciiTable: 0x8000 }

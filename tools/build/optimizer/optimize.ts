@@ -1,0 +1,44 @@
+// Runs the passes. docs/compiler.md says what each may and may not change.
+import type { Func } from "./code"
+import { simplifyExpressions } from "./expressions"
+import { tidy } from "./flow"
+import { returnKnownAnswers, shortcutJumps } from "./jumps"
+import { arrangeBranches } from "./layout"
+import { reachableFuncs, sortTables, type Tables } from "./tables"
+import { preferResultRegister, removeTemporaries } from "./temporaries"
+
+export const PASSES = ["expressions", "jumps", "temporaries", "layout", "tables"] as const
+export type Pass = (typeof PASSES)[number]
+
+/** One pass makes work for another. Real code settles in a few rounds, and is right after any. */
+const MAX_ROUNDS = 20
+
+const REPEATED: [Pass, (func: Func) => boolean][] = [
+  ["expressions", simplifyExpressions],
+  ["jumps", shortcutJumps],
+  ["jumps", returnKnownAnswers],
+  ["temporaries", removeTemporaries],
+]
+
+export function optimize(program: Tables, passes: readonly Pass[]): Tables {
+  const repeated = REPEATED.filter(([name]) => passes.includes(name))
+  const simplify = (func: Func): void => {
+    for (let round = 0, hasChanged = true; hasChanged && round < MAX_ROUNDS; round++) {
+      hasChanged = false
+      for (const [, run] of repeated) {
+        if (!run(func)) continue
+        tidy(func)
+        hasChanged = true
+      }
+    }
+  }
+
+  program.funcs.forEach(simplify)
+  const funcs = reachableFuncs(program.funcs)
+  for (const func of funcs) {
+    if (passes.includes("temporaries")) preferResultRegister(func)
+    tidy(func)
+    if (passes.includes("layout")) arrangeBranches(func)
+  }
+  return passes.includes("tables") ? sortTables({ ...program, funcs }) : { ...program, funcs }
+}

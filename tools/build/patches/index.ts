@@ -1,0 +1,19 @@
+import type { Internals } from "./internals"
+import { nameTablesWithoutGlobals } from "./named-tables"
+import { rememberTypes } from "./remember-types"
+import { runOptimizer } from "./run-optimizer"
+import { trustLibraries } from "./trust-libraries"
+import { recordVariableScopes } from "./variable-scopes"
+
+/** Each replaces a method of the compiler once it has loaded. The .patch files change its text before. */
+export const TYPED_PATCHES = [
+  trustLibraries,
+  rememberTypes,
+  recordVariableScopes,
+  nameTablesWithoutGlobals,
+  runOptimizer,
+]
+
+export function applyTypedPatches(internals: Internals, patches = TYPED_PATCHES): void {
+  for (const patch of patches) patch(internals)
+}
