@@ -1,16 +1,25 @@
 // npm runs this before it packs, also for an install from a git URL, and in any folder that it links.
 import { execFileSync } from "node:child_process"
 import { existsSync } from "node:fs"
+import { isAbsolute } from "node:path"
 import { bundleForPackage } from "./bundle.js"
+import { noteStrayLink, removeStrayLink } from "./global-git-install.js"
 import { IS_CHECKOUT } from "./load.js"
 
-if (IS_CHECKOUT) {
+/** For a git URL, npm runs this as it installs a temporary clone, and again as it packs that. */
+const isInstallingClone = !!process.env._PACOTE_NO_PREPARE_
+const isPacking = isAbsolute(process.env.npm_package_resolved ?? "")
+
+if (isInstallingClone && !isPacking) noteStrayLink()
+else if (IS_CHECKOUT) {
+  removeStrayLink()
   if (!existsSync(new URL("../node_modules/esbuild", import.meta.url))) await import("./install.js")
   await bundleForPackage()
   // `npm install` has just removed DeviceScript's libraries, and Microsoft's extension may start next.
-  const generate = ["--import", "tsx", "tools/build/generate.ts"]
-  execFileSync(process.execPath, generate, {
-    cwd: new URL("..", import.meta.url),
-    stdio: "inherit",
-  })
+  if (!isPacking) {
+    execFileSync(process.execPath, ["--import", "tsx", "tools/build/generate.ts"], {
+      cwd: new URL("..", import.meta.url),
+      stdio: "inherit",
+    })
+  }
 }
