@@ -21,6 +21,12 @@ interface Part {
   statements: string
 }
 
+const ESP32_BUZZER: Part = {
+  imports:
+    'import { esp32Buzzer } from "../device/buzzer"\nimport { useBuzzer } from "../ui/sound"',
+  statements: "useBuzzer(esp32Buzzer(buzzer))",
+}
+
 /** What tests and measurements add to a board's program. No image that is flashed has either. */
 export interface Rigging {
   /** Obey a launch record, as the simulator does. */
@@ -34,6 +40,9 @@ export function entryPoint(board: Board, { launch, busShim }: Rigging = {}): str
   const parts = [hardwarePart(board), panelPart(board.panel), batteryPart(board)]
   const buzzer =
     board.buzzer === undefined ? "undefined" : `startBuzzer({ pin: ${gpio(board.buzzer)} })`
+  // Its buzzer is set up here, so that no other board carries the code for it.
+  const hasEsp32Buzzer = moduleOf(board).chip === "esp32" && board.buzzer !== undefined
+  if (hasEsp32Buzzer) parts.push(ESP32_BUZZER)
   return `// Written by the build from the board's description.
 ${busShim ? 'import "../simulator/bus-shim"' : ""}
 ${launch ? 'import { launch } from "../simulator/launch"' : ""}
@@ -50,7 +59,7 @@ const buttons = startGamepad(${gamepadPins(board)})
 // The gamepad binds while the panel starts, and is silent for good if nothing is listening then.
 listenToButtons(buttons)
 ${parts.map((part) => part.statements).join("\n")}
-await runHandheld(panel, buttons, buzzer${launch ? ", launch" : ""})
+await runHandheld(panel, buttons, ${hasEsp32Buzzer ? "undefined" : "buzzer"}${launch ? ", launch" : ""})
 `
 }
 
