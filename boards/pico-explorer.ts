@@ -22,7 +22,7 @@ export const board: BoardDescription = {
   spare: 4,
   readyMade: true,
   notes: [
-    "For sound, join the buzzer's pin to AUDIO with the jumper wire.",
+    "For sound, join GP0 to AUDIO with the jumper wire.",
     "A is up, B down, X left and Y right. The screen shows an arrow beside each.",
   ],
 }

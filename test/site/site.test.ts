@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync } from "node:fs"
+import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs"
 import { join } from "node:path"
 import { Command } from "commander"
 import { describe, expect, onTestFinished, test, vi } from "vitest"
@@ -13,6 +13,7 @@ import { boardIds, loadBoard } from "../../tools/boards/load"
 import { partsOf, wiresOf } from "../../tools/boards/wiring"
 import { register } from "../../tools/commands/flash"
 import { CHIPS } from "../../tools/flash/chips"
+import { cachePath } from "../../tools/paths"
 import { firmwareSource } from "../../tools/site/firmware"
 import { writeSite } from "../../tools/site/site"
 import { gameIds } from "../../tools/usb/game-ids"
@@ -73,8 +74,28 @@ describe("brick site", () => {
   test("removes an image whose firmware has gone", async () => {
     const root = scratchFolder()
     cpSync(pico.folder, join(root, "dist/site"), { recursive: true })
-    await printedBy(() => writeSite({ ...project, root }, { board: "pico-5110", firmware: root }))
+    await expect(
+      printedBy(() => writeSite({ ...project, root }, { board: "pico-5110", firmware: root })),
+    ).rejects.toThrow(/no image for any board, as .* has no devicescript-rp2040-pico.uf2/)
     expect(readdirSync(join(root, "dist/site/images"))).toEqual(["pico-5110.svg"])
+  })
+
+  test.each([
+    ["every download", pico, "esp32c3-oled", /no image for any board, as .* answered 404/],
+    ["one download", all, undefined, /no image for pico-5110, as .* answered 404/],
+  ])("fails if %s does", async (_, site, board, cause) => {
+    const served = join(site.folder, "firmware")
+    mkdirSync(served)
+    if (!board) cpSync(join(site.root, CHIPS.esp32c3.file), join(served, CHIPS.esp32c3.file))
+    // A cache of its own, since the user's may hold firmware; but with their programs, if any.
+    const cache = scratchFolder()
+    for (const kept of readdirSync(cachePath()).filter((name) => name !== "firmware")) {
+      symlinkSync(cachePath(kept), join(cache, kept), "junction")
+    }
+    vi.stubEnv("BRICK_FIRMWARE_URL", `${site.url}firmware`).stubEnv("BRICK_CACHE", cache)
+    onTestFinished(() => void vi.unstubAllEnvs())
+    const root = scratchFolder()
+    await expect(printedBy(() => writeSite({ ...project, root }, { board }))).rejects.toThrow(cause)
   })
 
   test("without --firmware downloads as brick flash does, and refuses what is no folder", async () => {
@@ -156,12 +177,15 @@ describeInChromium("flash.html", () => {
       const { name, bytes } = await downloaded(page, link)
       expect([name, bytes.equals(imageIn(pico, file))]).toEqual([file, true])
     }
+    await page.getByText("Getting the brick command").click()
+    expect(await text()).toMatch(/Node 20[^]*npm install --global \.\/pocket-brick-[\d.]+\.tgz/)
     await page.getByText("Licences").click()
     expect(await text()).toMatch(/== esp-web-tools ==\s+Apache License/)
     await page.getByRole("link", { name: "its licence" }).click()
     await eventually(() => text("body")).toContain("Copyright (c) Microsoft Corporation")
 
     const esp = await open(all, { board: "esp32c3-oled" })
+    expect(await esp.text()).toContain("pip install esptool")
     expect(await esp.text()).toContain(
       "esptool --chip esp32c3 write_flash 0x0 esp32c3-oled-update.bin 0x1c8000 esp32c3-oled-update-program.bin",
     )

@@ -7,6 +7,7 @@ import { moduleOf } from "../boards/modules"
 import { wiringPicture } from "../boards/picture"
 import { partsOf, wiresOf, wiringNotes } from "../boards/wiring"
 import { CHIPS } from "../flash/chips"
+import type { Firmware } from "../flash/firmware"
 import { joinImage } from "../flash/image"
 import type { Project } from "../project"
 import type { FirmwareSource } from "./firmware"
@@ -19,6 +20,7 @@ export interface BoardFiles {
   files: Map<string, string | Uint8Array>
   /** Why it has no images. */
   problem?: string
+  lacksFirmware?: boolean
 }
 
 /** All that the site has of one board. */
@@ -34,8 +36,7 @@ export async function boardFiles(
     return `${IMAGES}/${encodeURIComponent(board.id + ending)}`
   }
 
-  async function addImages(): Promise<Images> {
-    const firmware = await firmwareOf(chip)
+  async function addImages(firmware: Firmware): Promise<Images> {
     const { bytes: program, debug } = await buildBoard(project, board)
     const image = (name: string, update: boolean): ImagePart[] =>
       joinImage({ board, firmware, program, link: project.link, update }).map((file, index) => ({
@@ -65,10 +66,12 @@ export async function boardFiles(
     notes: wiringNotes(board),
     bootsel,
   }
+  let firmware: Firmware | undefined
   try {
-    return { board: { ...described, images: await addImages() }, files }
+    firmware = await firmwareOf(chip)
+    return { board: { ...described, images: await addImages(firmware) }, files }
   } catch (error) {
     if (!(error instanceof UserError)) throw error
-    return { board: described, files, problem: error.message }
+    return { board: described, files, problem: error.message, lacksFirmware: !firmware }
   }
 }

@@ -1,11 +1,11 @@
-import { existsSync, statSync } from "node:fs"
-import { join } from "node:path"
+import { statSync } from "node:fs"
 import { quote, UserError } from "../../lib/errors"
 import type { Chip } from "../boards/modules"
 import { readBytes } from "../files"
 import { CHIPS } from "../flash/chips"
 import { downloadProgress, stockFirmware } from "../flash/download"
 import { type Firmware, parseFirmware } from "../flash/firmware"
+import { firmwareFile } from "../flash/firmware-file"
 
 /** Gives a chip's firmware, or throws a `UserError` that says why not. */
 export type FirmwareSource = (chip: Chip) => Promise<Firmware>
@@ -26,8 +26,7 @@ export function firmwareSource(folder?: string): FirmwareSource {
 }
 
 async function fromFolder(folder: string, chip: Chip): Promise<Firmware> {
-  const file = join(folder, CHIPS[chip].file)
-  if (!existsSync(file)) throw new UserError(`${quote(folder)} has no ${CHIPS[chip].file}.`)
+  const file = firmwareFile(folder, chip)
   return parseFirmware(readBytes(file), chip, file)
 }
 

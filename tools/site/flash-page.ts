@@ -3,7 +3,7 @@ import { join } from "node:path"
 import { htmlEscape } from "escape-goat"
 import type { SiteData } from "../../site/site-data"
 import { NO_PICO_2 } from "../boards/modules"
-import { PACKAGE_ROOT } from "../paths"
+import { PACKAGE_ROOT, PACKAGE_VERSION } from "../paths"
 import { bundle } from "../web/bundle"
 import { licenceNotices } from "../web/licences"
 
@@ -18,6 +18,7 @@ export async function buildFlashPage(site: SiteData, name?: string): Promise<str
     // Without an icon, the browser would ask the host's root for one.
     head: `<title>Build it: ${title}</title><link rel="icon" href="data:," /><style>${style.text}</style>`,
     name: title,
+    version: PACKAGE_VERSION,
     pico2: htmlEscape(NO_PICO_2),
     licences: htmlEscape(licenceNotices(script.inputs)),
     site: `<script id="site" type="application/json">${data}</script>`,

@@ -23,7 +23,10 @@ export interface SiteOptions {
 const LINK = '<a id="build" href="flash.html"'
 const LICENCE = "firmware-licence.txt"
 
-/** Writes dist/site/. Nothing is written until all of it is built. */
+/**
+ * Writes dist/site/. Nothing is written until all of it is built. It then throws if the site lacks
+ * images that it was meant to have, so that a workflow does not publish it.
+ */
 export async function writeSite(project: Project, options: SiteOptions): Promise<void> {
   const folder = join(project.root, "dist/site")
   const images = join(folder, IMAGES)
@@ -54,10 +57,24 @@ export async function writeSite(project: Project, options: SiteOptions): Promise
   writeWhole(join(folder, "index.html"), playable.replace(`${LINK} hidden`, LINK))
   writeWhole(join(folder, "flash.html"), flashPage)
   const ready = built.filter(({ problem }) => !problem).length
+  const failure = failureOf(built, options)
   console.log(
     `${printable(displayPath(folder))}: the site, with images for ${ready} of ${built.length} ` +
-      `${built.length === 1 ? "board" : "boards"}. Put it on any web server.`,
+      `${built.length === 1 ? "board" : "boards"}.${failure ? "" : " Put it on any web server."}`,
   )
+  if (failure) throw new UserError(failure)
+}
+
+/** A board may be left out by choice: by the firmware's folder, or by the program's size. */
+function failureOf(built: BoardFiles[], { firmware }: SiteOptions): string | undefined {
+  const missing = built.filter(({ problem }) => problem)
+  if (missing.length === built.length) {
+    return `the site has no image for any board, as ${missing[0].problem}`
+  }
+  const notDownloaded = firmware === undefined && missing.find(({ lacksFirmware }) => lacksFirmware)
+  return notDownloaded
+    ? `the site has no image for ${notDownloaded.board.id}, as ${notDownloaded.problem}`
+    : undefined
 }
 
 /** The one that is named; or else all: the project's own, and then the easiest first. */
