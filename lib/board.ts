@@ -100,6 +100,8 @@ const moduleName = z.enum(
 export const boardSchema = z.strictObject({
   title: z.string(),
   module: moduleName,
+  /** The flash of an RP2040 module, in megabytes. From 2, a program can be as large as 1 MB. */
+  flashMB: z.int().min(1).max(16).optional(),
   /** What to buy, besides the module. */
   parts: z.array(z.string()),
   panel: z.discriminatedUnion("kind", [pcd8544, st7789, oled, spiOled]),

@@ -1,6 +1,7 @@
 import { cString, fromText, viewOf } from "../../lib/bytes"
 import type { Clock, Sleeper } from "../host/clock"
 import { frameLength } from "../../lib/jacdac"
+import { deploy, reservePastStore, type StorePlace } from "./deploy"
 
 /** The functions of the VM that a host calls. */
 export interface VmExports {
@@ -11,6 +12,7 @@ export interface VmExports {
   jd_em_set_device_id_string(text: number): void
   jd_em_init(): void
   jd_em_devs_deploy(image: number, size: number): number
+  jd_em_devs_verify(image: number, size: number): number
   jd_em_frame_received(frame: number): void
   /** Runs all that is due, and returns how many microseconds it can now sleep. */
   jd_em_process(): number
@@ -53,6 +55,7 @@ export class Vm implements Sleeper {
   private readonly inbox: Uint8Array[] = []
   private readonly frameBuffer: number
   private readonly poweredAt: number
+  private readonly storePlace: StorePlace
   private deployed = false
 
   constructor(
@@ -62,7 +65,8 @@ export class Vm implements Sleeper {
     private readonly listener: VmListener,
   ) {
     this.wakeAt = this.poweredAt = clock.now
-    const instance = new WebAssembly.Instance(module, this.imports(store))
+    this.storePlace = { at: 0, size: store.length }
+    const instance = new WebAssembly.Instance(module, this.imports(store, program))
     const vm = (this.exports = instance.exports as unknown as VmExports)
     // The memory has a fixed size, so this view stays good.
     this.memory = new Uint8Array(vm.memory.buffer)
@@ -71,7 +75,7 @@ export class Vm implements Sleeper {
     vm.jd_em_set_device_id_string(this.copyIn(fromText(`${deviceId}\0`)))
     vm.jd_em_init()
     this.frameBuffer = vm.malloc(MAX_FRAME)
-    const error = vm.jd_em_devs_deploy(this.copyIn(program), program.length)
+    const error = deploy(vm, this.storePlace, this.copyIn(program), program.length)
     if (error) throw new Error(`the VM refused the program (error ${error})`)
     this.deployed = true
   }
@@ -98,7 +102,7 @@ export class Vm implements Sleeper {
     return address
   }
 
-  private imports(store: Uint8Array): WebAssembly.Imports {
+  private imports(store: Uint8Array, program: Uint8Array): WebAssembly.Imports {
     const { listener } = this
     const bytes = (at: number, length: number): Uint8Array => this.memory.subarray(at, at + length)
     const unsupported = (): number => -1
@@ -109,7 +113,11 @@ export class Vm implements Sleeper {
       env: {
         em_time_now: () => EPOCH_MS + this.clock.now + this.sliceMs() - this.poweredAt,
         em_flash_size: () => store.length,
-        em_flash_load: (at: number) => this.memory.set(store, at),
+        em_flash_load: (at: number) => {
+          this.storePlace.at = at
+          this.memory.set(store, at)
+          reservePastStore(this.exports, this.storePlace, program)
+        },
         // The size that the VM passes is one byte short, so it is not used.
         em_flash_save: (at: number) =>
           this.deployed && listener.storeWritten(bytes(at, store.length)),

@@ -1,15 +1,20 @@
 import { BoardHandheld, type BoardHandheldOptions } from "../../sim/panels/board-handheld"
 import { Esp32Handheld } from "../../sim/panels/esp32-handheld"
-import type { Program } from "../../lib/program"
-import { buildProgram } from "../build/program"
+import { buildProgram, type BuiltProgram } from "../build/program"
 import { loadVm } from "../build/vm-binary"
+import { imageRoom } from "../flash/image-room"
 import type { Project } from "../project"
 import type { Board } from "../../lib/board"
 import { BOARD_ENTRY, entryPoint, type Rigging } from "./entry-point"
 
 /** Compiles the handheld for a board. */
-export function buildBoard(project: Project, board: Board, rigging?: Rigging): Promise<Program> {
-  return buildProgram(project, BOARD_ENTRY, new Map([[BOARD_ENTRY, entryPoint(board, rigging)]]))
+export function buildBoard(
+  project: Project,
+  board: Board,
+  rigging?: Rigging,
+): Promise<BuiltProgram> {
+  const entry = new Map([[BOARD_ENTRY, entryPoint(board, rigging)]])
+  return buildProgram(project, BOARD_ENTRY, entry, imageRoom(board))
 }
 
 type PowerOnOptions = Omit<BoardHandheldOptions, "vm" | "program" | "panel">

@@ -58,6 +58,7 @@ function* rp2040Problems(board: BoardDescription): Generator<string> {
 }
 
 function* esp32Problems(board: BoardDescription): Generator<string> {
+  if (board.flashMB !== undefined) yield "flashMB is for an RP2040 only. Remove it."
   const { cable } = board
   if (cable !== undefined && (cable < 1 || cable > 31)) {
     yield `cable is ${pinName(board, cable)}, which the firmware refuses. Choose from 1 to 31.`

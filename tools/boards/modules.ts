@@ -23,6 +23,8 @@ export interface Module {
   analogue: { pins: number[]; volts: number }
   /** An analogue pin that is wired to the supply on the module itself, while `enable` is high. */
   supplySense?: { pin: number; divider: number; enable?: number }
+  /** An RP2040 module's flash, where it is known. */
+  flashMB?: number
   /** How to make an RP2040 show its RPI-RP2 drive. */
   bootsel?: string
 }
@@ -52,6 +54,7 @@ const PICO: Module = {
   right: header("VBUS VSYS GND EN 3V3 VREF 28 GND 27 26 RUN 22 GND 21 20 19 18 GND 17 16"),
   usbAt: "top",
   supplySense: { pin: 29, divider: 3 },
+  flashMB: 2,
   bootsel: "Hold BOOTSEL as you plug the Pico in.",
 }
 
@@ -66,6 +69,7 @@ export const MODULES: Record<BoardDescription["module"], Module> = {
   picosystem: {
     ...RP2040,
     name: "Pimoroni PicoSystem",
+    flashMB: 16,
     bootsel: "Plug the PicoSystem in, and hold X as you switch it on.",
   },
   rp2040: RP2040,

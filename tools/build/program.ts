@@ -1,28 +1,40 @@
 import { displayPath, ifWritable } from "../files"
+import { type ImageRoom, PICO_ROOM, SIMULATOR_ROOM } from "../flash/image-room"
 import { writeEditorFiles } from "../games/editor-files"
 import { diskPath } from "../games/staging"
 import type { Project } from "../project"
 import { compile, type CompiledProgram } from "./compiler"
 import { UserError } from "../../lib/errors"
-import { SIMULATOR_EXTRA } from "../../lib/saves/flash-store"
-import { checkLimits } from "./sizes"
+import { checkLimits } from "./limits"
 import type { Sources } from "./source-text"
 import { programSources, withoutUnusedTables } from "./sources"
+
+/** A program that fits, with the room that it was built for. */
+export interface BuiltProgram extends CompiledProgram {
+  room: ImageRoom
+}
 
 /** Compiles the handheld from an entry point, which may be one of the `extra` sources. */
 export async function buildProgram(
   project: Project,
   entry: string,
   extra: Sources = new Map(),
-  extraRoom = 0,
-): Promise<CompiledProgram> {
+  room = PICO_ROOM,
+): Promise<BuiltProgram> {
+  const compileFrom = (sources: Sources): Promise<CompiledProgram> =>
+    compile(withoutUnusedTables(new Map([...sources, ...extra]), entry), entry).catch(
+      (error: unknown) => {
+        throw error instanceof UserError
+          ? new UserError(withDiskPaths(error.message, project))
+          : error
+      },
+    )
   const sources = programSources(project)
   ifWritable(() => writeEditorFiles(project, sources))
-  const used = withoutUnusedTables(new Map([...sources, ...extra]), entry)
-  const program = await compile(used, entry).catch((error: unknown) => {
-    throw error instanceof UserError ? new UserError(withDiskPaths(error.message, project)) : error
-  })
-  checkLimits(program, project, extraRoom)
+  const program = { ...(await compileFrom(sources)), room }
+  await checkLimits(program, project, () =>
+    compileFrom(programSources({ ...project, link: false })),
+  )
   return program
 }
 
@@ -35,6 +47,6 @@ export function buildSimulator(
   project: Project,
   extra?: Sources,
   entry = "src/main.ts",
-): Promise<CompiledProgram> {
-  return buildProgram(project, entry, extra, SIMULATOR_EXTRA)
+): Promise<BuiltProgram> {
+  return buildProgram(project, entry, extra, SIMULATOR_ROOM)
 }

@@ -1,13 +1,12 @@
 import { join } from "node:path"
-import { SIMULATOR_EXTRA } from "../../lib/saves/flash-store"
 import { type Command, Option } from "commander"
+import { printable, UserError } from "../../lib/errors"
 import { buildBoard } from "../boards/build"
 import { loadBoard, loadBoards } from "../boards/load"
-import type { Program } from "../../lib/program"
-import { buildSimulator } from "../build/program"
-import { codeByFolder, describeSize } from "../build/sizes"
+import { buildSimulator, type BuiltProgram } from "../build/program"
+import { describeRoom, describeSize } from "../build/sizes"
 import { printWarnings } from "../build/warnings"
-import { displayPath, writeWhole } from "../files"
+import { displayPath, remove, writeWhole } from "../files"
 import { loadProject, MANIFEST, type Project } from "../project"
 import { buildPage } from "../web/page"
 
@@ -35,19 +34,29 @@ async function build(options: BuildOptions): Promise<void> {
     ? await loadBoards(project)
     : [await loadBoard(options.board ?? project.board)]
   const simulator = await buildSimulator(project)
-  writeImage(project, "simulator", simulator, SIMULATOR_EXTRA)
+  writeImage(project, "simulator", simulator)
   const page = join(project.root, "dist/web/index.html")
   writeWhole(page, await buildPage(simulator, project))
   console.log(`${displayPath(page)}: the simulator, as one file that works offline`)
-  for (const board of boards) writeImage(project, board.id, await buildBoard(project, board))
+  for (const board of boards) {
+    try {
+      writeImage(project, board.id, await buildBoard(project, board))
+    } catch (error) {
+      // What is too large for one board may fit the next.
+      if (!options.all || !(error instanceof UserError)) throw error
+      console.error(printable(`brick: ${board.id}: ${error.message}`))
+      remove(imageFile(project, board.id))
+      process.exitCode = 1
+    }
+  }
   printWarnings(project)
 }
 
-function writeImage(project: Project, name: string, program: Program, extraRoom = 0): void {
-  const file = join(project.root, `dist/${name}.devs`)
+const imageFile = ({ root }: Project, name: string): string => join(root, `dist/${name}.devs`)
+
+function writeImage(project: Project, name: string, program: BuiltProgram): void {
+  const file = imageFile(project, name)
   writeWhole(file, program.bytes)
-  console.log(`${displayPath(file)}: ${describeSize(program, extraRoom)}`)
-  for (const [folder, size] of codeByFolder(program)) {
-    console.log(`${size.toLocaleString("en").padStart(9)}  ${folder}`)
-  }
+  const size = `${displayPath(file)}: ${describeSize(program)}`
+  console.log(printable([size, ...describeRoom(program, project)].join("\n")))
 }

@@ -1,3 +1,4 @@
+import { dirname } from "node:path"
 import { createInterface } from "node:readline/promises"
 import { type Command, Option } from "commander"
 import type { Board } from "../../lib/board"
@@ -10,10 +11,12 @@ import { printWarnings } from "../build/warnings"
 import { readBytes, writeWhole, requireDifferentFiles } from "../files"
 import { CHIPS, hexAddress, type Region } from "../flash/chips"
 import { downloadProgress, stockFirmware } from "../flash/download"
-import { copyToDrive, findDrive, isDriveThere } from "../flash/drive"
+import { copyToDrive, findDrive, isDrive, isDriveThere } from "../flash/drive"
 import { findEsptool, runEsptool } from "../flash/esptool"
 import { type Firmware, parseFirmware } from "../flash/firmware"
+import { firmwareFile } from "../flash/firmware-file"
 import { joinImage } from "../flash/image"
+import { refuseTooLargeForUsb } from "../flash/image-room"
 import { loadProject, MANIFEST } from "../project"
 
 interface FlashOptions {
@@ -35,7 +38,7 @@ export function register(program: Command): void {
     .command("flash")
     .description("put the firmware and the program on a board")
     .option("--board <id>", `the board, in place of the one in ${MANIFEST}`)
-    .option("--firmware <file>", "use this DeviceScript firmware, and download none")
+    .option("--firmware <path>", "use this DeviceScript firmware, or the one in this folder")
     .addOption(
       new Option("--out <file>", "write the image to a file instead").conflicts([
         "drive",
@@ -59,20 +62,21 @@ export function register(program: Command): void {
 async function flash(options: FlashOptions): Promise<void> {
   const [empty] = Object.entries(options).find(([, value]) => value === "") ?? []
   if (empty) throw new UserError(`--${empty} is empty. Give it a value, or leave it out.`)
-  requireDifferentFiles({ firmware: options.firmware, out: options.out })
   const project = loadProject()
   const board = await loadBoard(options.board ?? project.board)
   const { chip } = moduleOf(board)
   refuseMisplaced(board, options)
+  const file = options.firmware && firmwareFile(options.firmware, chip)
+  requireDifferentFiles({ firmware: file, out: options.out })
   if (chip === "rp2040" && isForRunningPico(options)) {
+    refuseTooLargeForUsb((await buildBoard(project, board)).bytes, board)
     // Only this needs serialport, which is native code.
     const { updateOverUsb } = await import("../usb/update")
-    const file = options.firmware
     const firmware = file === undefined ? file : await loadFirmware(chip, file)
     return updateOverUsb(project, board, options.port, firmware)
   }
 
-  const firmware = await loadFirmware(chip, options.firmware)
+  const firmware = await loadFirmware(chip, file)
   const destination = findDestination(board, options)
   const program = await buildBoard(project, board)
   printWarnings(project)
@@ -125,9 +129,12 @@ async function loadFirmware(chip: Chip, file: string | undefined): Promise<Firmw
 /** This comes before the build, so that a missing board or tool is not learnt of after a wait. */
 function findDestination(board: Board, { out, drive, port, esptool }: FlashOptions): Destination {
   const { chip, bootsel } = moduleOf(board)
-  if (out !== undefined) return (files) => writeFiles(out, chip, files)
+  // A Pico restarts as a file arrives on its drive, so none there can be renamed or read back.
+  const outDrive =
+    chip === "rp2040" && out !== undefined && isDrive(dirname(out)) ? dirname(out) : undefined
+  if (out !== undefined && !outDrive) return (files) => writeFiles(out, chip, files)
   if (chip === "rp2040") {
-    const found = findDrive(drive, undefined, bootsel)
+    const found = findDrive(outDrive ?? drive, undefined, bootsel)
     return ([uf2]) => {
       copyToDrive(found, uf2.bytes, bootsel)
       console.log(`Copied to ${printable(found)}. The Pico restarts by itself.`)

@@ -34,9 +34,13 @@ function boardIdOf(folder: string): string | undefined {
   }
 }
 
+export function isDrive(folder: string): boolean {
+  return boardIdOf(folder) !== undefined
+}
+
 /** Whether any board is waiting for a UF2. */
 export function isDriveThere(): boolean {
-  return mountPoints().some(boardIdOf)
+  return mountPoints().some(isDrive)
 }
 
 /** The one Pico's drive: the one that was named, or else the one among the mount points. */

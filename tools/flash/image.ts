@@ -1,9 +1,12 @@
 import { PAGE_SIZE, type Saves } from "../../lib/saves/flash-store"
 import type { Board } from "../../lib/board"
+import { UserError } from "../../lib/errors"
 import { type Chip, moduleOf } from "../boards/modules"
+import { MANIFEST } from "../project"
 import { CHIPS, merge, padded, type Region } from "./chips"
 import type { Firmware } from "./firmware"
 import { encodeConfig, stampedConfig } from "./firmware-config"
+import { imageRoom } from "./image-room"
 import { indexRegion, programRegion } from "./store"
 import { readUf2, writeUf2 } from "./uf2"
 
@@ -32,6 +35,13 @@ export function joinImage({
 }: ImageContents): Region[] {
   const { chip } = moduleOf(board)
   const layout = CHIPS[chip]
+  const room = imageRoom(board)
+  if (program.length > room.bytes) {
+    throw new UserError(
+      `the program is ${(program.length - room.bytes).toLocaleString("en")} bytes too large for ${room.holder}. ` +
+        `In ${MANIFEST}, leave out a story or a game.`,
+    )
+  }
   const settings = encodeConfig(stampedConfig(board, link, firmware.code.bytes))
   const config = padded({ address: layout.configAt, bytes: settings }, layout.configSize)
   const stored = programRegion(program, layout)

@@ -1,7 +1,11 @@
 import { expect, test } from "vitest"
 import { codeSize } from "../../../lib/program"
+import { buildBoard } from "../../../tools/boards/build"
+import { loadBoard } from "../../../tools/boards/load"
 import { codeByFolder } from "../../../tools/build/sizes"
+import { loadProject } from "../../../tools/project"
 import { withGame } from "../../support/custom-program"
+import { folderWith } from "../../support/folder"
 import { powerOn, simulator } from "../../support/handheld"
 
 const gameWith = (body, draw) => `import { Game } from "../../core/game"
@@ -29,11 +33,26 @@ test("too much code is refused with how much, and what to leave out", async () =
   )
 })
 
-test("too much data is refused likewise", async () => {
-  const body = `const BIG = hex\`${"01".repeat(60_000)}\``
-  await expect(withGame(gameWith(body, "console.log(BIG[0])"))).rejects.toThrow(
-    /bytes over the 110,464/,
+test("too much data is refused likewise, with the cable's size as it is today", async () => {
+  const body = `const BIG = hex\`${"01".repeat(57_000)}\`\nconst MORE = hex\`${"02".repeat(20_000)}\``
+  const source = gameWith(body, "console.log(BIG[0], MORE[0])")
+  const files = {
+    "extra/game.ts": source
+      .replace("../../core/game", "pocket-brick")
+      .replace("press: idle", "press: (): void => {}"),
+  }
+  const project = loadProject(folderWith({ games: ["./extra", "snake"] }, files))
+  const pico = await loadBoard("pico-5110")
+  const [whole, smaller] = [project, { ...project, link: false }].map(
+    async (project) => (await buildBoard(project, pico)).bytes.length,
   )
+  const cable = ((await whole) - (await smaller)).toLocaleString("en")
+  const { message } = await buildBoard(project, { ...pico, module: "rp2040" }).catch(
+    (error) => error,
+  )
+  expect(message).toMatch(/bytes over the 110,464/)
+  expect(message).toMatch(/The most data is in extra \(77,00\d bytes\), .* set flashMB/)
+  expect(message).toContain(`the cable, which takes ${cable}.`)
 })
 
 test("a compile error names its file and line", async () => {

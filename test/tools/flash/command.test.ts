@@ -83,6 +83,13 @@ describe("the download", () => {
     expect(readdirSync(cache)).toEqual([])
   })
 
+  test("is not kept where the cache cannot be written", async () => {
+    const { get, requests } = await downloading((response) => response.end(stock))
+    vi.stubEnv("BRICK_CACHE", join(fileWith("file", ""), "cache"))
+    expect(await get()).toEqual(await get())
+    expect(requests).toHaveLength(2)
+  })
+
   test("says what to do with no network", async () => {
     const { get } = await downloading((response) => response.destroy())
     await expect(get()).rejects.toThrow(/cannot reach .* Check the network, or .* --firmware FILE/)
@@ -108,6 +115,16 @@ describe("the Pico's drive", () => {
     const drive = standInDrive(join(root, path))
     mkdirSync(join(dirname(drive), "Photos"))
     expect(findDrive(undefined, mountPoints(platform, root))).toBe(drive)
+  })
+
+  test("may be named by --out, and the firmware by its folder", async () => {
+    const drive = standInDrive()
+    const folder = dirname(fileWith("devicescript-rp2040-pico.uf2", picoFirmware()))
+    const flash = (firmware) =>
+      brick(["flash", "--firmware", firmware, "--out", join(drive, "a.uf2")])
+    expect((await flash(folder)).stdout).toContain("The Pico restarts by itself")
+    expect(readdirSync(drive).sort()).toEqual(["INFO_UF2.TXT", "brick.uf2"])
+    expectRefusal(await flash(scratchFolder()), /has no devicescript-rp2040-pico.uf2/)
   })
 
   test("is looked for under each letter on Windows", () => {

@@ -11,6 +11,7 @@ import { loadVm } from "../../../tools/build/vm-binary"
 import { parseFirmware } from "../../../tools/flash/firmware"
 import { configFor, decodeConfig, encodeConfig } from "../../../tools/flash/firmware-config"
 import { joinImage, verifyImage } from "../../../tools/flash/image"
+import { refuseTooLargeForUsb } from "../../../tools/flash/image-room"
 import { readUf2, writeUf2 } from "../../../tools/flash/uf2"
 import { scratchFolder } from "../../support/brick"
 import {
@@ -63,7 +64,7 @@ describe("a Pico's image", () => {
     )
   })
 
-  test.each([4096 - 128, 4096 - 96, 110_464])(
+  test.each([4096 - 128, 4096 - 96, 110_464, 110_496, 2 ** 20])(
     "keeps the last byte of a program of %i bytes",
     (size) => {
       const program = randomBytes(size)
@@ -80,7 +81,25 @@ describe("a Pico's image", () => {
   )
 
   test("refuses a program too large, and says by how much", () => {
-    expect(() => picoImage(randomBytes(110_496))).toThrow(/32 bytes too large .* leave out a story/)
+    const tooLarge = /32 bytes too large .* leave out a story/
+    expect(() => picoImage(randomBytes(2 ** 20 + 32))).toThrow(tooLarge)
+    const board = { ...pico, module: "rp2040" }
+    expect(() => picoImage(randomBytes(110_496), { board })).toThrow(tooLarge)
+    expect(picoImage(randomBytes(110_496), { board: { ...board, flashMB: 2 } })).toBeDefined()
+  })
+
+  test.each([
+    [110_432, 110_560],
+    [110_464, 27 * 4096],
+    [2 ** 20, 27 * 4096],
+  ])("lists a program of %i bytes as taking %i, and never more than the store", (size, listed) => {
+    const store = Buffer.from(withUf2(blankFlash(), picoImage(randomBytes(size)))).subarray(STORE)
+    expect([store.readUint32LE(44), store.readUint32LE(0x4004)]).toEqual([listed, size])
+  })
+
+  test("can be sent to a running Pico only if it lies within the store", () => {
+    refuseTooLargeForUsb(new Uint8Array(110_464), pico)
+    expect(() => refuseTooLargeForUsb(new Uint8Array(110_496), pico)).toThrow(/through its drive/)
   })
 
   test("as an update keeps the saves, and otherwise erases both copies of them", () => {
