@@ -3,6 +3,7 @@ import * as z from "zod/mini"
 import type { RecordingStart } from "../../src/simulator/request"
 import { fromHex, toHex } from "../../lib/bytes"
 import { UserError } from "../../lib/errors"
+import { parseOwnJson } from "../../lib/own-json"
 import { BUTTONS } from "../host/controls"
 import type { Saves } from "../../lib/saves/flash-store"
 import { isSound } from "../../lib/saves/replacement"
@@ -12,7 +13,7 @@ import { isSound } from "../../lib/saves/replacement"
 const FORMAT = "pocket-brick-replay"
 /** Every version has the same fields. src/core/replay-format.ts says how they play differently. */
 const VERSION = 3
-const OLDER_VERSIONS: unknown[] = [1, 2]
+const OWN_FORMAT = { format: FORMAT, version: VERSION, kind: "a Pocket Brick replay" }
 const HOUR_MS = 3600 * 1000
 
 /** The longest replay. A file could otherwise keep `brick run` busy for hours. */
@@ -83,18 +84,8 @@ export function parseReplay(text: string, name: string): Replay {
   const refuse = (problem: string): never => {
     throw new UserError(`${name} ${problem}`)
   }
-  let file: { format?: unknown; version?: unknown; ms?: unknown } | null = null
-  try {
-    file = JSON.parse(text.replace(/^\ufeff/, "")) as object | null
-  } catch {
-    // Refused below, like any other file of the wrong kind.
-  }
-  if (file?.format !== FORMAT) refuse("is not a Pocket Brick replay. Choose another file.")
-  const olderFormat = OLDER_VERSIONS.includes(file?.version) ? Number(file?.version) : undefined
-  if (!olderFormat && file?.version !== VERSION) {
-    refuse("is from a newer Pocket Brick. Update to play it.")
-  }
-  if (typeof file?.ms === "number" && file.ms > MAX_REPLAY_MS) {
+  const file = parseOwnJson(text, name, OWN_FORMAT)
+  if (typeof file.ms === "number" && file.ms > MAX_REPLAY_MS) {
     refuse(
       `is too long: its "ms" is ${Math.ceil(file.ms / HOUR_MS)} hours, and a replay may last ` +
         `${MAX_REPLAY_MS / HOUR_MS}. Lower that number, or choose another file.`,
@@ -110,5 +101,5 @@ export function parseReplay(text: string, name: string): Replay {
   const isFit = (key: string): boolean => belongsInReplay(key, start.game) && isSound(saves, key)
   if (![...saves.keys()].every(isFit)) damaged("records")
   if (presses.some(([at], index) => at > (presses[index + 1]?.[0] ?? ms))) damaged("presses")
-  return olderFormat ? { ...replay, start: { ...start, format: olderFormat } } : replay
+  return file.version < VERSION ? { ...replay, start: { ...start, format: file.version } } : replay
 }

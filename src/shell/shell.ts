@@ -4,7 +4,7 @@ import { SETTINGS_ICON } from "../generated/sprites"
 import { doChores } from "../ui/chores"
 import { ignorePresses, Interruption, interruptMenus, isDown } from "../ui/input"
 import { BACK } from "../ui/menu"
-import { showNotice } from "../ui/pager"
+import { dropSparePictures, showNotice } from "../ui/pager"
 import { visitLobby, welcome } from "./players/front-door"
 import { visitGame } from "./playing/game-menu"
 import { Progress, readProgress } from "./playing/progress"
@@ -65,6 +65,7 @@ export async function runShell(
     await guarded(async (): Promise<void> => {
       if (index === BACK) index = Math.max(0, games.findIndex(isLastGame))
       interruptMenus(extras.calls)
+      dropSparePictures()
       let ahead: Progress
       index = await chooseFromHome(items, index, async (at: number): Promise<void> => {
         if (at < games.length) ahead = await tryToGlance(games[at])

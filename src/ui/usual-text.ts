@@ -9,10 +9,10 @@ import { Align, drawText, pictureOfText } from "./text"
 /** A font, and the pictures of its usual words. */
 export type Lettering = [font: Buffer, pictures: Record<string, Image>]
 
-export const TITLES = lettering(BOLD_FONT, ["Paused", "Help"])
+export const TITLES = lettering(BOLD_FONT, ["Paused"])
 export const ROWS = lettering(TEXT_FONT, ["Continue", "New game", "Top scores", "Help", "Quit"])
-export const CHOSEN_ROWS = lettering(INVERSE_FONT, ["Continue", "New game"])
-export const LABELS = lettering(TINY_FONT, ["<BACK", "<PLAY", "SELECT>", "MORE>", "OK>", "^"])
+export const CHOSEN_ROWS = lettering(INVERSE_FONT, ["Continue"])
+export const LABELS = lettering(TINY_FONT, ["<BACK", "<PLAY", "SELECT>", "MORE>", "^"])
 
 const drawImage = screen.drawImage
 

@@ -158,7 +158,8 @@ describe("a replay's file", () => {
   it.each([
     ["", "is not a Pocket Brick replay"],
     ["null", "is not a Pocket Brick replay"],
-    [changed({}).slice(0, -20), "is not a Pocket Brick replay"],
+    [changed({}).slice(0, -20), "is cut short"],
+    [changed({ version: undefined }), 'has no "version"'],
     [changed({ version: 4 }), "is from a newer Pocket Brick"],
     [changed({ presses: [[5, "fire", "down"]] }), 'its "presses"'],
     [changed({ presses: good.presses.toReversed() }), 'its "presses"'],

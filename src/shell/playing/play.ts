@@ -3,6 +3,7 @@ import { Buttons, Game, Outcome, playing, Wait } from "../../core/contract"
 import { replayFormat } from "../../core/replay-format"
 import { afterShowing } from "../../ui/chores"
 import { Signal } from "../../ui/input"
+import { dropSparePictures } from "../../ui/pager"
 import { breathe, clearScreen, screen, show } from "../../ui/screen"
 import { stopMusic } from "../../ui/sound"
 import { frameMsOf, holdStill, runGame } from "./game-loop"
@@ -23,7 +24,7 @@ export async function play(
   playing.kept = progress.kept.slice()
   try {
     const wait = continues
-      ? await resume(progress, progress.state, progress.loaded?.picture)
+      ? await resume(progress, progress.state)
       : await startOver(progress, position)
     await playUntilLeft(progress, wait)
   } finally {
@@ -33,18 +34,20 @@ export async function play(
 
 async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
   const { game } = progress
-  const keep = async (): Promise<void> => {
+  const keep = async (leaves?: boolean): Promise<void> => {
     progress.score = playing.score
     progress.state = game.save()
+    // Writing a large state takes heap, and so does a duel that starts from the screens that follow.
+    if (leaves) leave(game)
     await writeKept(progress, playing.kept)
     await writeProgress(progress)
   }
   let hasEnded: boolean
   const putAway = async (): Promise<void> => {
-    if (hasEnded) await finish(progress, progress.table, playing.score)
-    else await keep()
-    // An invitation can start a duel from the screens that follow, and it needs the heap.
+    dropSparePictures()
+    if (!hasEnded) return await keep(true)
     leave(game)
+    await finish(progress, progress.table, playing.score)
   }
 
   while (true) {
@@ -102,13 +105,14 @@ async function startOver(progress: Progress, position?: number[]): Promise<numbe
 
 /** `picture` is the game as it was left. It is shown at once, since drawing it again may be slow. */
 async function resume(progress: Progress, state: number[], picture?: Image): Promise<number> {
+  const { loaded } = progress
+  progress.loaded = undefined
+  if (loaded) picture = loaded.picture
   if (picture) {
     clearScreen()
     screen.drawImage(picture, 0, 0)
     await show()
   }
-  const { loaded } = progress
-  progress.loaded = undefined
   if (!loaded) await prepare(progress)
   // Until play stops it matters only that there is a paused game, and its state can take a kilobyte.
   progress.state = progress.state.slice(0, 1)

@@ -5,7 +5,7 @@ import { save } from "./saving"
 
 // Coding a whole record at once would keep the buttons waiting.
 const NUMBERS_A_PART = 16
-const BYTES_A_PART = 64
+const BYTES_A_PART = 48
 
 /** An empty list where there is no record. */
 export async function readNumbers(key: string): Promise<number[]> {
