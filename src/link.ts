@@ -4,7 +4,7 @@ import { MEMORIES_ICON } from "./generated/sprites"
 import { digest } from "./shell/storage/digest"
 import { isRinging } from "./shell/link/conversation"
 import { answerCall } from "./shell/link/invitations"
-import { hear, openLine } from "./shell/link/line"
+import { takeMessage, openConnection } from "./shell/link/connection"
 import { visitDuel } from "./shell/link/match"
 import { visitMemories } from "./shell/link/memories"
 import { previewNotes } from "./shell/link/notes"
@@ -13,7 +13,7 @@ import { Input } from "./ui/input"
 
 /** Joins the cable, Duel and Memories. With "link": false in devicescript.json, nothing calls it. */
 export function startLink(): Extras {
-  openLine(jacdacCable(hear), digest(serialNumber(), ""))
+  openConnection(jacdacCable(takeMessage), digest(serialNumber(), ""))
   return {
     places: [
       {

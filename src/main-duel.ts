@@ -9,7 +9,7 @@ import { DUEL_STEP_MS } from "./games/snake/duel/rules"
 import { COLUMNS } from "./games/snake/shared/field"
 import { Snake, SNAKE_NUMBERS } from "./games/snake/shared/snake"
 import { runHandheld } from "./handheld"
-import { isRinging, undisturbed, waitFor } from "./shell/link/conversation"
+import { isRinging, withoutCalls, waitFor } from "./shell/link/conversation"
 import { invite, join } from "./shell/link/match"
 import { launch } from "./simulator/launch"
 import { readLaunch } from "./simulator/read-launch"
@@ -23,7 +23,7 @@ async function launchDuel(games: Game[]): Promise<boolean> {
   const request = await readLaunch()
   if (request.game !== "duel") return false
   position = request.state
-  await undisturbed(duel.title, async (): Promise<string> => {
+  await withoutCalls(duel.title, async (): Promise<string> => {
     // The one option is this handheld's side.
     if (!request.options[0]) return await invite(duel, Kind.Duel, DUEL_STEP_MS)
     return (await waitFor(duel.title, isRinging)) ? await join(duel, DUEL_STEP_MS) : ""

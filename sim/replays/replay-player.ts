@@ -34,17 +34,17 @@ export class ReplayPlayer {
   static check(replay: Replay, firmware: Firmware, name: string): void {
     const trial = new ReplayPlayer(replay, firmware)
     const { game, sinceBreakMs } = replay.start
-    let misfit: string | undefined
+    let unfit: string | undefined
     let shown = false
     trial.handheld
-      .on("message", ({ topic, data }) => topic === "brick/refused" && (misfit = toText(data)))
-      .on("fault", () => (misfit ??= "start"))
-      .on("panic", () => (misfit ??= "start"))
+      .on("message", ({ topic, data }) => topic === "brick/refused" && (unfit = toText(data)))
+      .on("fault", () => (unfit ??= "start"))
+      .on("panic", () => (unfit ??= "start"))
       .on("frame", () => (shown = true))
-      .clock.run(BOOT_LIMIT_MS + sinceBreakMs, () => shown || misfit !== undefined)
-    if (misfit === undefined) return
+      .clock.run(BOOT_LIMIT_MS + sinceBreakMs, () => shown || unfit !== undefined)
+    if (unfit === undefined) return
     throw new UserError(
-      `${name} cannot be played: this version of ${quote(game)} does not take its "${misfit}". ` +
+      `${name} cannot be played: this version of ${quote(game)} does not take its "${unfit}". ` +
         "Choose another file.",
     )
   }

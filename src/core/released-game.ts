@@ -1,11 +1,31 @@
-import { Buttons, Game, Wait } from "./contract"
-import { Game as ReleasedGame } from "./game"
+import { Buttons, Game, GameOption, Wait } from "./contract"
 import { Key } from "./machine"
 
 /** A game as the shell holds it. */
 export interface HostedGame extends Game {
   /** Whether a new game goes without the still second before its first tick. */
   startsAtOnce?: boolean
+}
+
+/** The contract of version 1.0. `start`, `load`, `press` and `tick` return the milliseconds until the next tick, or 0. */
+export interface ReleasedGame {
+  id: string
+  title: string
+  icon: Buffer
+  help: string
+  options?: GameOption[]
+  version?: number
+  /** A story has no score, and Left opens its pause menu. */
+  isStory?: boolean
+
+  start(seed: number, options: number[]): number
+  press(key: Key): number
+  tick(): number
+  draw(whole: boolean): void | Promise<void>
+  save(): number[]
+  load(state: number[]): number
+  undo?(): number[] | undefined
+  leave?(): void
 }
 
 /** Makes a game that was written for the contract of version 1.0 meet today's, with its timing. */

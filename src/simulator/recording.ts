@@ -42,9 +42,9 @@ export async function playReplay(game: Game, recording: RecordingStart): Promise
   for (const added of (game.options ?? []).slice(options.length)) {
     if (added.since) options.push(added.initial ?? 0)
   }
-  const misfit = misfitOf(game, recording)
-  if (misfit) {
-    await ds._twinMessage("brick/refused", misfit)
+  const unfit = unfitPart(game, recording)
+  if (unfit) {
+    await ds._twinMessage("brick/refused", unfit)
     await ds.suspend()
   }
   const kept = recording.kept ?? game.keeps ?? []
@@ -63,7 +63,7 @@ export async function playReplay(game: Game, recording: RecordingStart): Promise
 }
 
 /** The part of a replay's start that this game cannot take, or "". */
-function misfitOf(game: Game, recording: RecordingStart): string {
+function unfitPart(game: Game, recording: RecordingStart): string {
   const offered = game.options ?? []
   if (recording.options.length !== offered.length) return "options"
   for (let i = 0; i < offered.length; i += 1) {
@@ -97,7 +97,7 @@ async function playRecorded(progress: Progress, continues: boolean): Promise<voi
   const unread = unreadPresses()
   if (unread.length) await ds._twinMessage("brick/unread", JSON.stringify(unread))
   await ds._twinMessage("brick/entered", JSON.stringify(recording))
-  await forgetThePast()
+  await resetTiming()
 
   // What comes over the cable cannot be replayed, so a call ends the recording.
   const calls = interruption
@@ -116,7 +116,7 @@ async function playRecorded(progress: Progress, continues: boolean): Promise<voi
 }
 
 /** Brings all that affects timing to the same state, whatever came before. */
-async function forgetThePast(): Promise<void> {
+async function resetTiming(): Promise<void> {
   // Saves, tones and announcements share one limit on how fast packets are sent.
   stopAnnouncing()
   // A press that is then dropped resets what the input remembers of the presses before it.

@@ -55,6 +55,9 @@ function layerProblem(
   if (from === "handheld" && to?.startsWith("simulator/")) {
     return "Boards must not carry simulator code."
   }
+  if (to === "core/game" && layer !== "games") {
+    return "core/game is only for games written for version 1.0. The contract is core/contract."
+  }
   if (!(layer in BELOW)) return undefined
 
   if (!to) {

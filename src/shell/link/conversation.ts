@@ -20,7 +20,7 @@ import { playTune } from "../../ui/sound"
 import { drawSprite } from "../../ui/sprite"
 import { textBytes } from "../../ui/text"
 import { isKept } from "./notes"
-import { link, partnerIsIn, partnerName, presence, speak } from "./line"
+import { link, partnerIsIn, partnerName, presence, sendNow } from "./connection"
 
 /** No call rings this soon after a conversation, so that a pest cannot take the menus away. */
 const QUIET_MS = 3000
@@ -48,7 +48,7 @@ function hasFallenSilent(): boolean {
  * Runs `action` with no call to disturb it, then shows the text that it returns, if any. Its menus
  * go back by themselves when a conversation that it holds is over.
  */
-export async function undisturbed(title: string, action: () => Promise<string>): Promise<void> {
+export async function withoutCalls(title: string, action: () => Promise<string>): Promise<void> {
   let closing: string
   try {
     closing = await withInterruption({ isDue: isOver, run: goBack }, action)
@@ -89,14 +89,14 @@ export function pickUp(): void {
 }
 
 /** Calls the other handheld, and waits for its answer. Returns false if the player gives up. */
-export async function call(title: string, kind: Kind, parcel: Buffer): Promise<boolean> {
+export async function call(title: string, kind: Kind, payload: Buffer): Promise<boolean> {
   link.call(kind)
   pickUp()
-  speak(parcel)
+  sendNow(payload)
   const isAnswered = await waitFor(title, (): boolean => link.phase !== Phase.Calling)
   // A call that gave way to theirs leaves that one ringing.
   if (link.phase === Phase.Ringing) ticket = undefined
-  speak()
+  sendNow()
   return isAnswered
 }
 
@@ -125,7 +125,7 @@ export function hangUp(how: Kind): void {
   }
   ticket = undefined
   quietUntil = millis() + QUIET_MS
-  speak()
+  sendNow()
 }
 
 /** Says what the wait is for until `isDone` holds. Returns false if the player leaves first. */

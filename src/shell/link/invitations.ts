@@ -1,8 +1,8 @@
 import { GameForTwo } from "../../core/link"
 import { Kind } from "../../core/link-protocol"
 import { Input, Signal } from "../../ui/input"
-import { askToAccept, pickUp, undisturbed } from "./conversation"
-import { link, partnerName } from "./line"
+import { askToAccept, pickUp, withoutCalls } from "./conversation"
+import { link, partnerName } from "./connection"
 import { join } from "./match"
 import { receiveNote } from "./memories"
 
@@ -12,7 +12,7 @@ export async function answerCall(game: GameForTwo): Promise<Input> {
   const body = link.heardBody
   const name = partnerName()
   pickUp()
-  await undisturbed(kind === Kind.Note ? "Memories" : game.title, async (): Promise<string> => {
+  await withoutCalls(kind === Kind.Note ? "Memories" : game.title, async (): Promise<string> => {
     if (kind === Kind.Note) return await receiveNote(name, body)
     const question = kind === Kind.Team ? " wants to team up with you." : " wants a duel with you."
     return (await askToAccept(game.icon, name + question)) ? await join(game) : ""

@@ -14,9 +14,9 @@ import { playTune } from "../../ui/sound"
 import { remindOfBreak } from "../playing/reminder"
 import { drawScoreRow } from "../playing/scores"
 import { newSeed } from "../playing/seeds"
-import { call, confirmLeaving, isOver, pickUp, undisturbed } from "./conversation"
-import { link, partnerName, presence, speak } from "./line"
-import { bothReady, playRound, READY_MS, seatPlayers } from "./round"
+import { call, confirmLeaving, isOver, pickUp, withoutCalls } from "./conversation"
+import { link, partnerName, presence, sendNow } from "./connection"
+import { bothReady, playRound, READY_MS, useGame } from "./round"
 
 /** The crash stays on the screen this long. */
 const CRASH_MS = 1000
@@ -42,7 +42,7 @@ export async function visitDuel(game: GameForTwo): Promise<void> {
     if (row === BACK) return
     if (row === Row.Help) await showText("Help", game.help)
     else {
-      await undisturbed(game.title, async (): Promise<string> => {
+      await withoutCalls(game.title, async (): Promise<string> => {
         if (row === Row.Computer) return await playMatch(game, newSeed(), false, CALLER, READY_MS)
         return await invite(game, row === Row.Team ? Kind.Team : Kind.Duel)
       })
@@ -54,9 +54,9 @@ export async function visitDuel(game: GameForTwo): Promise<void> {
 /** Invites the other player, and plays if they accept. Returns how it ended, to be shown. */
 export async function invite(game: GameForTwo, kind: Kind, firstWait = READY_MS): Promise<string> {
   const seed = newSeed()
-  const parcel = Buffer.alloc(SEED_BYTES)
-  parcel.setAt(0, "i32", seed)
-  if (!(await call(game.title, kind, parcel))) return ""
+  const payload = Buffer.alloc(SEED_BYTES)
+  payload.setAt(0, "i32", seed)
+  if (!(await call(game.title, kind, payload))) return ""
   if (link.phase === Phase.Playing) {
     return await playMatch(game, seed, kind === Kind.Team, CALLER, firstWait)
   }
@@ -73,7 +73,7 @@ export async function invite(game: GameForTwo, kind: Kind, firstWait = READY_MS)
 export async function join(game: GameForTwo, firstWait = READY_MS): Promise<string> {
   pickUp()
   link.accept()
-  speak()
+  sendNow()
   const seed = link.heardBody.getAt(NAME_BYTES, "i32") | 0
   return await playMatch(game, seed, link.heardKind === Kind.Team, CALLED, firstWait)
 }
@@ -91,7 +91,7 @@ async function playMatch(
   /** The rounds so far, by Ending. */
   const tally = [0, 0, 0]
   let best = 0
-  seatPlayers(game, isByCable)
+  useGame(game, isByCable)
   while (true) {
     game.start(seed, isTeam, side)
     if (!(await playRound(wait))) break

@@ -19,9 +19,9 @@ import {
   hangUp,
   pickUp,
   ring,
-  undisturbed,
+  withoutCalls,
 } from "./conversation"
-import { link, partnerName } from "./line"
+import { link, partnerName } from "./connection"
 import { previewNote, saveNote, textOf } from "./notes"
 import { writeNote } from "./write-note"
 
@@ -62,7 +62,7 @@ export async function visitMemories(): Promise<void> {
     row = await withInterruption({ isDue: calls.isDue, run: answerAndLeave }, chooseRow)
 
     if (row > 0) await visitNote(places[row])
-    else if (row !== BACK) await undisturbed(TITLE, writeNote)
+    else if (row !== BACK) await withoutCalls(TITLE, writeNote)
     else if (!wasCalled) return
   }
 }
@@ -80,7 +80,7 @@ async function visitNote(place: number): Promise<void> {
       row = Option.Send
     }
     row = await choose(author, rows, row)
-    if (row === Option.Send) await undisturbed(TITLE, send)
+    if (row === Option.Send) await withoutCalls(TITLE, send)
     else if (row === Option.Play) {
       if (preferences[Preference.Sound]) playSteps(note.slice(TUNE_AT))
       else await showText("Sound is off", "Turn it on in Settings.")

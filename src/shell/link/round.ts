@@ -5,7 +5,7 @@ import { ignoreStrayPresses, listenAgain, nextInput, Signal } from "../../ui/inp
 import { choose } from "../../ui/menu"
 import { dropSparePictures } from "../../ui/pager"
 import { confirmLeaving, isOver, waitFor } from "./conversation"
-import { link, speak } from "./line"
+import { link, sendNow } from "./connection"
 
 // A round runs in lockstep: no step is made until both players' moves for it are known.
 
@@ -29,7 +29,7 @@ let request: Move
 let lastPressCounted: boolean
 let pressedPause: boolean
 
-export function seatPlayers(chosen: GameForTwo, byCable: boolean): void {
+export function useGame(chosen: GameForTwo, byCable: boolean): void {
   game = chosen
   isByCable = byCable
 }
@@ -92,7 +92,7 @@ async function exchange(mine: number, lateAt: number): Promise<number> {
 function tell(move: number): void {
   if (isOver()) return
   link.move(move)
-  speak()
+  sendNow()
 }
 
 function isAnswered(): boolean {

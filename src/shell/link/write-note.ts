@@ -4,7 +4,7 @@ import { pickLetters } from "../../ui/letter-picker"
 import { BACK, choose } from "../../ui/menu"
 import { chooseYes, showText } from "../../ui/pager"
 import { notePreviews } from "../storage/note-list"
-import { signed } from "./line"
+import { withPlayerName } from "./connection"
 import { saveNote } from "./notes"
 
 const TITLE = "New note"
@@ -34,7 +34,7 @@ export async function writeNote(): Promise<string> {
       const note = Buffer.alloc(TEXT_BYTES + tune.length)
       note.blitAt(0, Buffer.from(text), 0, TEXT_BYTES)
       note.blitAt(TEXT_BYTES, tune, 0, TUNE_STEPS)
-      if (await saveNote(place, signed(note))) break
+      if (await saveNote(place, withPlayerName(note))) break
     }
   }
   return ""

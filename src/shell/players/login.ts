@@ -89,12 +89,12 @@ async function chooseName(): Promise<string> {
   if (chosen === known.length) return await spellNewName(names)
 
   // No passcode is asked for, or a forgotten one would hold its slot for ever.
-  const doomed = await choose("Delete", names)
-  if (doomed === BACK) return undefined
-  if (await confirmLoss("Delete", `Delete ${names[doomed]} and their paused games?`)) {
+  const toDelete = await choose("Delete", names)
+  if (toDelete === BACK) return undefined
+  if (await confirmLoss("Delete", `Delete ${names[toDelete]} and their paused games?`)) {
     drawFrame("Deleting...", "", "")
     await show()
-    await deletePlayer(known[doomed])
+    await deletePlayer(known[toDelete])
   }
   return ""
 }

@@ -90,6 +90,8 @@ test.each([
   ["games/2048/game", "../../shell/play", false],
   ["ui/menu", "../shell/players", false],
   ["ui/menu", "pocket-brick", false],
+  ["shell/home", "../core/game", false],
+  ["handheld", "./core/game", false],
   ["shell/home", "../device/storage", false],
   ["shell/home", "../generated/games", false],
   ["shell/home", "@devicescript/settings", false],

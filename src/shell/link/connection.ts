@@ -16,24 +16,24 @@ const NO_NAME = hex`00000000 00000000`
 export let link: Protocol
 
 /** What a call carries after the player's name. */
-let parcel: Buffer
+let payload: Buffer
 let repeatUntil = 0
-let speaker: Fiber
+let sender: Fiber
 
-export function openLine(cable: Cable, ticket: number): void {
+export function openConnection(cable: Cable, ticket: number): void {
   link = new Protocol(ticket)
-  keepSpeaking.start(cable)
+  keepSending.start(cable)
 }
 
-export function hear(message: Message): void {
+export function takeMessage(message: Message): void {
   if (link.receive(message, millis())) checkForNews()
 }
 
 /** Tells the other handheld at once of a change in `link`. */
-export function speak(withParcel?: Buffer): void {
-  parcel = withParcel
+export function sendNow(withPayload?: Buffer): void {
+  payload = withPayload
   repeatUntil = millis() + BEAT_MS
-  speaker.resume(null)
+  sender.resume(null)
 }
 
 export function presence(): Presence {
@@ -49,15 +49,15 @@ export function partnerIsIn(): boolean {
 }
 
 /** The player's name, padded, and then `rest`. */
-export function signed(rest = hex``): Buffer {
+export function withPlayerName(rest = hex``): Buffer {
   const bytes = Buffer.alloc(NAME_BYTES + rest.length)
   bytes.blitAt(0, Buffer.from(player.name), 0, NAME_BYTES)
   bytes.blitAt(NAME_BYTES, rest, 0, rest.length)
   return bytes
 }
 
-async function keepSpeaking(cable: Cable): Promise<void> {
-  speaker = Fiber.self()
+async function keepSending(cable: Cable): Promise<void> {
+  sender = Fiber.self()
   while (true) {
     const isRepeating = millis() < repeatUntil
     // Silence is news too, and no message brings it.
@@ -69,5 +69,5 @@ async function keepSpeaking(cable: Cable): Promise<void> {
 
 function ownMessage(): Message {
   // A handheld that takes no calls, as at its front door, gives no name.
-  return link.message(interruption ? signed(parcel) : NO_NAME)
+  return link.message(interruption ? withPlayerName(payload) : NO_NAME)
 }
