@@ -33,7 +33,7 @@ export function parseOwnJson(text: string, name: string, own: OwnFormat): OwnFil
   if (version === undefined) refuse(`has no "version". Put it back after "format". ${usual}`)
   if (typeof version !== "number" || !Number.isInteger(version) || version < 1) {
     return refuse(
-      `has ${quote(version)} as its "version", which must be a whole number from 1. ${usual}`,
+      `has ${quote(version)} as its "version", which must be a whole number from 1, without quotes. ${usual}`,
     )
   }
   if (version > own.version) refuse("is from a newer Pocket Brick. Update to open it.")
