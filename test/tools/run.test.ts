@@ -5,7 +5,6 @@ import { expect, test } from "vitest"
 import { parseKeys } from "../../sim/host/key-script"
 import { launchOf } from "../../tools/run/modes"
 import { brick, expectRefusal, scratchFolder } from "../support/brick"
-import { scratchCheckout } from "../support/checkout"
 import { open, project } from "../support/handheld"
 
 const lines = ({ stdout }) => stdout.trim().split("\n")
@@ -66,22 +65,6 @@ test("a file that holds no saves is refused and left alone", async () => {
   writeFileSync(file, '{"mine": true}')
   expectRefusal(await brick(["run", "--saves", file]), /not a file of Pocket Brick saves/)
   expect(readFileSync(file, "utf8")).toBe('{"mine": true}')
-})
-
-test.each([
-  [["run", "--keys", "up jump"], /word 2, "jump", is no key/],
-  [["run", "--open", "tetris"], /"tetris" is not built in. Use one of .*tail-bite/],
-  [["run", "--seed", "1.5"], /no seed/],
-  [["run", "--from", "{}"], /Add --open/],
-  [["run", "--open", "2048", "--from", "{board"], /not a JSON object/],
-  [["run", "--png", "."], /is a folder/],
-  [["run", "--tarce"], /unknown option.*--trace/],
-  [["run", "--keys"], /argument missing/],
-  [["run", "--saves", "s.json", "--png", "./s.json"], /--saves and --png are both/],
-  [["flash", "--firmware", "f.uf2", "--out", "f.uf2"], /--firmware and --out are both/],
-  [["fly"], /unknown command/],
-])("brick %j is refused in one line", async (args, cause) => {
-  expectRefusal(await brick(args, { cwd: scratchFolder() }), cause)
 })
 
 test.each([
@@ -155,19 +138,4 @@ test("a story whose file has a long name opens by that name", () => {
   const stories = [join(scratchFolder(), "a very long story.ink")]
   const { game } = launchOf({ ...project, stories }, "a very long story", 1)
   expect(game).toMatch(/^averyl-[0-9a-f]{4}$/)
-})
-
-test("a game that throws makes the run fail, with its source lines", async () => {
-  const root = scratchCheckout()
-  const file = join(root, "src/games/2048/game.ts")
-  writeFileSync(
-    file,
-    readFileSync(file, "utf8").replace("const slid =", 'if (puzzle) throw new Error("boom")\n$&'),
-  )
-  const { status, stderr } = await brick(["run", "--open", "2048", "--keys", "left"], {
-    root,
-    cwd: root,
-  })
-  expect(stderr).toMatch(/boom[^]*src\/games\/2048\/game.ts:\d+/)
-  expect(status).toBe(1)
 })

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest"
 import { formatSaves, parseSaves } from "../../../lib/saves/saves-file"
+import { bundle } from "../../../tools/web/bundle"
 import { describeInChromium, type Tab } from "../../support/browser"
 import { atHome } from "../../support/handheld"
 import { pageFolder, RELEASED } from "../../support/page"
@@ -80,6 +81,25 @@ describeInChromium("importing saves on the page", () => {
     await step(tab, "Undo import", FIRST)
     if (by === "undo") await step(tab, "Redo import", SECOND)
     await step(tab, by === "undo" ? "Redo import" : "Undo import", OWN)
+  })
+
+  it("keeps what the site's copies from a board replace, and replaces nothing when full", async () => {
+    const tab = await openWith({
+      "saves.1": OWN,
+      "saves.2": FIRST,
+      "saves.3": SECOND,
+    })
+    const { text } = await bundle("lib/browser/browser-saves.ts")
+    const copyFrom = (number) =>
+      tab.page.evaluate(`import("data:text/javascript,${encodeURIComponent(text)}").then(
+        ({ BrowserSaves }) => new BrowserSaves(1).replace(new BrowserSaves(${number}).read()))`)
+    expect([await copyFrom(2), await copyFrom(3)]).toEqual([true, true])
+    await fillStorage(tab)
+    expect([await copyFrom(2), await tab.stored()]).toEqual([false, SECOND])
+
+    await tab.page.evaluate(() => localStorage.removeItem("filler"))
+    await tab.page.reload()
+    for (const saves of [FIRST, OWN]) await step(tab, "Undo import", saves)
   })
 
   it("promises no undo when the storage is full, and keeps a promise that it has made", async () => {
