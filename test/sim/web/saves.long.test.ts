@@ -15,7 +15,7 @@ describeInChromium("the page's saves", () => {
     expect(keysOf(String(bytes))).toContain("42048")
 
     await tab.upload("Import saves", "<b>cut.json", bytes.subarray(0, 99))
-    await tab.alerts('"<b>cut.json" is not a file of Pocket Brick saves')
+    await tab.alerts('"<b>cut.json" is cut short')
     await tab.upload("Import saves", "empty.json", formatSaves(new Map()))
     await tab.alerts('"empty.json" holds no saves')
     await tab.upload("Import saves", "bent.json", RELEASED.replace("2f589522", "2f589523"))
