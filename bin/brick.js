@@ -1,5 +1,9 @@
 #!/usr/bin/env node
-import { loadCommand } from "./load.js"
+import { loadCommand, readyHelp } from "./load.js"
 
-const { main, summaries } = await loadCommand()
-await main(summaries)
+const help = readyHelp(process.argv.slice(2))
+if (help) console.log(help)
+else {
+  const { main, summaries } = await loadCommand()
+  await main(summaries)
+}

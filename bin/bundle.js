@@ -30,8 +30,9 @@ export async function currentBundle(last) {
 /** Leaves exactly what a package should have. */
 export async function bundleForPackage() {
   const record = await bundle()
-  const { summarize } = await import(new URL(record.entry, FOLDER_URL).href)
-  await writeWhole(RECORD, JSON.stringify({ ...record, summaries: await summarize() }))
+  const { helpText, summarize } = await import(new URL(record.entry, FOLDER_URL).href)
+  const summaries = await summarize()
+  await writeWhole(RECORD, JSON.stringify({ ...record, summaries, help: helpText(summaries) }))
   await removeFiles((file) => !record.outputs.includes(basename(file)))
 }
 

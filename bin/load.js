@@ -8,9 +8,21 @@ export const RECORD = new URL("bundle.json", FOLDER)
 /** npm never packs the lock file. */
 export const IS_CHECKOUT = existsSync(new URL("../package-lock.json", import.meta.url))
 
+/** The width that the help was wrapped to. */
+const HELP_COLUMNS = 80
+
+const readRecord = () => existsSync(RECORD) && JSON.parse(readFileSync(RECORD, "utf8"))
+
+/** A package has its `--help` written out, because loading the parser takes as long as Node's start. */
+export function readyHelp(args) {
+  const isWanted = /^(--help|-h|help)$/.test(args.join(" "))
+  if (!isWanted || IS_CHECKOUT || process.stdout.columns < HELP_COLUMNS) return undefined
+  return readRecord().help
+}
+
 /** Gives tools/cli.ts's `main`, and the lines of `--help` if they were worked out. */
 export async function loadCommand() {
-  let record = existsSync(RECORD) && JSON.parse(readFileSync(RECORD, "utf8"))
+  let record = readRecord()
   if (!record || IS_CHECKOUT) {
     const { currentBundle } = await import("./bundle.js")
     record = await currentBundle(record)

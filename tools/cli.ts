@@ -49,6 +49,18 @@ export async function summarize(): Promise<Summary[]> {
   }))
 }
 
+/** What `brick --help` prints 80 columns wide, without its last line break. */
+export function helpText(summaries: Summary[]): string {
+  let text = ""
+  const program = newProgram().configureOutput({
+    writeOut: (part) => (text += part),
+    getOutHelpWidth: () => 80,
+  })
+  listOnly(program, summaries)
+  program.outputHelp()
+  return text.replace(/\n$/, "")
+}
+
 function newProgram(): Command {
   return new Command("brick")
     .description("Play, build and flash the Pocket Brick handheld.")
