@@ -16,7 +16,6 @@ import { findEsptool, runEsptool } from "../flash/esptool"
 import { type Firmware, parseFirmware } from "../flash/firmware"
 import { firmwareFile } from "../flash/firmware-file"
 import { joinImage } from "../flash/image"
-import { refuseTooLargeForUsb } from "../flash/image-room"
 import { loadProject, MANIFEST } from "../project"
 
 interface FlashOptions {
@@ -69,7 +68,6 @@ async function flash(options: FlashOptions): Promise<void> {
   const file = options.firmware && firmwareFile(options.firmware, chip)
   requireDifferentFiles({ firmware: file, out: options.out })
   if (chip === "rp2040" && isForRunningPico(options)) {
-    refuseTooLargeForUsb((await buildBoard(project, board)).bytes, board)
     // Only this needs serialport, which is native code.
     const { updateOverUsb } = await import("../usb/update")
     const firmware = file === undefined ? file : await loadFirmware(chip, file)

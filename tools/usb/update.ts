@@ -12,6 +12,7 @@ import { describeSize } from "../build/sizes"
 import { printWarnings } from "../build/warnings"
 import type { Firmware } from "../flash/firmware"
 import { fingerprint, settingsFingerprint } from "../flash/firmware-config"
+import { refuseTooLargeForUsb } from "../flash/image-room"
 import type { Project } from "../project"
 import { keepCopy } from "./copies"
 import { gameIds } from "./game-ids"
@@ -37,6 +38,7 @@ export async function updateOverUsb(
 ): Promise<void> {
   const path = await findPort(port, [PICO_VENDOR])
   const program = await buildBoard(project, board)
+  refuseTooLargeForUsb(program.bytes, board)
   console.log(`${board.id}: ${describeSize(program)}.`)
   printWarnings(project)
   const wanted = {
