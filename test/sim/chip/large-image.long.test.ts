@@ -16,7 +16,7 @@ import { project } from "../../support/handheld"
 import { LAST_BYTES, largestProgram } from "../../support/largest-program"
 import { sixStories, TITLES } from "../../support/six-stories"
 import { hexOf, plugInChip } from "../../support/usb"
-import { goHome, isHome, press } from "../../../tools/testing/navigate"
+import { isHome, press } from "../../../tools/testing/navigate"
 
 const large = sixStories()
 const board = await loadBoard("pico-5110")
@@ -26,9 +26,11 @@ function sees(chip: Chip, text: string) {
   expect(showsText(chip.frame, text), `${text}\n${chip.frame}\n${chip.log}`).toBe(true)
 }
 
+/** A handheld that has had a guest skips its front door. */
 function enter(chip: Chip) {
-  while (chip.now < 6000 && !chip.frame.bytes.some((byte) => byte)) chip.run(50)
-  goHome(chip)
+  const isAtDoor = () => showsText(chip.frame, "Play as guest")
+  while (chip.now < 8000 && !isHome(chip) && !isAtDoor()) chip.run(50)
+  if (isAtDoor()) for (const item of ["Play as guest", "Proceed"]) pick(chip, item)
   return chip
 }
 
@@ -55,7 +57,9 @@ chipTest("six long stories play on an emulated Pico that was flashed with them",
     sees(chip, `${title} begins.`)
     press(chip, "wait:600 right")
     sees(chip, `${title} ends.`)
-    goHome(chip)
+    press(chip, "left+right wait:600")
+    pick(chip, "Quit")
+    if (!isHome(chip)) press(chip, "left wait:300")
   }
 
   const saved = withoutFiller(chip)
@@ -76,7 +80,7 @@ chipTest("saves come through updates from a small image to a large one and back"
   pick(chip, "New game")
   press(chip, "left wait:300 up wait:300 right wait:1000")
   const game = String(chip.frame)
-  press(chip, "pause wait:600")
+  press(chip, "left+right wait:600")
 
   function expectGameToGoOn(flash: Uint8Array) {
     const next = enter(chip.powerCycle(flash))
