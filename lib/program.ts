@@ -1,6 +1,18 @@
+export interface FunctionInfo {
+  name: string
+  /** The instruction that runs first in each call. */
+  startpc: number
+  /** Its bytes of code, without those of the calls that are inlined into it. */
+  size: number
+  location?: [position: number, length: number]
+  /** For a call that is inlined: the caller's index, the call's position, and where the code is. */
+  inlined?: { into: number; at: number; ranges: [from: number, to: number][] }
+}
+
 /** What the compiler records of an image, as far as it is used here. */
 export interface DebugInfo {
-  functions: { name: string; startpc: number; size: number; location?: [number, number] }[]
+  /** The image's functions in their order, and then one for each call that is inlined. */
+  functions: FunctionInfo[]
   sources: { path: string; length: number; text: string }[]
   /** Triples of source position, source length and program counter; the first and last are deltas. */
   srcmap: number[]
@@ -32,22 +44,57 @@ export function sourceAt({ sources }: DebugInfo, position: number): SourceLine |
   return undefined
 }
 
-export function sourceOfInstruction(debug: DebugInfo, pc: number): SourceLine | undefined {
-  let position = 0
-  let start = 0
-  for (let i = 0; i < debug.srcmap.length; i += 3) {
-    start += debug.srcmap[i + 2]
-    if (start >= pc) break
-    position += debug.srcmap[i]
-  }
-  return sourceAt(debug, position)
+/** A position in the sources, in the function that has this index. */
+export interface CodePoint {
+  index: number
+  position: number
 }
 
-/** Gives each `at inline_F12 (pc:34)` in the VM's log its function's name, its file and its line. */
+/** Where the instruction that covers `pc` was written. */
+export function pointAt({ functions, srcmap }: DebugInfo, pc: number): CodePoint {
+  let position = 0
+  for (let i = 0, start = 0; i < srcmap.length && (start += srcmap[i + 2]) <= pc; i += 3) {
+    position += srcmap[i]
+  }
+  const index = functions.findLastIndex(({ startpc, inlined }) =>
+    inlined ? inlined.ranges.some(([from, to]) => from <= pc && pc < to) : startpc <= pc,
+  )
+  return { index, position }
+}
+
+/** A point, and then each inlined call that it is within. */
+export function callsTo(debug: DebugInfo, point: CodePoint): CodePoint[] {
+  const { inlined } = debug.functions[point.index]
+  return [point, ...(inlined ? callsTo(debug, { index: inlined.into, position: inlined.at }) : [])]
+}
+
+/**
+ * Rewrites each `at inline_F12 (pc:34)` in the VM's log. Where calls are inlined, one such line
+ * becomes several.
+ */
+export function rewriteFrames(
+  log: string,
+  debug: DebugInfo,
+  describe: (name: string, source: SourceLine, point: CodePoint) => string,
+): string {
+  return log.replace(
+    /^(.*?)\S*_F(\d+) \(pc:(\d+)\)/gm,
+    (line, start: string, index: string, pc: string, at: number) => {
+      const called = debug.functions[Number(index)]
+      if (!called || called.inlined) return line
+      // The VM has gone just past the instruction, except that it ends a loop before the next one.
+      const back = log.endsWith("InfiniteLoop\n", at) || pc === "0" ? 0 : 1
+      const points = callsTo(debug, pointAt(debug, called.startpc + Number(pc) - back))
+      const frames = points.map((point) => {
+        const source = sourceAt(debug, point.position)
+        return source ? start + describe(debug.functions[point.index].name, source, point) : line
+      })
+      return frames.join("\n")
+    },
+  )
+}
+
+/** Gives each frame in the VM's log its function's name, its file and its line. */
 export function withSourceLines(log: string, debug: DebugInfo): string {
-  return log.replace(/\S*_F(\d+) \(pc:(\d+)\)/g, (frame, index: string, pc: string) => {
-    const called = debug.functions[Number(index)]
-    const source = called && sourceOfInstruction(debug, called.startpc + Number(pc))
-    return source ? `${called.name} (${source.path}:${source.line})` : frame
-  })
+  return rewriteFrames(log, debug, (name, { path, line }) => `${name} (${path}:${line})`)
 }

@@ -1,4 +1,4 @@
-import { type DebugInfo, sourceAt } from "../../lib/program"
+import { callsTo, type DebugInfo, sourceAt } from "../../lib/program"
 
 export interface FunctionOps {
   name: string
@@ -7,15 +7,36 @@ export interface FunctionOps {
   ops: number
 }
 
-/** Adds up the counts of `startProfile` by function, busiest first. */
+/** Adds up the counts of `startProfile` by function, busiest first. Inlined code counts as its own function's. */
 export function opsByFunction(counts: ArrayLike<number>, debug: DebugInfo): FunctionOps[] {
-  const starts = debug.functions.map(({ startpc }) => startpc).sort((a, b) => a - b)
-  return debug.functions
-    .map(({ name, startpc, location }) => {
-      const end = starts.find((start) => start > startpc) ?? counts.length
-      let ops = 0
-      for (let offset = startpc; offset < end; offset++) ops += counts[offset]
-      return { name, path: "", line: 0, ...(location && sourceAt(debug, location[0])), ops }
-    })
-    .sort((a, b) => b.ops - a.ops)
+  const { functions } = debug
+  const sum = (from: number, to: number): number => {
+    let ops = 0
+    for (let offset = from; offset < Math.min(to, counts.length); offset++) ops += counts[offset]
+    return ops
+  }
+  const ops = functions.map(({ startpc, inlined }, index) => {
+    if (inlined) return inlined.ranges.reduce((total, [from, to]) => total + sum(from, to), 0)
+    const next = functions[index + 1]
+    return sum(startpc, next && !next.inlined ? next.startpc : counts.length)
+  })
+  functions.forEach(({ inlined }, index) => {
+    if (inlined) ops[callsTo(debug, { index, position: 0 }).at(-1)!.index] -= ops[index]
+  })
+
+  // A function may be inlined in several places.
+  const bySource = new Map<string, FunctionOps>()
+  functions.forEach(({ name, location }, index) => {
+    const key = `${name} ${location}`
+    const row = bySource.get(key) ?? {
+      name,
+      path: "",
+      line: 0,
+      ...(location && sourceAt(debug, location[0])),
+      ops: 0,
+    }
+    row.ops += ops[index]
+    bySource.set(key, row)
+  })
+  return [...bySource.values()].sort((a, b) => b.ops - a.ops)
 }

@@ -93,7 +93,8 @@ export function runCompiler(
     const complaints = errors.map(({ formatted }) => withPlainPlaces(formatted))
     throw new UserError(firstAtEachPlace(complaints).join("\n"))
   }
-  const { functions, globals, sources: texts, srcmap, stops } = dbg
+  const { globals, sources: texts, srcmap, stops } = dbg
+  const functions = dbg.withInlined ?? dbg.functions
   return {
     bytes: Buffer.from(binary),
     symbols: { functions, globals, sources: texts, srcmap, stops },
@@ -130,11 +131,12 @@ function withPlainPlaces(complaints: string): string {
 /** Enough to turn an instruction into a file and line. Of the text, that takes only its line breaks. */
 function linesOnly({ functions, sources, srcmap }: Symbols): DebugInfo {
   return {
-    functions: functions.map(({ name, startpc, size, location }) => ({
+    functions: functions.map(({ name, startpc, size, location, inlined }) => ({
       name,
       startpc,
       size,
       location,
+      inlined,
     })),
     sources: sources.map(({ path, length, text }) => ({
       path,

@@ -1,19 +1,18 @@
 // What is used here of DeviceScript's compiler, which comes with no types.
+import type { FunctionInfo } from "../../lib/program"
 import type { Pass } from "./optimizer/optimize"
 import type { Internals } from "./patches/internals"
 
 export interface VariableSymbol {
   name: string
   type: "arg" | "loc" | "glb" | "tmp"
-  /** The block that declares it, and the end of the statement that does, as offsets in a source. */
-  scope?: { path: string; start: number; end: number; setAt?: number }
+  /** The block that declares it, and the end of its declaration, as offsets in a source. */
+  scope?: { path: string; start: number; end: number; setAt?: number; isLoop: boolean }
+  /** Where a variable of an inlined call is. Any other's slot is its index in its list. */
+  heldIn?: { slot: number } | { global: number } | { code: string }
 }
 
-export interface FunctionSymbol {
-  name: string
-  startpc: number
-  size: number
-  location?: [position: number, length: number]
+export interface FunctionSymbol extends FunctionInfo {
   slots: VariableSymbol[]
   /** The constants that were folded into the code, and so have no slot. */
   constVars: Record<string, number | boolean | string | null | { special: string }>
@@ -27,6 +26,11 @@ export interface Symbols {
   srcmap: number[]
   /** Where a debugger stops for each line, in the order of the code. Several may share an instruction. */
   stops: [pc: number, position: number, functionIndex: number, isFirstOnLine: boolean][]
+}
+
+/** Microsoft's debugger knows nothing of inlining, so the compiler's `functions` are only the real ones. */
+export interface CompilerSymbols extends Symbols {
+  withInlined?: FunctionSymbol[]
 }
 
 export interface Diagnostic {
@@ -67,7 +71,6 @@ export interface Statement {
   /** From the start of its function. */
   pc: number
   pcEnd: number
-  srcPos: number
   jmpTrg?: Statement
 }
 
@@ -77,7 +80,6 @@ export interface Image {
   /** Table 0 has the buffers, and the others have strings. */
   getString(table: number, index: number): string | Uint8Array | undefined
   srcmap: {
-    resolvePc(pc: number): [position: number, length: number]
     resolvePos(position: number): {
       line: number
       col: number
@@ -91,7 +93,7 @@ export interface Devs {
   compileWithHost(
     entry: string,
     host: CompilerHost,
-  ): { success: boolean; binary: Uint8Array; dbg: Symbols; diagnostics: Diagnostic[] }
+  ): { success: boolean; binary: Uint8Array; dbg: CompilerSymbols; diagnostics: Diagnostic[] }
   resolveBuildConfig(local: {
     hwInfo: Record<string, string>
     addServices: ServiceSpec[]

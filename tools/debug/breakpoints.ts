@@ -1,12 +1,13 @@
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol"
 import type { DebugBuild } from "./build"
+import type { Spot } from "./code-map"
 
 /** The breakpoints that the editor has asked for. They are kept by line, and so outlive a build. */
 export class Breakpoints {
   private readonly byFile = new Map<string, { id: number; line: number }[]>()
   private lastId = 0
-  /** The instructions of each file's, as last resolved. */
-  private readonly pcs = new Map<string, number[]>()
+  /** The stops of each file's, as last resolved. */
+  private readonly stops = new Map<string, Spot[]>()
   private inVm: number[] = []
 
   set(file: string, lines: number[], build: DebugBuild): Dap.Breakpoint[] {
@@ -21,10 +22,14 @@ export class Breakpoints {
     return [...this.byFile.keys()].flatMap((file) => this.resolve(file, build))
   }
 
+  has(stop: Spot): boolean {
+    return [...this.stops.values()].some((stops) => stops.includes(stop))
+  }
+
   /** What the VM must be told, or with `isNewVm`, one that has none yet. */
   takeChanges(isNewVm: boolean): [added: number[], removed: number[]] {
     const before = isNewVm ? [] : this.inVm
-    const now = (this.inVm = [...new Set([...this.pcs.values()].flat())])
+    const now = (this.inVm = [...new Set([...this.stops.values()].flat().map(({ pc }) => pc))])
     return [now.filter((pc) => !before.includes(pc)), before.filter((pc) => !now.includes(pc))]
   }
 
@@ -33,13 +38,13 @@ export class Breakpoints {
       id,
       ...build.resolve(file, line),
     }))
-    this.pcs.set(
+    this.stops.set(
       file,
-      found.flatMap(({ pc }) => pc ?? []),
+      found.flatMap(({ stops }) => stops ?? []),
     )
-    return found.map(({ id, pc, line, message }) => ({
+    return found.map(({ id, stops, line, message }) => ({
       id,
-      verified: pc !== undefined,
+      verified: stops !== undefined,
       line,
       message,
     }))

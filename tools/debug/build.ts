@@ -1,11 +1,12 @@
 import { existsSync, realpathSync } from "node:fs"
 import { basename } from "node:path"
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol"
+import { rewriteFrames } from "../../lib/program"
 import type { CompiledProgram } from "../build/compiler"
 import { displayPath, readSource } from "../files"
 import { diskPath } from "../games/staging"
 import type { Project } from "../project"
-import { CodeMap, type Place } from "./code-map"
+import { CodeMap, type Place, type Spot } from "./code-map"
 
 /** Editors and Node may name one file differently: by a link, or on Windows by another case. */
 function realPath(file: string): string {
@@ -26,15 +27,16 @@ export class DebugBuild {
     this.files = program.symbols.sources.map(({ path }) => realPath(diskPath(project, path)))
   }
 
-  /** The instruction for a breakpoint and its true line, or else why there is none. */
-  resolve(file: string, line: number): { pc?: number; line: number; message?: string } {
+  /** The stops for a breakpoint and its true line, or else why there is none. */
+  resolve(file: string, line: number): { stops?: Spot[]; line: number; message?: string } {
     const source = this.files.indexOf(realPath(file))
     if (source < 0) return { line, message: "No code of this file is in the handheld's program." }
     if (!this.isOnDisk(source)) {
       return { line, message: "The file has changed since the build. Restart to use it." }
     }
-    const stop = this.code.stopFor(source, line)
-    return stop ?? { line, message: "This line has no code in the program: nothing uses it." }
+    const stops = this.code.stopsFor(source, line)
+    if (stops.length) return { stops, line: stops[0].line }
+    return { line, message: "This line has no code in the program: nothing uses it." }
   }
 
   /** A source that is not on disk as it was compiled is shown from the build's own copy. */
@@ -51,14 +53,13 @@ export class DebugBuild {
   /** The VM's account of an exception with files and lines, and the first of them that is ours. */
   explain(log: string): { text: string; place?: Place } {
     const places: Place[] = []
-    const { functions, sources } = this.program.symbols
-    const text = log
-      .replace(/^[*!] /gm, "")
-      .replace(/\S*_F(\d+) \(pc:(\d+)\)/g, (_, index: string, pc: string) => {
-        const place = this.code.placeOf(functions[Number(index)].startpc + Number(pc) - 1)
-        places.push(place)
-        return `${functions[Number(index)].name} (${displayPath(this.files[place.source])}:${place.line})`
-      })
+    const { symbols } = this.program
+    const { sources } = symbols
+    const text = rewriteFrames(log.replace(/^[*!] /gm, ""), symbols, (name, _, { position }) => {
+      const place = this.code.placeOf(position)
+      places.push(place)
+      return `${name} (${displayPath(this.files[place.source])}:${place.line})`
+    })
     return {
       text,
       place: places.find(({ source }) => !sources[source].path.startsWith("node_modules/")),

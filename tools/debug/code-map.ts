@@ -1,7 +1,9 @@
 import { toHex } from "../../lib/bytes"
+import { type CodePoint, callsTo, pointAt } from "../../lib/program"
 import type { CompiledProgram } from "../build/compiler"
 import { loadDevs } from "../build/devs-bundle"
 import type { FunctionSymbol, Image, Statement, Symbols } from "../build/devs-types"
+import { Op } from "../build/optimizer/ops"
 
 /** A place in one of the program's sources. */
 export interface Place {
@@ -12,41 +14,44 @@ export interface Place {
   offset: number
 }
 
-/** A statement at which a person would expect to stop. */
-export interface Stop extends Place {
+/** A place in a function, and the instruction that the VM is at there. */
+export interface Spot extends Place {
   pc: number
   fn: FunctionSymbol
+  point: CodePoint
+  /** Only for a stop: a spot at which a person expects one. Where a call is inlined, several share a `pc`. */
+  isFirstOnLine?: boolean
 }
-
-const JUMP = 13
-const TRY = 80
 
 /** Goes between a program's instructions and its lines of source. */
 export class CodeMap {
   readonly symbols: Symbols
   readonly image: Image
-  private readonly stops = new Map<Statement, Stop>()
+  private readonly stops: Spot[]
 
   constructor({ bytes, symbols }: CompiledProgram) {
     this.symbols = symbols
     this.image = new (loadDevs().Image)({ ...symbols, binary: { hex: toHex(bytes) } })
-    symbols.functions.forEach((fn, index) => {
-      for (const statement of this.image.functions[index].toStmts()) {
-        const place = this.placeOfPosition(statement.srcPos)
-        if (this.isWritten(statement, fn, place)) {
-          this.stops.set(statement, { ...place, pc: fn.startpc + statement.pc, fn })
-        }
-      }
-    })
+    this.stops = symbols.stops.map(([pc, position, index, isFirstOnLine]) => ({
+      ...this.spotOf({ index, position }, pc),
+      isFirstOnLine,
+    }))
   }
 
-  placeOf(pc: number): Place {
-    return this.placeOfPosition(this.image.srcmap.resolvePc(pc)[0])
+  /** Where the instruction that covers `pc` was written. */
+  spotAt(pc: number): Spot {
+    return this.spotOf(pointAt(this.symbols, pc), pc)
   }
 
-  functionAt(pc: number): FunctionSymbol {
-    const { functions } = this.symbols
-    return functions.findLast(({ startpc }) => startpc <= pc) ?? functions[0]
+  /** In the order in which the source passes them. */
+  stopsAt(pc: number): Spot[] {
+    return this.stops.filter((stop) => stop.pc === pc)
+  }
+
+  /** A spot, and then each inlined call that it is within. All of them have the one frame in the VM. */
+  withCallers(spot: Spot): Spot[] {
+    const [, ...calls] = callsTo(this.symbols, spot.point)
+    return [spot, ...calls.map((point) => this.spotOf(point, spot.pc))]
   }
 
   /** The function that another is written in. */
@@ -55,37 +60,48 @@ export class CodeMap {
     return around.find((other) => other !== fn) ?? this.symbols.functions[0]
   }
 
-  /** Where a breakpoint on a line takes effect: there, or at the next code in the same function. */
-  stopFor(source: number, line: number): Stop | undefined {
-    const stops = [...this.stops.values()].filter((s) => s.source === source && s.line >= line)
-    if (!stops.length) return undefined
+  /**
+   * Where a breakpoint on a line takes effect: there, or at the next code in the same function. A function
+   * that is inlined in several places has a stop in each.
+   */
+  stopsFor(source: number, line: number): Spot[] {
+    const stops = this.stops.filter((s) => s.isFirstOnLine && s.source === source && s.line >= line)
+    if (!stops.length) return []
     const nearest = stops.reduce((a, b) => (b.offset < a.offset ? b : a))
     const { location } = nearest.fn
-    const startsAbove = location && this.placeOfPosition(location[0]).line <= line
+    const startsAbove = location && this.placeOf(location[0]).line <= line
     const isTopLevel = nearest.fn === this.symbols.functions[0]
-    if (nearest.line !== line && (isTopLevel || !startsAbove)) return undefined
-    return stops.find(({ fn, line }) => fn === nearest.fn && line === nearest.line)
+    if (nearest.line !== line && (isTopLevel || !startsAbove)) return []
+    return stops.filter(({ offset }) => offset === nearest.offset)
   }
 
-  /** The first instructions on other lines that a function can reach from `pc`. */
-  nextStops(pc: number): number[] {
-    const fn = this.functionAt(pc)
-    const statements = this.image.functions[this.symbols.functions.indexOf(fn)].toStmts()
-    const from = this.placeOf(pc)
-    const first = statements.find(({ pcEnd }) => fn.startpc + pcEnd > pc)
-    const reached = new Set([first])
-    const found: number[] = []
-    for (const statement of reached) {
-      if (!statement) continue
-      const stop = statement === first ? undefined : this.stops.get(statement)
-      if (stop && (stop.line !== from.line || stop.source !== from.source)) {
-        found.push(stop.pc)
-        continue
-      }
-      if (statement.opcode !== TRY) reached.add(statement.jmpTrg)
-      if (!loadDevs().stmtIsFinal(statement.opcode)) reached.add(statements[statement.index + 1])
-    }
-    return found
+  /** The statement that covers `pc`, as written, and with its first instruction as the `pc`. */
+  statementAt(pc: number): Spot {
+    const { start, statement } = this.disassembled(pc)
+    // Its last instruction is its own. The others may work out the result of an inlined call.
+    return { ...this.spotAt(start + statement.pcEnd - 1), pc: start + statement.pc }
+  }
+
+  /** The starts of the statements that can run next in the same frame, after the one that covers `pc`. */
+  successors(pc: number): number[] {
+    const { start, statement, following } = this.disassembled(pc)
+    const goesOn = statement.opcode === Op.Rethrow || !loadDevs().stmtIsFinal(statement.opcode)
+    const next = [statement.opcode !== Op.Try && statement.jmpTrg, goesOn && following]
+    return next.flatMap((each) => (each ? start + each.pc : []))
+  }
+
+  private disassembled(pc: number): { start: number; statement: Statement; following?: Statement } {
+    const index = this.symbols.functions.findLastIndex(
+      ({ startpc, inlined }) => !inlined && startpc <= pc,
+    )
+    const start = this.symbols.functions[index].startpc
+    const statements = this.image.functions[index].toStmts()
+    const statement = statements.findLast((each) => start + each.pc <= pc)!
+    return { start, statement, following: statements[statement.index + 1] }
+  }
+
+  private spotOf(point: CodePoint, pc: number): Spot {
+    return { ...this.placeOf(point.position), pc, fn: this.symbols.functions[point.index], point }
   }
 
   /** From the inside out. */
@@ -98,14 +114,7 @@ export class CodeMap {
       .sort((a, b) => (a.location?.[1] ?? 0) - (b.location?.[1] ?? 0))
   }
 
-  /** The compiler adds jumps and returns, and gives them the place of the `if`, loop or function. */
-  private isWritten({ opcode, srcPos }: Statement, fn: FunctionSymbol, place: Place): boolean {
-    const { text } = this.symbols.sources[place.source]
-    if (opcode === JUMP) return /^(break|continue|return)\b/.test(text.substr(place.offset, 9))
-    return srcPos !== fn.location?.[0]
-  }
-
-  private placeOfPosition(position: number): Place {
+  placeOf(position: number): Place {
     const { src, line, col, filepos } = this.image.srcmap.resolvePos(position)
     return { source: src.index, line, column: col, offset: filepos }
   }

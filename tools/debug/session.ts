@@ -1,11 +1,18 @@
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol"
-import { CLOSED, type DebugEvent, type Shortcut, StopReason } from "../../sim/debug/protocol"
+import {
+  CLOSED,
+  type DebugEvent,
+  type Frame,
+  type Shortcut,
+  StopReason,
+} from "../../sim/debug/protocol"
 import { UserError } from "../../lib/errors"
 import { Adapter, type Handlers } from "./adapter"
 import { Breakpoints } from "./breakpoints"
 import type { DebugBuild } from "./build"
-import type { Place } from "./code-map"
+import type { Place, Spot } from "./code-map"
 import type { PageLink } from "./page-link"
+import { Step, type StepKind } from "./step"
 import { Stopped } from "./stopped"
 
 /** Fibers take turns and stop together, so the editor is shown one thread: the fiber that stopped. */
@@ -28,6 +35,9 @@ const REASONS: Partial<Record<StopReason, string>> = {
   [StopReason.Step]: "step",
 }
 
+/** These stop before an instruction. The others have gone just past theirs. */
+const STOPS_BEFORE = [StopReason.Breakpoint, StopReason.Step, StopReason.Pause]
+
 /** An editor's session with the handheld in the page. */
 export class Session extends Adapter {
   private readonly breakpoints = new Breakpoints()
@@ -35,6 +45,8 @@ export class Session extends Adapter {
   private isConfigured = false
   private isAtEntry = false
   private stopped?: Stopped
+  /** The step that the VM is taking, and the frame that it began in. */
+  private stepping?: { step: Step; frame: Frame }
 
   protected override handlers: Handlers = {
     initialize: () => CAPABILITIES,
@@ -56,10 +68,10 @@ export class Session extends Adapter {
     },
     threads: () => ({ threads: [THREAD] }),
     stackTrace: () => ({
-      stackFrames: (this.stopped?.frames ?? []).map(({ fn, place }, depth) => ({
+      stackFrames: (this.stopped?.frames ?? []).map(({ spot }, depth) => ({
         id: depth + 1,
-        name: fn.name,
-        ...this.build.locate(place),
+        name: spot.fn.name,
+        ...this.build.locate(spot),
       })),
     }),
     scopes: ({ frameId }: Dap.ScopesArguments) => ({ scopes: this.atStop.scopes(frameId - 1) }),
@@ -74,10 +86,7 @@ export class Session extends Adapter {
       content: this.build.textOf(sourceReference),
     }),
     pause: () => this.page.call("pause"),
-    continue: () => {
-      this.stopped = undefined
-      return this.page.call("resume")
-    },
+    continue: () => this.resume(),
     next: () => this.step("over"),
     stepIn: () => this.step("in"),
     stepOut: () => this.step("out"),
@@ -117,7 +126,7 @@ export class Session extends Adapter {
       case "stopped":
         return this.takeStop(event.reason, event.fiber)
       case "printed": {
-        const place = this.build.code.placeOf(event.pc - 1)
+        const place = this.build.code.spotAt(event.pc - 1)
         return this.print(event.text, event.isError ? "stderr" : "stdout", place)
       }
       case "failed": {
@@ -145,17 +154,37 @@ export class Session extends Adapter {
       return this.leaveEntry()
     }
     const frames = await this.page.call("stack", fiber)
-    this.stopped = new Stopped(this.page, this.build.code, reason, frames)
+    this.stopped = new Stopped(
+      this.page,
+      this.build.code,
+      frames,
+      frames[0] && this.spotOf(reason, frames[0]),
+    )
+    this.stepping = undefined
     const name = REASONS[reason] ?? "breakpoint"
     const text = name === "exception" ? await this.stopped.exceptionMessage() : undefined
     if (name === "exception")
-      this.print(`Exception: ${text ?? ""}`, "stderr", this.stopped.frames[0]?.place)
+      this.print(`Exception: ${text ?? ""}`, "stderr", this.stopped.frames[0]?.spot)
     this.tell("stopped", { reason: name, text, threadId: THREAD.id, allThreadsStopped: true })
+  }
+
+  /** Where calls are inlined, several lines begin at one instruction. This picks the one that was meant. */
+  private spotOf(reason: StopReason, { pc, self }: Frame): Spot {
+    const { code } = this.build
+    if (!STOPS_BEFORE.includes(reason)) return code.spotAt(pc - 1)
+    const stops = code.stopsAt(pc)
+    const stepEnd =
+      this.stepping?.frame.self.id === self.id ? this.stepping.step.endAt(pc) : undefined
+    const breakpoint =
+      reason === StopReason.Breakpoint
+        ? stops.find((stop) => this.breakpoints.has(stop))
+        : undefined
+    return stepEnd ?? breakpoint ?? stops[0] ?? code.statementAt(pc)
   }
 
   private forgetStop(): void {
     if (this.stopped) this.tell("continued", { threadId: THREAD.id })
-    this.stopped = undefined
+    this.stopped = this.stepping = undefined
     this.isAtEntry = false
   }
 
@@ -178,14 +207,40 @@ export class Session extends Adapter {
     await this.page.call("changeBreakpoints", ...this.breakpoints.takeChanges(isNewVm))
   }
 
-  private step(kind: "over" | "in" | "out"): Promise<void> {
-    const [{ self, pc }] = this.atStop.frames
+  private async resume(): Promise<void> {
+    const breakpoint = this.breakpointInPlace()
+    if (breakpoint) return this.moveInPlace(breakpoint, "breakpoint")
     this.stopped = undefined
-    return this.page.call(
-      "step",
-      self,
-      kind === "out" ? [] : this.build.code.nextStops(pc),
-      kind === "in",
+    await this.page.call("resume")
+  }
+
+  private async step(kind: StepKind): Promise<void> {
+    const [frame] = this.atStop.frames
+    const step = new Step(this.build.code, kind, this.atStop.spot!)
+    const end = step.endInPlace()
+    const breakpoint = this.breakpointInPlace(end)
+    if (breakpoint) return this.moveInPlace(breakpoint, "breakpoint")
+    if (end) return this.moveInPlace(end, "step")
+    this.stopped = undefined
+    this.stepping = { step, frame }
+    await this.page.call("step", frame.self, step.ends(), kind === "in")
+  }
+
+  /** A breakpoint that is still to come at the instruction where the VM stands, short of `end`. */
+  private breakpointInPlace(end?: Spot): Spot | undefined {
+    const spot = this.stopped?.spot
+    const stops = spot ? this.build.code.stopsAt(spot.pc) : []
+    if (!spot || !stops.includes(spot)) return undefined
+    const ahead = stops.slice(stops.indexOf(spot) + 1)
+    const first = ahead.find((stop) => stop === end || this.breakpoints.has(stop))
+    return first === end ? undefined : first
+  }
+
+  /** The editor must have the answer to its request before it hears of the new stop. */
+  private moveInPlace(spot: Spot, reason: string): void {
+    this.stopped = new Stopped(this.page, this.build.code, this.atStop.vmFrames, spot)
+    this.inTurn(() =>
+      this.tell("stopped", { reason, threadId: THREAD.id, allThreadsStopped: true }),
     )
   }
 

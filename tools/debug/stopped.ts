@@ -1,20 +1,17 @@
 import type { DebugProtocol as Dap } from "@vscode/debugprotocol"
-import { EXCEPTION, type Frame, GLOBALS, StopReason, type Value } from "../../sim/debug/protocol"
+import { EXCEPTION, type Frame, GLOBALS, type Value } from "../../sim/debug/protocol"
 import { quote, UserError } from "../../lib/errors"
 import type { FunctionSymbol, VariableSymbol } from "../build/devs-types"
-import type { CodeMap, Place } from "./code-map"
+import type { CodeMap, Spot } from "./code-map"
 import type { PageLink } from "./page-link"
 import { type Named, type Shown, Values } from "./values"
 
+/** A frame as the source has it. Those of inlined calls share the VM's frame with their caller. */
 export interface PlacedFrame extends Frame {
-  fn: FunctionSymbol
-  place: Place
+  spot: Spot
 }
 
 type Members = (args: Dap.VariablesArguments) => Promise<Named[]>
-
-/** These stop before an instruction. The others, and every caller, have gone just past theirs. */
-const STOPS_BEFORE = [StopReason.Breakpoint, StopReason.Step, StopReason.Pause]
 
 /** What there is to see of a program at one stop: its frames, and their variables. */
 export class Stopped {
@@ -25,13 +22,19 @@ export class Stopped {
   constructor(
     private readonly page: PageLink,
     private readonly code: CodeMap,
-    readonly reason: StopReason,
-    frames: Frame[],
+    readonly vmFrames: Frame[],
+    /** Where the innermost of them is. */
+    readonly spot: Spot | undefined,
   ) {
     this.values = new Values(page, code)
-    this.frames = frames.map((frame, depth) => {
-      const pc = depth === 0 && STOPS_BEFORE.includes(reason) ? frame.pc : frame.pc - 1
-      return { ...frame, pc, fn: code.functionAt(pc), place: code.placeOf(pc) }
+    this.frames = vmFrames.flatMap((frame, depth) => {
+      // A caller has gone just past its call.
+      const spots = code.withCallers(depth === 0 && spot ? spot : code.spotAt(frame.pc - 1))
+      return spots.map((each) => ({
+        ...frame,
+        spot: each,
+        closures: each.fn.inlined ? [] : frame.closures,
+      }))
     })
   }
 
@@ -70,19 +73,19 @@ export class Stopped {
   }
 
   private scopesOf(frame: PlacedFrame): [string, () => Promise<Named[]>][] {
-    const { path } = this.code.symbols.sources[frame.place.source]
-    const { offset } = frame.place
+    const { path } = this.code.symbols.sources[frame.spot.source]
+    const { offset } = frame.spot
     const inSight = ({ type, scope }: VariableSymbol): boolean =>
       type !== "tmp" &&
       (!scope || (scope.path === path && offset >= scope.start && offset <= scope.end))
 
     const locals = async (fn: FunctionSymbol, self: Value): Promise<Named[]> => [
-      ...(await this.read(self, fn.slots, inSight)),
+      ...(await this.read(self, fn.slots, (slot) => inSight(slot) && !isUnset(slot, frame.spot))),
       ...(fn === this.code.symbols.functions[0] ? [] : constantsOf(fn)),
     ]
     const closures = async (): Promise<Named[]> => {
       const found: Named[] = []
-      let { fn } = frame
+      let { fn } = frame.spot
       for (const self of frame.closures)
         found.push(...(await locals((fn = this.code.parentOf(fn)), self)))
       return found
@@ -91,7 +94,7 @@ export class Stopped {
     const isElsewhere = ({ scope }: VariableSymbol): boolean =>
       scope?.path.startsWith("node_modules/") === false && scope.path !== path
     const scopes: [string, () => Promise<Named[]>][] = [
-      ["Locals", () => locals(frame.fn, frame.self)],
+      ["Locals", () => locals(frame.spot.fn, frame.self)],
       ["Closure", closures],
       ["Module", () => this.read(GLOBALS, globals, inSight)],
       ["Other modules", () => this.read(GLOBALS, globals, isElsewhere, true)],
@@ -106,13 +109,25 @@ export class Stopped {
     isWanted: (slot: VariableSymbol) => boolean,
     withPaths = false,
   ): Promise<Named[]> {
-    const values = await this.page.call("items", holder, 0, slots.length)
-    const named = slots.flatMap((slot, index): Named[] =>
-      isWanted(slot)
-        ? [[withPaths ? `${slot.name} (${slot.scope?.path})` : slot.name, values[index]]]
-        : [],
-    )
+    const own = slots.some(({ heldIn }) => !heldIn)
+      ? await this.page.call("items", holder, 0, slots.length)
+      : []
+    const named: Named[] = []
+    for (const [index, slot] of slots.entries()) {
+      if (!isWanted(slot)) continue
+      const value = slot.heldIn ? await this.readInlined(holder, slot.heldIn) : own[index]
+      named.push([withPaths ? `${slot.name} (${slot.scope?.path})` : slot.name, value])
+    }
     return [...new Map(named)]
+  }
+
+  private async readInlined(
+    frame: Value,
+    heldIn: NonNullable<VariableSymbol["heldIn"]>,
+  ): Promise<Shown> {
+    if ("code" in heldIn) return heldIn.code
+    const [holder, index] = "slot" in heldIn ? [frame, heldIn.slot] : [GLOBALS, heldIn.global]
+    return (await this.page.call("items", holder, index, 1))[0]
   }
 
   private async lookUp(name: string, depth: number): Promise<Shown> {
@@ -155,6 +170,13 @@ export class Stopped {
       indexedVariables: length,
     }
   }
+}
+
+/** Until a variable of an inlined call is set, its slot may hold another's value. */
+function isUnset({ heldIn, scope }: VariableSymbol, { offset, isFirstOnLine }: Spot): boolean {
+  if (!heldIn || offset >= (scope?.setAt ?? 0)) return false
+  // A loop comes back to its first line, and by then has its variable.
+  return !scope?.isLoop || !!isFirstOnLine
 }
 
 function constantsOf({ constVars }: FunctionSymbol): Named[] {

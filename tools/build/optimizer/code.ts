@@ -35,13 +35,20 @@ export interface Variable {
   isCaptured?: boolean
   /** Once it has a value, it keeps it for as long as it can be read. */
   isConstant?: boolean
+  /** It is declared as `let x`, with no value. */
+  startsUndefined?: boolean
   /** Its type holds nothing that lives on the heap. This asks the type checker, which takes time. */
   isPlain?: () => boolean
   /** The inlined call that it belongs to. */
   call?: InlinedCall
+  /** It is emptied when its inlined call ends. */
+  isCleared?: boolean
   /** Its index in the frame, or among the globals. */
   slot: number
 }
+
+/** The slot of a variable that no code uses. */
+export const NO_SLOT = -1
 
 /** The VM's one register, in which a call or an allocation leaves its result. */
 export const RESULT: Variable = { kind: "result", slot: 0 }
@@ -75,6 +82,8 @@ export interface Func {
   hasPlainParameters: boolean
   isAsync: boolean
   hasTry: boolean
+  /** An inner function can keep its frame alive. */
+  makesClosures: boolean
   /** The string that the VM has as its name. */
   name: Node
   symbol: Pick<FunctionSymbol, "name" | "location" | "constVars">

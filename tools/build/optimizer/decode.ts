@@ -56,6 +56,7 @@ export function decode(func: Func, code: Uint8Array, context: Context): void {
       hasNumber ? readNumber() : 0,
     )
     resolve(made, context)
+    if (op === Op.Closure) func.makesClosures = true
     if (!isStatement) {
       stack.push(made)
       continue

@@ -24,8 +24,7 @@ function isBareReturn({ op, operands, stops }: Statement): boolean {
 function shareReturn({ body }: Func, test: Statement): boolean {
   const own = body[test.index + 1]
   const condition = opposite(test.operands[0])
-  if (!condition || !isBareReturn(own) || own.jumpsIn || test.target !== body[own.index + 1])
-    return false
+  if (!condition || !isBareReturn(own) || test.target !== body[own.index + 1]) return false
   const [{ op, number, func }] = own.operands
   const same = body.findLast((each) => {
     const [value] = each.operands
@@ -40,6 +39,7 @@ function shareReturn({ body }: Func, test: Statement): boolean {
   if (!same) return false
   test.operands = [condition]
   test.target = same
+  for (const each of body) if (each.target === own) each.target = same
   remove(own)
   return true
 }

@@ -2,12 +2,13 @@
 import type { Func } from "./code"
 import { simplifyExpressions } from "./expressions"
 import { tidy } from "./flow"
+import { inlineFunctions } from "./inline"
 import { returnKnownAnswers, shortcutJumps } from "./jumps"
 import { arrangeBranches } from "./layout"
 import { reachableFuncs, sortTables, type Tables } from "./tables"
 import { preferResultRegister, removeTemporaries } from "./temporaries"
 
-export const PASSES = ["expressions", "jumps", "temporaries", "layout", "tables"] as const
+export const PASSES = ["expressions", "jumps", "temporaries", "inline", "layout", "tables"] as const
 export type Pass = (typeof PASSES)[number]
 
 /** One pass makes work for another. Real code settles in a few rounds, and is right after any. */
@@ -34,6 +35,7 @@ export function optimize(program: Tables, passes: readonly Pass[]): Tables {
   }
 
   program.funcs.forEach(simplify)
+  if (passes.includes("inline")) inlineFunctions(reachableFuncs(program.funcs), simplify)
   const funcs = reachableFuncs(program.funcs)
   for (const func of funcs) {
     if (passes.includes("temporaries")) preferResultRegister(func)

@@ -48,6 +48,7 @@ export function readProgram(
       isAsync:
         !proc.index ||
         !!(ts.getCombinedModifierFlags(proc.sourceNode as never) & ts.ModifierFlags.Async),
+      makesClosures: false,
       hasTry: desc[HEADER.tryDepth] > 0,
       name: node(isAscii ? Op.AsciiString : Op.BuiltinString, place, [], name & NAME.indexMask),
       symbol: { name: proc.name, location: locations[proc.index], constVars: proc.constVars },
@@ -115,7 +116,12 @@ function variableReader(
     const isDeclared =
       !!definition && (ts.isVariableDeclaration(definition) || ts.isBindingElement(definition))
     const isConstant = isDeclared && !!(ts.getCombinedNodeFlags(definition) & ts.NodeFlags.Const)
-    return { kind, slot, symbol: from.debugInfo(), isConstant, isPlain }
+    const startsUndefined =
+      !!definition &&
+      ts.isVariableDeclaration(definition) &&
+      !definition.initializer &&
+      ts.isVariableStatement(definition.parent.parent)
+    return { kind, slot, symbol: from.debugInfo(), isConstant, startsUndefined, isPlain }
   }
 }
 

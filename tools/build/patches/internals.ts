@@ -1,6 +1,12 @@
 // The parts of DeviceScript's compiler that the patches touch, in its own names. It has no types.
 import type * as TypeScript from "typescript-4"
-import type { CompilerHost, FunctionSymbol, Symbols, VariableSymbol } from "../devs-types"
+import type {
+  CompilerHost,
+  CompilerSymbols,
+  FunctionSymbol,
+  Symbols,
+  VariableSymbol,
+} from "../devs-types"
 
 /** What export-internals.patch hands out. */
 export interface Internals {
@@ -59,5 +65,5 @@ export interface Program {
   assignCell(declaration: TypeScript.Node, cell: Cell): Cell
   emitExpr(expression: TypeScript.Expression): unknown
   /** Lays out the image, once every function has its code. */
-  serialize(): { binary: Uint8Array; dbg: Symbols }
+  serialize(): { binary: Uint8Array; dbg: CompilerSymbols }
 }

@@ -12,7 +12,7 @@ export function runOptimizer({ ts, Program }: Internals): void {
     const optimized = optimize(tables, this.host.passes ?? PASSES)
     const encoded = writeProgram(this, optimized, origins)
     const output = serialize.call(this)
-    addSymbols(output.dbg, optimized.funcs, encoded)
+    addSymbols(output.dbg, optimized, encoded, tables.asciiStrings)
     return output
   }
 }

@@ -8,11 +8,12 @@ export function recordVariableScopes({ ts, Variable }: Internals): void {
     if (!this.definition) return symbol
     const block = ts.getEnclosingBlockScopeContainer(this.definition)
     const path = block.getSourceFile().fileName.replace(/^\//, "")
-    const declaration = ts.findAncestor(
+    const list = ts.findAncestor(
       this.definition,
-      (node) => node === block || ts.isVariableStatement(node),
+      (node) => node === block || ts.isVariableDeclarationList(node),
     )
-    const setAt = declaration === block ? undefined : declaration?.end
-    return { ...symbol, scope: { path, start: block.pos, end: block.end, setAt } }
+    const setAt = list === block ? undefined : list?.end
+    const isLoop = ts.isIterationStatement(block, false)
+    return { ...symbol, scope: { path, start: block.pos, end: block.end, setAt, isLoop } }
   }
 }
