@@ -89,7 +89,8 @@ async function show(changed: Buffer): Promise<void> {
   const find = changed.indexOf
   let first = find(1)
   while (first >= 0) {
-    const end = Math.min(find(0, first), first + STRIP)
+    let end = find(0, first)
+    if (end > first + STRIP) end = first + STRIP
     await sendStrip(first, end - first, pictureLeft + 2 * first)
     first = find(1, end)
   }

@@ -57,7 +57,7 @@ import {
 } from "./assets"
 import { BLINK_TICKS, Flight, LANES, NOSE } from "./flight-rules"
 import { ENDING, WRECK_TICKS } from "./rules"
-import { traitOf } from "./thing-rules"
+import { Thing, traitOf } from "./thing-rules"
 
 /** The rows above this hold the lives, the novas and the score. */
 const SKY_TOP = 5
@@ -149,7 +149,8 @@ function drawThings(flight: Flight): void {
   const { things, struck } = flight
   const beat = (flight.clock >> 3) & 1
   const count = things.length
-  /** A boss flickers when its health is gone. */
+  let boss: Thing
+  // A boss flickers when its health is gone.
   const showsBoss = !(flight.leaving & 2)
   for (let at = 0; at < count; at += 1) {
     const thing = things[at]
@@ -159,9 +160,12 @@ function drawThings(flight: Flight): void {
       drawInk(images[kind][kind ? beat : (thing.age >> 1) & 3], thing.x >> 4, thing.y >> 4)
     } else if (showsBoss) {
       drawSolid(images[kind][beat], thing.x >> 4, thing.y >> 4)
-      const bar = Math.idiv(thing.health * SCREEN_WIDTH, traitOf(kind, Trait.Health))
-      fillRect(0, SKY_TOP + 1, bar, 1, 1)
+      boss = thing
     }
+  }
+  if (boss) {
+    const bar = Math.idiv(boss.health * SCREEN_WIDTH, traitOf(boss.kind, Trait.Health))
+    fillRect(0, SKY_TOP + 1, bar, 1, 1)
   }
   if (struck?.health)
     drawSprite(SPARK, (struck.x >> 4) - 4, (struck.y >> 4) + (struck.height >> 1) - 2)
