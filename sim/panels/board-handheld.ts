@@ -14,6 +14,7 @@ const MAILBOX_MARK = new Uint8Array(16).fill(0xb7)
 const OUTPUT_HIGH = 0x12
 const ANALOGUE_IN = 3
 const READING_AT = 14
+const SPI_WAIT_AT = 13
 const RGB565_BY_ROW = 0x10001
 /** The firmware sends rows in pairs, from a buffer of 512 pixels, and stops if a pair does not fit. */
 const WIDEST_IMAGE = 256
@@ -23,7 +24,7 @@ const BOOT_LIMIT_MS = 10_000
 const QUIET_MS = 3
 
 /** The ops that src/simulator/bus-shim.ts runs for each message, and a chip does not. */
-const SHIM_OPS: Record<string, number> = { pin: 13, spi: 9, image: 22, i2c: 19 }
+const SHIM_OPS: Record<string, number> = { pin: 13, spi: 11, image: 24, i2c: 19 }
 
 const reversed = (byte: number): number =>
   parseInt([...byte.toString(2).padStart(8, "0")].reverse().join(""), 2)
@@ -76,6 +77,11 @@ export class BoardHandheld extends Handheld {
     return this
   }
 
+  /** For a host that gives SPI transfers their own time, once the program has started. */
+  protected skipSpiWaits(): void {
+    ;(this.mailbox ??= this.findMailbox())[SPI_WAIT_AT] = 0
+  }
+
   private takeBusMessage(kind: string, [a, b, c, d]: number[], data: Uint8Array): void {
     this.shimOps += SHIM_OPS[kind] ?? 0
     if (kind === "pin" && b === ANALOGUE_IN) return this.giveReading()
@@ -83,7 +89,7 @@ export class BoardHandheld extends Handheld {
     this.glassChanged ||= data.length > 0
     if (kind === "pin") this.panel.setPin(a, b === OUTPUT_HIGH)
     else if (kind === "configure") this.panel.configureSpi(a, b, c, d)
-    else if (kind === "spi") data.forEach((byte) => this.panel.spiByte(byte))
+    else if (kind === "spi") this.panel.spiBytes(data)
     else if (kind === "palette") this.palette = data
     else if (kind === "image") this.sendImage(a, b, c, data)
     else if (kind === "i2c") this.transfer(a, data, b)
@@ -99,7 +105,7 @@ export class BoardHandheld extends Handheld {
 
   /** Does what the firmware's spiSendImage does. */
   private sendImage(width: number, height: number, flags: number, pixels: Uint8Array): void {
-    if (flags === BITS_REVERSED) return pixels.forEach((byte) => this.panel.spiByte(reversed(byte)))
+    if (flags === BITS_REVERSED) return this.panel.spiBytes(pixels.map(reversed))
     if (flags !== RGB565_BY_ROW) throw new ControllerError(`flags ${flags} are not modelled`)
     if (width > WIDEST_IMAGE) throw new ControllerError(`an image ${width} wide cannot go by rows`)
     const colours = Array.from({ length: 16 }, (_, index) => {
@@ -107,13 +113,15 @@ export class BoardHandheld extends Handheld {
       return ((red >> 3) << 11) | ((green >> 2) << 5) | (blue >> 3)
     })
     const stride = Math.ceil(height / 8) * 4
+    const bytes = new Uint8Array(2 * width * height)
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) {
         const colour = colours[(pixels[x * stride + (y >> 1)] >> ((y & 1) * 4)) & 15]
-        this.panel.spiByte(colour >> 8)
-        this.panel.spiByte(colour & 255)
+        bytes[2 * (y * width + x)] = colour >> 8
+        bytes[2 * (y * width + x) + 1] = colour
       }
     }
+    this.panel.spiBytes(bytes)
   }
 
   private transfer(address: number, bytes: Uint8Array, replyLength: number): void {

@@ -29,6 +29,8 @@ const PARAMETERS = new Map<number, number>([
   ...TUNING,
 ])
 
+const greenOf = (pixel: number): number => ((pixel >> 5) & 63) << 2
+
 /** How the glass is mounted: its size as seen, and where it lies in memory that is turned with it. */
 export interface Mounting {
   width: number
@@ -70,21 +72,13 @@ export class St7789 implements SpiController {
 
   /** Red, green and blue from 0 to 255, with the bits that the controller drops left at 0. */
   colourAt(x: number, y: number): number[] {
-    const across = x + this.mounting.offset[0]
-    const down = y + this.mounting.offset[1]
-    const [column, row] = [
-      [across, down],
-      [COLUMNS - 1 - down, across],
-      [COLUMNS - 1 - across, ROWS - 1 - down],
-      [down, ROWS - 1 - across],
-    ][this.mounting.rotation / 90]
-    const pixel = this.memory[row * COLUMNS + column] ^ (this.inverted ? 0 : 0xffff)
-    const colour = [(pixel >> 11) << 3, ((pixel >> 5) & 63) << 2, (pixel & 31) << 3]
+    const pixel = this.pixelAt(x, y)
+    const colour = [(pixel >> 11) << 3, greenOf(pixel), (pixel & 31) << 3]
     return this.access & BLUE_FIRST ? colour.reverse() : colour
   }
 
   isInk(x: number, y: number): boolean {
-    return this.colourAt(x, y)[1] < INK_GREEN
+    return greenOf(this.pixelAt(x, y)) < INK_GREEN
   }
 
   reset(): void {
@@ -103,6 +97,18 @@ export class St7789 implements SpiController {
     const wanted = PARAMETERS.get(this.command) ?? this.refuse("is unknown")
     if (this.parameters.length > wanted) this.refuse("has too many parameters")
     if (this.parameters.length === wanted) this.obey()
+  }
+
+  /** This runs for every pixel of every frame, so it makes no arrays. */
+  private pixelAt(x: number, y: number): number {
+    const { offset, rotation } = this.mounting
+    const across = x + offset[0]
+    const down = y + offset[1]
+    let column = rotation % 180 ? down : across
+    let row = rotation % 180 ? across : down
+    if (rotation === 90 || rotation === 180) column = COLUMNS - 1 - column
+    if (rotation >= 180) row = ROWS - 1 - row
+    return this.memory[row * COLUMNS + column] ^ (this.inverted ? 0 : 0xffff)
   }
 
   private beginCommand(code: number): void {

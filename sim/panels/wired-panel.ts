@@ -90,6 +90,11 @@ export class WiredPanel {
 
   /** Call it as the byte's last bit leaves, which is when a controller looks at its other pins. */
   spiByte(byte: number): void {
+    this.spiBytes([byte])
+  }
+
+  /** Bytes between which no pin changes. */
+  spiBytes(bytes: ArrayLike<number>): void {
     const { wiring, levels } = this
     if (wiring.kind === "oled") throw new ControllerError("the panel is not on SPI")
     const inReset = wiring.reset !== undefined && !levels.get(wiring.reset)
@@ -97,8 +102,8 @@ export class WiredPanel {
     if (inReset || !this.isSelected || isData === undefined) {
       throw new ControllerError("a byte was sent while the panel was not listening")
     }
-    this.busBytes += 1
-    this.spi?.receive(byte, isData)
+    this.busBytes += bytes.length
+    for (let at = 0; at < bytes.length; at++) this.spi?.receive(bytes[at], isData)
   }
 
   /** Returns whether the panel answers at this address. */

@@ -7,10 +7,13 @@ const MAILBOX_MARK = 0xb7
 const MARK_BYTES = 16
 /** The last two bytes hold what an analogue pin reads. */
 const READING_AT = 2 * MARK_BYTES - 2
+/** The milliseconds that an SPI transfer waits. A host that times the transfer itself sets 0. */
+const SPI_WAIT_AT = READING_AT - 1
 
 /** The host finds this by its mark, and leaves an I2C transfer's status and reply after it. */
 const mailbox = Buffer.alloc(2 * MARK_BYTES)
 mailbox.fillAt(0, MARK_BYTES, MAILBOX_MARK)
+mailbox[SPI_WAIT_AT] = 1
 
 type Natives = Record<string, unknown> & {
   _allocRole(serviceClass: number, name: string): ds.Role
@@ -54,13 +57,13 @@ natives["spiConfigure"] = async (
 
 natives["spiXfer"] = async (bytes: Buffer): Promise<void> => {
   await ds._twinMessage("bus/spi", bytes)
-  await ds.sleep(1)
+  await ds.sleep(mailbox[SPI_WAIT_AT])
 }
 
 natives["spiSendImage"] = async (image: Image, palette: Buffer, flags: number): Promise<void> => {
   await ds._twinMessage("bus/palette", palette)
   await ds._twinMessage(`bus/image/${image.width}/${image.height}/${flags}`, image.buffer)
-  await ds.sleep(1)
+  await ds.sleep(mailbox[SPI_WAIT_AT])
 }
 
 natives["_i2cTransaction"] = async (

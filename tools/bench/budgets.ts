@@ -8,6 +8,8 @@ export const STILL_OPS_A_SECOND = 1500
 export const WRITES_AN_HOUR = 70
 export const TICK_LATE_MS = 4
 export const FRAMES_A_SECOND = 30
+/** How far the frame rate that `--game` expects may be from the emulated Pico's, either way. */
+export const ESTIMATE_ERROR_PERCENT = 15
 /** `brick --help`, in times `node -e 0`. */
 export const HELP_TIMES_NODE = 2
 /** From a save to the page, as a share of `devs build`. */

@@ -3,6 +3,8 @@ import type { OledModule } from "../../sim/panels/wired-panel"
 import { moduleOf } from "../boards/modules"
 import type { Project } from "../project"
 import type { ChipFiles } from "./chip"
+import type { Job } from "./jobs"
+import type { Row } from "./row"
 import { onChip, onEsp32Loop, onVm, type Stage } from "./rigs/stage"
 import type { VmRig } from "./rigs/vm-rig"
 import type { Leg } from "./tour/route"
@@ -23,7 +25,8 @@ export interface Plan {
 }
 
 /** A Pico with each kind of panel that has budgets. */
-export const TIMED_PICOS = ["pico-5110", "pico-oled", "pico-lcd114"]
+export const ONE_PICO_A_PANEL = ["pico-5110", "pico-oled", "pico-lcd114"]
+export const TIMED_PICOS = [...ONE_PICO_A_PANEL, "picosystem"]
 const TIMED_ESP32S = ["esp32-5110", "esp32c3-oled"]
 const SH1106: OledModule = { controller: "sh1106", address: 0x3c }
 
@@ -39,30 +42,39 @@ export function modulesFor({ panel }: Board): (OledModule | undefined)[] {
   return panel.kind === "oled" && !panel.controller ? [undefined, SH1106] : [undefined]
 }
 
-/** Where scenes are counted in ops. */
-export async function* vmStages(plan: Plan): AsyncGenerator<Stage<VmRig>> {
-  for (const board of timedBoards(plan).filter(isRp2040)) yield await onVm(plan.project, board)
+/** A job for each timed Pico on the VM, where scenes are counted in ops. */
+export function vmJobs(plan: Plan, measure: (stage: Stage<VmRig>) => Row[]): Job[] {
+  return timedBoards(plan)
+    .filter(isRp2040)
+    .map((board) => async () => measure(await onVm(plan.project, board)))
 }
 
-export async function* chipStages(plan: Plan): AsyncGenerator<Stage> {
-  if (!plan.chipFiles) return
-  for (const board of timedBoards(plan).filter(isRp2040)) {
-    yield await onChip(plan.project, board, plan.chipFiles)
-  }
+/** A job for each timed Pico on the emulator, or none without it. */
+export function chipJobs(plan: Plan, measure: (stage: Stage) => Row[]): Job[] {
+  const { project, chipFiles } = plan
+  if (!chipFiles) return []
+  return timedBoards(plan)
+    .filter(isRp2040)
+    .map((board) => async () => measure(await onChip(project, board, chipFiles)))
 }
 
-export async function* esp32Stages(plan: Plan): AsyncGenerator<Stage> {
-  for (const board of timedBoards(plan).filter((board) => !isRp2040(board))) {
-    for (const oled of modulesFor(board)) yield await onEsp32Loop(plan.project, board, oled)
-  }
+/** A job for each timed ESP32 and module, on the VM with that firmware's loop. */
+export function esp32Jobs(plan: Plan, measure: (stage: Stage) => Row[]): Job[] {
+  return timedBoards(plan)
+    .filter((board) => !isRp2040(board))
+    .flatMap((board) =>
+      modulesFor(board).map(
+        (oled) => async () => measure(await onEsp32Loop(plan.project, board, oled)),
+      ),
+    )
 }
 
-/** A stage for each driver, on the VM. */
-export async function* driverStages(plan: Plan): AsyncGenerator<Stage<VmRig>> {
-  const kinds = new Set<string>()
-  for (const board of [...timedBoards(plan), ...plan.boards]) {
-    if (kinds.has(board.panel.kind)) continue
-    kinds.add(board.panel.kind)
-    for (const oled of modulesFor(board)) yield await onVm(plan.project, board, oled)
-  }
+/** A job for each panel driver, on the VM. */
+export function driverJobs(plan: Plan, measure: (stage: Stage<VmRig>) => Row[]): Job[] {
+  const boards = [...timedBoards(plan), ...plan.boards]
+  return boards
+    .filter((board, at) => at === boards.findIndex(({ panel }) => panel.kind === board.panel.kind))
+    .flatMap((board) =>
+      modulesFor(board).map((oled) => async () => measure(await onVm(plan.project, board, oled))),
+    )
 }

@@ -1,10 +1,19 @@
-import type { DebugInfo } from "../../lib/program"
+import { type DebugInfo, sourceAt } from "../../lib/program"
 import { opsByFunction } from "../../sim/vm/profile"
 import { type Row, rowsFor } from "./row"
 
 const BUSIEST = 15
 /** What only a measurement runs. */
 const RIGGING = /bus-shim|generated\/marks/
+
+/** Where each function that only a measurement runs starts and ends in the image. */
+export function riggingOf(debug: DebugInfo): [start: number, end: number][] {
+  const functions = debug.functions.toSorted((a, b) => a.startpc - b.startpc)
+  return functions.flatMap(({ startpc, size, location }, index) => {
+    const path = (location && sourceAt(debug, location[0])?.path) ?? ""
+    return RIGGING.test(path) ? [[startpc, functions[index + 1]?.startpc ?? startpc + size]] : []
+  })
+}
 
 /** The busiest functions of a profile, to go under the row of what was profiled. */
 export function profileRows(

@@ -3,6 +3,7 @@ import type { Button } from "../../sim/host/controls"
 import { liveHeap } from "../../sim/vm/meters"
 import { Random } from "../../src/core/random"
 import { goHome, press } from "../testing/navigate"
+import { watchHeap } from "./heap"
 import { median } from "./row"
 import { watchSlices } from "../../sim/host/slices"
 
@@ -19,12 +20,12 @@ const BUTTONS = "right right right right right right down down down down down up
   .split(" ")
   .map((button) => [button as Button])
 const PAIRS: Button[][] = [["left", "right"], ["up", "down"], ["pause"]]
-const PRESSES_A_SPELL = 300
+const PRESSES_A_ROUND = 300
 /** The heap at home varies by about this much as players come and go. */
 const PLAYERS_BYTES = 600
 
 /**
- * Presses at random for `ms` of virtual time, on handhelds that share a clock. After each spell it
+ * Presses at random for `ms` of virtual time, on handhelds that share a clock. After each round it
  * finds the home screen, to show that there is a way. A panic or a caught exception throws.
  */
 export function soak(handhelds: Handheld[], seed: number, ms: number): SoakResult {
@@ -32,22 +33,22 @@ export function soak(handhelds: Handheld[], seed: number, ms: number): SoakResul
   const { clock } = handhelds[0]
   const errors: string[] = []
   const slices = handhelds.map(watchSlices)
+  const heaps = handhelds.map(watchHeap)
   for (const handheld of handhelds)
     handheld.on("log", (line) => line.startsWith("!") && errors.push(line))
 
   const heapsAtHome: number[] = []
   let presses = 0
-  let peakHeap = 0
   for (const end = clock.now + ms; clock.now < end;) {
-    for (let left = PRESSES_A_SPELL * handhelds.length; left > 0; left--) {
+    for (let left = PRESSES_A_ROUND * handhelds.length; left > 0; left--) {
       const handheld = handhelds[random.below(handhelds.length)]
       pressAtRandom(handheld, random)
       if (errors.length) throw new Error(errors.join("\n"))
-      if (presses++ % 8 === 0) peakHeap = Math.max(peakHeap, liveHeap(handheld.vm))
+      presses++
     }
     handhelds.forEach(goHome)
     heapsAtHome.push(Math.max(...handhelds.map(({ vm }) => liveHeap(vm))))
-    // Starting each spell somewhere else along the home menu reaches every item.
+    // Starting each round somewhere else along the home menu reaches every item.
     for (const handheld of handhelds) press(handheld, "down ".repeat(random.below(10)))
   }
 
@@ -56,7 +57,7 @@ export function soak(handhelds: Handheld[], seed: number, ms: number): SoakResul
   return {
     presses,
     longestSlice: Math.max(...slices.map(({ longest }) => longest)),
-    peakHeap,
+    peakHeap: Math.max(...heaps.map(({ peak }) => peak)),
     heapGrowth: Math.max(0, rise - PLAYERS_BYTES),
   }
 }

@@ -21,14 +21,16 @@ export function vmBinary(): Buffer {
 }
 
 /** The head of the interpreter's loop: `maxsteps = 131072; block; loop`. */
-const LOOP_HEAD = [0x41, 0x80, 0x80, 0x08, 0x21, 0x03, 0x02, 0x40, 0x03, 0x40]
+export const LOOP_HEAD = [0x41, 0x80, 0x80, 0x08, 0x21, 0x03, 0x02, 0x40, 0x03, 0x40]
 
 /** The offset of `curr_fn` in the VM's context. */
 const CURRENT_FUNCTION = 232
+/** In that loop, `ctx->curr_fn->pc`. */
+export const LOAD_PC = [0x20, 0, 0x28, 2, ...unsigned(CURRENT_FUNCTION), 0x2f, 1, 4]
 
 /** The same VM with the meters that sim/vm/meters.ts reads. Programs behave no differently. */
-export function meteredVmBinary(): Buffer {
-  const module = new WasmModule(vmBinary())
+export function meteredVmBinary(binary = vmBinary()): Buffer {
+  const module = new WasmModule(binary)
   const addExport = (name: string, kind: number, index: number): void => {
     module.append(
       Section.Exports,
@@ -43,8 +45,7 @@ export function meteredVmBinary(): Buffer {
 
   const profile = module.append(Section.Globals, [0x7f, 1, 0x41, 0, 0x0b]) // (mut i32) = 0
   addExport("profile", 3, profile)
-  const loadPc = [0x20, 0, 0x28, 2, ...unsigned(CURRENT_FUNCTION), 0x2f, 1, 4] // ctx->curr_fn->pc
-  const counter = [0x23, profile, ...loadPc, 0x41, 2, 0x74, 0x6a] // &profile[pc]
+  const counter = [0x23, profile, ...LOAD_PC, 0x41, 2, 0x74, 0x6a] // &profile[pc]
   const increment = [...counter, ...counter, 0x28, 2, 0, 0x41, 1, 0x6a, 0x36, 2, 0]
   const countPc = [0x23, profile, 0x04, 0x40, ...increment, 0x0b] // if (profile) profile[pc] += 1
 

@@ -23,7 +23,7 @@ export function withLength(bytes: Bytes): Buffer {
   return joinBytes(unsigned(bytes.length), bytes)
 }
 
-class Reader {
+export class Reader {
   constructor(public rest: Buffer) {}
 
   number(): number {
@@ -82,18 +82,23 @@ export class WasmModule {
 
   /** Inserts instructions into a function, just after the first run of bytes equal to `marker`. */
   insert(name: string, marker: number[], instructions: Bytes): void {
+    const index = this.functionIndex(name)
+    this.mapBodies((body, at) => {
+      if (at !== index) return body
+      const found = body.indexOf(Uint8Array.from(marker))
+      if (found < 0) throw new Error(`the VM's ${name} is not as expected`)
+      const end = found + marker.length
+      return joinBytes(body.subarray(0, end), instructions, body.subarray(end))
+    })
+  }
+
+  /** Replaces each function's body: its locals, and then its instructions. */
+  mapBodies(change: (body: Buffer, index: number) => Buffer): void {
     const imports = new Reader(this.section(Section.Imports).content).number()
     const code = this.section(Section.Code)
     const reader = new Reader(code.content)
-    const bodies = Array.from({ length: reader.number() }, () => reader.chunk())
-    const index = this.functionIndex(name) - imports
-    const found = bodies[index].indexOf(Uint8Array.from(marker))
-    if (found < 0) throw new Error(`the VM's ${name} is not as expected`)
-    const at = found + marker.length
-    bodies[index] = joinBytes(
-      bodies[index].subarray(0, at),
-      instructions,
-      bodies[index].subarray(at),
+    const bodies = Array.from({ length: reader.number() }, () => reader.chunk()).map((body, at) =>
+      change(body, imports + at),
     )
     code.content = joinBytes(unsigned(bodies.length), ...bodies.map(withLength))
   }

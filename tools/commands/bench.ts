@@ -4,7 +4,8 @@ import { quote, UserError } from "../../lib/errors"
 import { setCeilings, withCeilings } from "../bench/ceilings"
 import { type ChipFiles, readChipFiles } from "../bench/chip"
 import { type GameOptions, gameRows } from "../bench/game/command"
-import { PARTS, USUAL_PARTS } from "../bench/parts"
+import { runJobs } from "../bench/jobs"
+import { DESKTOP, PART_NAMES, PARTS } from "../bench/parts"
 import type { Plan } from "../bench/plan"
 import { formatRows, isOverBudget, type Row } from "../bench/row"
 import { type Leg, routeOf } from "../bench/tour/route"
@@ -48,7 +49,7 @@ export function register(program: Command): void {
     .option("--json", "print the rows as JSON")
     .option(
       "--only <parts>",
-      `some of ${Object.keys(PARTS).join(",")}, or of the tour's legs, such as settings,2048`,
+      `some of ${PART_NAMES.join(",")}, or of the tour's legs, such as settings,2048`,
     )
     .option("--scenes", "list every scene of the tour, and not only the slow ones")
     .option(
@@ -112,11 +113,7 @@ async function benchBudgets(project: Project, options: BenchOptions): Promise<vo
       !!options.profile && profiled.some((part) => scene.toLowerCase().includes(part.trim())),
   }
 
-  let rows: Row[] = []
-  for (const part of parts) {
-    if (plan.chipFiles) console.error(`Measuring: ${part}`)
-    rows.push(...(await PARTS[part](plan)))
-  }
+  let rows = await measure(parts, plan)
   if (options.setCeilings) setCeilings(rows)
   // A leg that is walked alone does not start as it does in the whole tour.
   if (isStock && !legs) rows = withCeilings(rows)
@@ -126,6 +123,23 @@ async function benchBudgets(project: Project, options: BenchOptions): Promise<vo
   report(rows, rows.filter(isListed), options.json)
 }
 
+async function measure(parts: string[], plan: Plan): Promise<Row[]> {
+  const jobs = parts
+    .filter((part) => part !== DESKTOP)
+    .flatMap((part) => PARTS[part](plan).map((run) => ({ part, run })))
+  const rows = await runJobs(
+    jobs.map(({ run }) => run),
+    (index) => {
+      const { part } = jobs[index]
+      if (plan.chipFiles && part !== jobs[index - 1]?.part) console.error(`Measuring: ${part}`)
+    },
+  )
+  // It needs Chromium's driver, which only a checkout has.
+  if (parts.includes(DESKTOP))
+    rows.push(...(await (await import("../bench/desktop")).desktopRows()))
+  return rows
+}
+
 function report(rows: Row[], listed: Row[], asJson?: boolean): void {
   console.log(asJson ? JSON.stringify(rows, null, 2) : formatRows(listed))
   const missed = rows.filter(isOverBudget).map(({ what, board }) => `${what.trim()} (${board})`)
@@ -133,17 +147,18 @@ function report(rows: Row[], listed: Row[], asJson?: boolean): void {
 }
 
 function chooseParts(project: Project, only?: string): { parts: string[]; legs?: Leg[] } {
-  const all = Object.keys(PARTS)
-  if (only === undefined) return { parts: USUAL_PARTS }
+  if (only === undefined) return { parts: Object.keys(PARTS) }
   const names = only.split(",").map((name) => name.trim())
   const route = routeOf(project)
-  const known = [...all, ...route.map(({ id }) => id)]
+  const known = [...PART_NAMES, ...route.map(({ id }) => id)]
   const unknown = names.find((name) => !known.includes(name))
   if (unknown !== undefined) {
     throw new UserError(`--only: ${quote(unknown)} is no part. Choose from ${known.join(", ")}.`)
   }
   const legs = names.includes("tour") ? [] : route.filter(({ id }) => names.includes(id))
-  const parts = all.filter((part) => names.includes(part) || (part === "tour" && legs.length))
+  const parts = PART_NAMES.filter(
+    (part) => names.includes(part) || (part === "tour" && legs.length),
+  )
   return { parts, legs: legs.length ? legs : undefined }
 }
 

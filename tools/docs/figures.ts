@@ -1,5 +1,6 @@
 // Fills in the tables of docs/figures.md: `npx tsx tools/docs/figures.ts`. It runs the whole
-// benchmark, or takes the rows from files that `brick bench --json` has written.
+// benchmark, or takes the rows from files that `brick bench --json` has written. With
+// --set-ceilings the same run also sets CI's ceilings.
 import { spawnSync } from "node:child_process"
 import { join } from "node:path"
 import { format, resolveConfig } from "prettier"
@@ -8,7 +9,8 @@ import { readText, writeWhole } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 
 const PAGE = join(PACKAGE_ROOT, "docs/figures.md")
-const files = process.argv.slice(2)
+const flags = process.argv.slice(2).filter((word) => word.startsWith("--"))
+const files = process.argv.slice(2).filter((word) => !flags.includes(word))
 
 function runBenchmark(...options: string[]): string {
   const command = [join(PACKAGE_ROOT, "bin/brick.js"), "bench", "--json", ...options]
@@ -21,7 +23,7 @@ function runBenchmark(...options: string[]): string {
 
 const reports = files.length
   ? files.map(readText)
-  : [runBenchmark(), runBenchmark("--only", "desktop")]
+  : [runBenchmark(...flags), runBenchmark("--only", "desktop")]
 const rows = reports.flatMap((json) => JSON.parse(json) as Row[])
 
 function cellOf(row: Row): string {

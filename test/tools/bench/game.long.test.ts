@@ -3,7 +3,6 @@ import { join } from "node:path"
 import { expect, test } from "vitest"
 import { warnOfLongSlices } from "../../../sim/host/slices"
 import { gameRows } from "../../../tools/bench/game/command"
-import { framesDrawn } from "../../../tools/bench/game/estimate"
 import { PACKAGE_ROOT } from "../../../tools/paths"
 import { withGame } from "../../support/custom-program"
 import { project, TestHandheld } from "../../support/handheld"
@@ -41,14 +40,6 @@ test.each([
   [{ game: "comet", frameRate: "0" }, /--frame-rate: "0" will not do/],
   [{ game: "comet", keys: "jump" }, /"jump", is no key/],
 ])("%j is refused", (options, reason) => expect(figures(options)).rejects.toThrow(reason))
-
-test("a Pico that cannot keep up skips drawings, and never ticks", () => {
-  const drawn = (tickOps, ops) =>
-    framesDrawn(Array(30).fill({ tickOps, ops, bytes: 0 }), { kind: "pcd8544" })
-  expect(drawn(1000, 5000)).toBe(30)
-  expect(drawn(1000, 12_000)).toBeLessThan(30)
-  expect(drawn(6000, 12_000)).toBeLessThan(0.75 * drawn(1000, 12_000))
-})
 
 test("a slice over budget is told once, with the function to blame", async () => {
   const program = await withGame(`import { Game } from "pocket-brick"

@@ -10,10 +10,10 @@ import { MANIFEST, type Project } from "../../project"
 import { launchOf } from "../../run/modes"
 import { storyName } from "../../story/compile"
 import type { ChipFiles } from "../chip"
-import { isRp2040, TIMED_PICOS } from "../plan"
+import { isRp2040, ONE_PICO_A_PANEL } from "../plan"
 import { profileRows } from "../profile"
 import type { Row } from "../row"
-import { playOnVm, ratesOnChip, type Session } from "./measure"
+import { estimate, playOnVm, ratesOnChip, type Session } from "./measure"
 import { replayedPressing, scriptedPressing, seededPressing } from "./presses"
 import { costRows, rateRows } from "./rows"
 
@@ -38,13 +38,13 @@ export async function gameRows(
 ): Promise<Row[]> {
   const frameRate = wholeNumber("--frame-rate", options.frameRate, 1, MOST_FRAME_RATE)
   const session = { ...(await sessionOf(project, options)), project, frameRate }
-  const ids = options.board === undefined ? TIMED_PICOS : [options.board]
+  const ids = options.board === undefined ? ONE_PICO_A_PANEL : [options.board]
   const rows: Row[] = []
   let busiest: Row[] | undefined
   for (const id of ids) {
     const board = await loadBoard(id)
     const played = await playOnVm(session, board)
-    rows.push(...costRows(played, board))
+    rows.push(...costRows(played, await estimate(session, board), board))
     if (chipFiles && played.frameRate && isRp2040(board)) {
       const rates = await ratesOnChip(session, board, chipFiles)
       rows.push(...rateRows("Frame rate", `${board.id}, emulated`, rates))

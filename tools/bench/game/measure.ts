@@ -6,16 +6,16 @@ import { watchSlices } from "../../../sim/host/slices"
 import { BoardHandheld } from "../../../sim/panels/board-handheld"
 import type { OledModule } from "../../../sim/panels/wired-panel"
 import type { Saves } from "../../../lib/saves/flash-store"
-import { liveHeap } from "../../../sim/vm/meters"
 import { BOARD_ENTRY, entryPoint } from "../../boards/entry-point"
 import { buildProgram } from "../../build/program"
 import { loadVm } from "../../build/vm-binary"
 import type { Project } from "../../project"
 import type { ChipFiles } from "../chip"
+import { watchHeap } from "../heap"
 import { ChipRig } from "../rigs/chip-rig"
 import { VmRig } from "../rigs/vm-rig"
-import type { FrameWork } from "./estimate"
 import type { Pressing } from "./presses"
+import { TimedPico } from "./timed-pico"
 import { GameWatch } from "./watch"
 
 /** One game, and how it is to be played. */
@@ -27,8 +27,6 @@ export interface Session {
   /** In place of the game's own. */
   frameRate?: number
 }
-
-const HEAP_EVERY_FRAMES = 8
 
 /** The board's program, with a function that is called just before each of a game's drawings. */
 function build({ project, frameRate }: Session, board: Board, busShim: boolean): Promise<Program> {
@@ -52,6 +50,13 @@ for (const game of GAMES) markDrawings(game)
     ["src/generated/marks.ts", marks],
   ])
   return buildProgram(project, BOARD_ENTRY, sources)
+}
+
+/** The work from one drawing to the next. */
+export interface FrameWork {
+  at: number
+  ops: number
+  bytes: number
 }
 
 export interface Played {
@@ -86,24 +91,24 @@ export async function playOnVm(
   let frameRate: number | undefined
   handheld.on("message", ({ topic, data }) => {
     if (topic !== "bench/draw") return
-    const { now, ops, opsAtYield } = rig
-    drawings.push({ at: now, tickOps: ops - opsAtYield, ops: opsAtYield, bytes: handheld.busBytes })
+    drawings.push({ at: rig.now, ops: rig.opsAtYield, bytes: handheld.busBytes })
     frameRate = Number(toText(data)) || undefined
   })
-  let atStart: { slices: { longest: number }; counts: Uint32Array } | undefined
-  let [peakHeap, heapReadAt] = [0, -Infinity]
+  let atStart:
+    { slices: { longest: number }; heap: { peak: number }; counts: Uint32Array } | undefined
   handheld.on("yielded", () => {
     if (!watch.hasStarted) return
-    atStart ??= { slices: watchSlices(handheld), counts: rig.counts.slice() }
-    if (drawings.length < heapReadAt + HEAP_EVERY_FRAMES) return
-    heapReadAt = drawings.length
-    peakHeap = Math.max(peakHeap, liveHeap(handheld.vm))
+    atStart ??= {
+      slices: watchSlices(handheld),
+      heap: watchHeap(handheld),
+      counts: rig.counts.slice(),
+    }
   })
   session.press(watch)
 
-  const work = drawings.map(({ at, tickOps, ops, bytes }, index) => {
+  const work = drawings.map(({ at, ops, bytes }, index) => {
     const next = drawings[index + 1] ?? { ops: rig.ops, bytes: handheld.busBytes }
-    return { at, tickOps, ops: next.ops - ops, bytes: next.bytes - bytes }
+    return { at, ops: next.ops - ops, bytes: next.bytes - bytes }
   })
   return {
     program,
@@ -111,11 +116,42 @@ export async function playOnVm(
     seconds: watch.seconds(work),
     frameRate,
     longestSlice: atStart?.slices.longest ?? NaN,
-    peakHeap,
+    peakHeap: atStart?.heap.peak ?? NaN,
     countsAFrame: Array.from(
       rig.counts,
       (count, offset) => (count - (atStart?.counts[offset] ?? 0)) / (drawings.length || 1),
     ),
+  }
+}
+
+/** What a Pico is expected to do. */
+export interface Estimate {
+  /** For how long it is busy from each drawing to the next. */
+  framesMs: number[]
+  /** The drawings in each second of play. */
+  rates: number[]
+}
+
+/** Plays a game on the VM at a Pico's pace. */
+export async function estimate(session: Session, board: Board): Promise<Estimate> {
+  const program = await build(session, board, true)
+  const { launch, saves } = session
+  const pico = new TimedPico({ panel: board.panel, launch, saves }, program)
+  const watch = new GameWatch(new VmRig(pico, program))
+  const drawings: { at: number; busyMs: number }[] = []
+  pico.on("message", ({ topic }) => {
+    if (topic !== "bench/draw") return
+    drawings.push({ at: pico.clock.now + pico.vm.sliceMs(), busyMs: pico.busyMs })
+  })
+  session.press(watch)
+
+  const frames = drawings.map(({ at, busyMs }, index) => ({
+    at,
+    ms: (drawings[index + 1] ?? pico).busyMs - busyMs,
+  }))
+  return {
+    framesMs: watch.inPlay(frames).map(({ ms }) => ms),
+    rates: watch.seconds(frames).map((second) => second.length),
   }
 }
 
@@ -124,9 +160,10 @@ export async function ratesOnChip(
   session: Session,
   board: Board,
   files: ChipFiles,
+  oled?: OledModule,
 ): Promise<number[]> {
   const saves = new Map([...(session.saves ?? []), ...launchRecords(session.launch)])
-  const rig = new ChipRig(files, board, await build(session, board, false), saves)
+  const rig = new ChipRig(files, board, await build(session, board, false), saves, oled)
   const drawings = rig.watch(/generated\/marks/, /^markedDraw$/)
   const watch = new GameWatch(rig)
   session.press(watch)

@@ -28,24 +28,24 @@ export class GameWatch<R extends Rig = Rig> {
     return latest(this.pauses) > latest(this.results)
   }
 
-  /** The drawings that have another after them in the same spell of play, but for its first. */
+  /** The drawings that have another after them in the same stretch of play, but for its first. */
   inPlay<T extends { at: number }>(drawings: T[]): T[] {
-    return this.spells(drawings).flatMap((spell) => spell.slice(0, -1))
+    return this.stretches(drawings).flatMap((stretch) => stretch.slice(0, -1))
   }
 
   /** The drawings of each whole second of play. */
   seconds<T extends { at: number }>(drawings: T[]): T[][] {
-    return this.spells(drawings).flatMap((spell) => {
-      const secondOf = ({ at }: T): number => Math.floor((at - spell[0].at + SLACK_MS) / 1000)
-      const whole = spell.length ? secondOf(spell[spell.length - 1]) : 0
+    return this.stretches(drawings).flatMap((stretch) => {
+      const secondOf = ({ at }: T): number => Math.floor((at - stretch[0].at + SLACK_MS) / 1000)
+      const whole = stretch.length ? secondOf(stretch[stretch.length - 1]) : 0
       return Array.from({ length: whole }, (_, second) =>
-        spell.filter((drawing) => secondOf(drawing) === second),
+        stretch.filter((drawing) => secondOf(drawing) === second),
       )
     })
   }
 
   /** From each start or Continue until play stops. The first drawing, which is whole, is left out. */
-  private spells<T extends { at: number }>(drawings: T[]): T[][] {
+  private stretches<T extends { at: number }>(drawings: T[]): T[][] {
     const stops = [...this.starts, ...this.pauses, ...this.results].map(({ at }) => at)
     return this.starts.map((start) => {
       const end = Math.min(...stops.filter((at) => at > start.at))

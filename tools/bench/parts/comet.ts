@@ -1,26 +1,27 @@
-import { type Board, i2cKHz } from "../../../lib/board"
-import { I2C_CLOCKS_A_BYTE, SPI_CLOCKS_A_BYTE } from "../../../sim/chip/buses"
+import type { Board } from "../../../lib/board"
 import { Esp32Handheld } from "../../../sim/panels/esp32-handheld"
+import type { OledModule } from "../../../sim/panels/wired-panel"
 import { ESP32_ALLOWANCE, FRAMES_A_SECOND } from "../budgets"
+import { byteMs } from "../bus-time"
 import type { ChipFiles } from "../chip"
 import { playOnVm, ratesOnChip, type Session } from "../game/measure"
 import { holding } from "../game/presses"
+import type { Job } from "../jobs"
 import { buildPlainComet } from "../plain-comet"
 import { isRp2040, modulesFor, type Plan, timedBoards } from "../plan"
 import { busiestSky } from "../positions"
 import { profileRows } from "../profile"
 import { ChipRig } from "../rigs/chip-rig"
-import { esp32Name } from "../rigs/stage"
+import { esp32Name, nameOf } from "../rigs/stage"
 import { median, percentile, type Row, rowsFor } from "../row"
 
 const FRAME = "Comet at its busiest, a frame"
 const RATE = "Comet at its busiest, in 99% of seconds"
 const PLAY_MS = 20_500
 const PLAIN_FRAMES = 10
-/** What the RP2040's divider makes of the speed that each driver asks for. */
-const SPI_KHZ = { pcd8544: 125_000 / 32, "oled-spi": 125_000 / 32, st7789: 125_000 / 4 }
 
-export async function cometRows(plan: Plan): Promise<Row[]> {
+/** Ops are counted on the timed boards. The frame rate is timed on every RP2040 board and module. */
+export function cometJobs(plan: Plan): Job[] {
   const { project, chipFiles } = plan
   if (!project.games.has("comet")) return []
   const session: Session = {
@@ -28,23 +29,36 @@ export async function cometRows(plan: Plan): Promise<Row[]> {
     launch: { game: "comet", seed: 1, state: busiestSky() },
     press: holding("right", PLAY_MS),
   }
-  const rows: Row[] = []
-  for (const board of timedBoards(plan)) {
-    if (!isRp2040(board)) {
-      rows.push(...(await esp32Rows(session, board)))
-      continue
-    }
-    const { frames, countsAFrame, program } = await playOnVm(session, board)
-    const row = rowsFor(board.id)
-    rows.push({ ...row(FRAME, median(frames.map(({ ops }) => ops)), "ops"), isScene: true })
-    if (plan.profiles(FRAME)) rows.push(...profileRows(countsAFrame, program.debug, board.id))
-    const busMs = median(frames.map(({ bytes }) => bytes)) * byteMs(board)
-    rows.push(row("Comet's floor: a frame's bytes on the bus", busMs, "ms"))
-    if (!chipFiles) continue
-    rows.push(rateRow(await ratesOnChip(session, board, chipFiles), `${board.id}, emulated`))
-    if (board.panel.kind === "oled") rows.push(...(await plainRows(plan, board, chipFiles)))
+  const jobs: Job[] = timedBoards(plan).map(
+    (board) => () => (isRp2040(board) ? opRows(plan, session, board) : esp32Rows(session, board)),
+  )
+  if (!chipFiles) return jobs
+  for (const board of plan.boards.filter(isRp2040)) {
+    for (const oled of modulesFor(board)) jobs.push(() => chipRows(session, board, chipFiles, oled))
+    if (board.panel.kind === "oled") jobs.push(() => plainRows(plan, board, chipFiles))
   }
-  return rows
+  return jobs
+}
+
+async function opRows(plan: Plan, session: Session, board: Board): Promise<Row[]> {
+  const { frames, countsAFrame, program } = await playOnVm(session, board)
+  const row = rowsFor(board.id)
+  const busMs = median(frames.map(({ bytes }) => bytes)) * byteMs(board.panel)
+  return [
+    { ...row(FRAME, median(frames.map(({ ops }) => ops)), "ops"), isScene: true },
+    ...(plan.profiles(FRAME) ? profileRows(countsAFrame, program.debug, board.id) : []),
+    row("Comet's floor: a frame's bytes on the bus", busMs, "ms"),
+  ]
+}
+
+async function chipRows(
+  session: Session,
+  board: Board,
+  files: ChipFiles,
+  oled?: OledModule,
+): Promise<Row[]> {
+  const rates = await ratesOnChip(session, board, files, oled)
+  return [rateRow(rates, `${nameOf(board, oled)}, emulated`)]
 }
 
 function rateRow(rates: number[], where: string, allowance = 1): Row {
@@ -60,11 +74,6 @@ async function esp32Rows(session: Session, board: Board): Promise<Row[]> {
     rows.push(rateRow(rates, esp32Name(board, oled), ESP32_ALLOWANCE))
   }
   return rows
-}
-
-function byteMs({ panel }: Board): number {
-  if (panel.kind === "oled") return I2C_CLOCKS_A_BYTE / Number(i2cKHz(panel))
-  return SPI_CLOCKS_A_BYTE / SPI_KHZ[panel.kind]
 }
 
 /** The stock drivers have none for a 5110, so the plain way is timed on the OLED. */

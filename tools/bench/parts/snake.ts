@@ -1,6 +1,7 @@
 import { COLUMNS } from "../../../src/games/snake/shared/field"
 import { TICK_LATE_MS, TIME_BUDGETS } from "../budgets"
-import { chipStages, type Plan, vmStages } from "../plan"
+import type { Job } from "../jobs"
+import { chipJobs, type Plan, vmJobs } from "../plan"
 import { longSnake, SNAKE_LENGTH } from "../positions"
 import type { Call } from "../rigs/rig"
 import type { Stage } from "../rigs/stage"
@@ -12,27 +13,28 @@ const STEPS = 300
 const TOP_SPEED_MS = 88
 const TAP_MS = 20
 
-export async function snakeRows(plan: Plan): Promise<Row[]> {
+export function snakeJobs(plan: Plan): Job[] {
   if (!plan.project.games.has("snake")) return []
-  const rows: Row[] = []
-  for await (const stage of vmStages(plan)) {
-    const ops = snakeSteps(stage).map((step) => step.opsAtLastByte - step.opsBefore)
-    rows.push({ ...rowsFor(stage.name)(STEP, median(ops), "ops"), isScene: true })
-  }
-  for await (const stage of chipStages(plan)) {
-    const steps = snakeSteps(stage)
-    // Steps fall due on whole milliseconds, so the earliest of them gives away the timetable.
-    const first = Math.floor(Math.min(...steps.map(({ at }, index) => at - index * TOP_SPEED_MS)))
-    const sinceDue = (moment: "at" | "lastByteAt"): number[] =>
-      steps.map((step, index) => step[moment] - first - index * TOP_SPEED_MS)
-    const row = rowsFor(stage.name)
-    const { snakeStepMs } = TIME_BUDGETS[stage.board.panel.kind]
-    rows.push(
-      row(STEP, median(sinceDue("lastByteAt")), "ms", snakeStepMs),
-      row("Snake's tick after it is due, worst", Math.max(...sinceDue("at")), "ms", TICK_LATE_MS),
-    )
-  }
-  return rows
+  return [...vmJobs(plan, opRows), ...chipJobs(plan, timeRows)]
+}
+
+function opRows(stage: Stage): Row[] {
+  const ops = snakeSteps(stage).map((step) => step.opsAtLastByte - step.opsBefore)
+  return [{ ...rowsFor(stage.name)(STEP, median(ops), "ops"), isScene: true }]
+}
+
+function timeRows(stage: Stage): Row[] {
+  const steps = snakeSteps(stage)
+  // Steps fall due on whole milliseconds, so the earliest of them gives away the timetable.
+  const first = Math.floor(Math.min(...steps.map(({ at }, index) => at - index * TOP_SPEED_MS)))
+  const sinceDue = (moment: "at" | "lastByteAt"): number[] =>
+    steps.map((step, index) => step[moment] - first - index * TOP_SPEED_MS)
+  const row = rowsFor(stage.name)
+  const { snakeStepMs } = TIME_BUDGETS[stage.board.panel.kind]
+  return [
+    row(STEP, median(sinceDue("lastByteAt")), "ms", snakeStepMs),
+    row("Snake's tick after it is due, worst", Math.max(...sinceDue("at")), "ms", TICK_LATE_MS),
+  ]
 }
 
 /** Steers the long snake along its spiral at the top speed. It eats what it meets. */

@@ -1,9 +1,10 @@
 import type { Button } from "../../../sim/host/controls"
 import { Random } from "../../../src/core/random"
-import { chipStages, type Plan } from "../plan"
+import type { Job } from "../jobs"
+import { chipJobs, type Plan } from "../plan"
 import { fresh2048 } from "../positions"
 import type { Stage } from "../rigs/stage"
-import { type Row, rowsFor } from "../row"
+import { rowsFor } from "../row"
 import { continueGame } from "../tour/walk"
 
 const TAPS = 200
@@ -11,13 +12,11 @@ const TAP_MS = 20
 /** No two neighbours are opposite, so these never pause. */
 const ROUND: Button[] = ["left", "down", "right", "up"]
 
-export async function tapRows(plan: Plan): Promise<Row[]> {
+export function tapJobs(plan: Plan): Job[] {
   if (!plan.project.games.has("2048")) return []
-  const rows: Row[] = []
-  for await (const stage of chipStages(plan)) {
-    rows.push(rowsFor(stage.name)(`20 ms taps lost, of ${TAPS}`, lostTaps(stage, TAPS), "taps", 0))
-  }
-  return rows
+  return chipJobs(plan, (stage) => [
+    rowsFor(stage.name)(`20 ms taps lost, of ${TAPS}`, lostTaps(stage, TAPS), "taps", 0),
+  ])
 }
 
 /** Taps at random moments in 2048, often in the middle of a slide, and counts those that go unseen. */

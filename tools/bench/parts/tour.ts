@@ -1,5 +1,6 @@
 import { ESP32_ALLOWANCE, TIME_BUDGETS } from "../budgets"
-import { chipStages, esp32Stages, type Plan, vmStages } from "../plan"
+import type { Job } from "../jobs"
+import { chipJobs, esp32Jobs, type Plan, vmJobs } from "../plan"
 import { profileRows } from "../profile"
 import type { Stage } from "../rigs/stage"
 import { median, percentile, type Row, rowsFor } from "../row"
@@ -8,19 +9,19 @@ import { walkTour } from "../tour/walk"
 
 const MOST = 0.98
 
-export async function tourRows(plan: Plan): Promise<Row[]> {
-  const rows: Row[] = []
-  for await (const stage of vmStages(plan)) {
-    for (const press of worstOfEachScene(walkTour(stage, plan), "ops")) {
-      rows.push({ ...rowsFor(stage.name)(press.scene, press.ops, "ops"), isScene: true })
-      if (press.profile) rows.push(...profileRows(press.profile, stage.program.debug, stage.name))
-    }
-  }
-  for await (const stage of esp32Stages(plan)) {
-    rows.push(...timeRows(plan, stage, ESP32_ALLOWANCE, "ops"))
-  }
-  for await (const stage of chipStages(plan)) rows.push(...timeRows(plan, stage, 1, "µs"))
-  return rows
+export function tourJobs(plan: Plan): Job[] {
+  return [
+    ...vmJobs(plan, (stage) => sceneRows(plan, stage)),
+    ...esp32Jobs(plan, (stage) => timeRows(plan, stage, ESP32_ALLOWANCE, "ops")),
+    ...chipJobs(plan, (stage) => timeRows(plan, stage, 1, "µs")),
+  ]
+}
+
+function sceneRows(plan: Plan, stage: Stage): Row[] {
+  return worstOfEachScene(walkTour(stage, plan), "ops").flatMap(({ scene, ops, profile }) => [
+    { ...rowsFor(stage.name)(scene, ops, "ops"), isScene: true },
+    ...(profile ? profileRows(profile, stage.program.debug, stage.name) : []),
+  ])
 }
 
 function worstOfEachScene(presses: TimedPress[], by: "ops" | "ms"): TimedPress[] {

@@ -5,6 +5,7 @@ import type { Frame } from "../../../sim/host/frame"
 import { codeSize, type Program } from "../../../lib/program"
 import type { Button } from "../../../sim/host/controls"
 import type { Saves } from "../../../lib/saves/flash-store"
+import type { OledModule } from "../../../sim/panels/wired-panel"
 import { CHIPS } from "../../flash/chips"
 import { parseFirmware } from "../../flash/firmware"
 import { joinImage } from "../../flash/image"
@@ -20,12 +21,12 @@ export class ChipRig extends Rig {
   private readonly chip: Chip
   private fetches?: { at: number; offset: number }[]
 
-  constructor(files: ChipFiles, board: Board, program: Program, saves?: Saves) {
+  constructor(files: ChipFiles, board: Board, program: Program, saves?: Saves, oled?: OledModule) {
     super(program)
     const firmware = parseFirmware(files.firmware, "rp2040", "the firmware")
     const [uf2] = joinImage({ board, firmware, program: program.bytes, link: true, saves })
     const flash = withUf2(blankFlash(), uf2.bytes)
-    const chip = (this.chip = new Chip({ board, bootRom: files.bootRom, flash }))
+    const chip = (this.chip = new Chip({ board, bootRom: files.bootRom, flash, oled }))
     // The firmware reads all of the program to verify it, before the first byte goes to the panel.
     this.runUntil(() => chip.panel.busBytes > 0)
 

@@ -34,7 +34,7 @@ function buildForBench(project: Project, board: Board, busShim: boolean): Promis
   return buildProgram(frontDoorFirst, BOARD_ENTRY, new Map([[BOARD_ENTRY, source]]))
 }
 
-function nameOf(board: Board, oled?: OledModule): string {
+export function nameOf(board: Board, oled?: OledModule): string {
   return board.id + (oled ? `, ${oled.controller.toUpperCase()}` : "")
 }
 
