@@ -12,7 +12,7 @@ import {
 } from "../core/keys"
 import { SCREEN_WIDTH } from "../core/machine"
 import { TEXT_FONT } from "../generated/fonts"
-import { drawFrame } from "../ui/frame"
+import { showBusy } from "../ui/frame"
 import { BACK, choose } from "../ui/menu"
 import { confirmLoss, showText } from "../ui/pager"
 import { screen, show } from "../ui/screen"
@@ -53,8 +53,7 @@ export async function visitMemory(games: Game[]): Promise<void> {
 
 /** Returns a group for the notes and for each game, and counts `freeBytes`. */
 async function measureStore(games: Game[]): Promise<RecordGroup[]> {
-  drawFrame("Counting...", "", "")
-  await show()
+  await showBusy("Counting...")
   freeBytes = store.room
   // The shell's own records take room too, but are not offered for deletion.
   let keys = [PREFERENCES_KEY]
@@ -111,6 +110,7 @@ async function visitGroup(whole: RecordGroup): Promise<void> {
   if (row === BACK) return
   const keys = row ? [whole.keys[row - 1]] : whole.keys.slice()
   if (!(await confirmLoss("Delete", `${whole.name}: delete ${whoseSaves(keys)}?`))) return
+  await showBusy("Deleting...")
   for (const key of keys) {
     if (await eraseRecord(key)) {
       await showText("Not deleted", "The memory is too full even for that. See the manual.")

@@ -1,5 +1,6 @@
 import * as ds from "@devicescript/core"
 import { Game, playing, Wait } from "../core/contract"
+import { MAX_SCORE_TABLES } from "../core/keys"
 import { Key } from "../core/machine"
 
 const DOT = 46
@@ -8,6 +9,7 @@ const LETTER_N = 110
 /** Makes a game tell the host when it starts or is loaded and, if `traced`, of every move. */
 export function reportPlay(game: Game, traced: boolean): void {
   const { start, load, press, tick } = game
+  requireFewTables(game)
 
   function report(event: string, wait: Wait, seed?: number, options?: number[]): Wait {
     const state = game.save()
@@ -26,7 +28,17 @@ export function reportPlay(game: Game, traced: boolean): void {
   game.tick = (held: number): Wait => report("tick", tick(held))
 }
 
-/** A board would quietly keep only the whole part, so the game's author is told here. */
+/** The build can count only those of an option's values that the source spells out. */
+function requireFewTables(game: Game): void {
+  const first = game.options?.[0]
+  const tables = first?.ownScores ? first.values.length : 0
+  if (tables <= MAX_SCORE_TABLES) return
+  throw new RangeError(
+    `${game.id} has ${tables} tables of top scores. The limit is ${MAX_SCORE_TABLES}.`,
+  )
+}
+
+/** A save would keep only the whole part, so the game's author is told as soon as can be. */
 function requireIntegers(state: number[]): void {
   for (const number of state) {
     if (number !== (number | 0))

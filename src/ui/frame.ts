@@ -1,5 +1,5 @@
 import { SCREEN_WIDTH } from "../core/machine"
-import { changedColumns, clearScreen, screen } from "./screen"
+import { changedColumns, clearScreen, screen, show } from "./screen"
 import { Align } from "./text"
 import { drawWords, LABELS, TITLES } from "./usual-text"
 
@@ -10,12 +10,22 @@ export const BODY_HEIGHT = 32
 export const FOOTER_TOP = 43
 
 const fillRect = screen.fillRect
+let lastTitle: string
 
 /** Starts a screen: a title, and a line that says, in capitals, what Left and Right do. */
 export function drawFrame(title: string, left: string, right: string): void {
   clearScreen()
+  // Another title comes with another screen, so `show` need not search for what has changed.
+  if (title !== lastTitle) changedColumns.fillAt(0, SCREEN_WIDTH, 1)
+  lastTitle = title
   drawTitle(title)
   drawFooter(left, right)
+}
+
+/** Answers a press at once, where the flash may take a tenth of a second. */
+export async function showBusy(title: string): Promise<void> {
+  drawFrame(title, "", "")
+  await show()
 }
 
 export function drawTitle(title: string): void {

@@ -123,3 +123,14 @@ test("a fraction that a save would cut is an error in the log", async () => {
   handheld.on("fault", (fault) => faults.push(fault)).keys("wait:100 pause wait:500")
   expect(faults.join()).toContain("2.5 is saved as 2: a save holds only 32-bit integers.")
 })
+
+test("tables of top scores that only the running game can count have their limit too", async () => {
+  const counted = "const MANY: string[] = []; while (MANY.length < 11) MANY.push('A')"
+  const many = source()
+    .replace("export const game", `${counted}\nexport const game`)
+    .replace('values: ["One", "Two", "Three"]', "values: MANY, ownScores: true")
+  const handheld = new TestHandheld({ program: await withGame(many, few), expectErrors: true })
+  const faults = []
+  handheld.on("fault", (fault) => faults.push(fault)).run(2000)
+  expect(faults.join()).toContain("extra has 11 tables of top scores. The limit is 10.")
+})

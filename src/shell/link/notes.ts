@@ -1,4 +1,5 @@
 import { NAME_BYTES, NOTE_COUNT, noteKey, plainText, TEXT_BYTES } from "../../core/notes"
+import { showBusy } from "../../ui/frame"
 import { notePreviews } from "../storage/note-list"
 import { readRecord } from "../storage/records"
 import { save } from "../storage/saving"
@@ -32,6 +33,7 @@ export function textOf(note: Buffer, limit = TEXT_BYTES): string {
 }
 
 export async function saveNote(place: number, note: Buffer): Promise<boolean> {
+  await showBusy(note.length ? "Saving..." : "Deleting...")
   const isSaved = await save(noteKey(place), note)
   if (isSaved) previewNote(place, note)
   return isSaved

@@ -1,8 +1,7 @@
 import { GUEST_SLOT } from "../../core/keys"
 import { awakeSince, darkenUntilPress } from "../../ui/input"
 import { afterShowing } from "../../ui/chores"
-import { drawFrame } from "../../ui/frame"
-import { show } from "../../ui/screen"
+import { showBusy } from "../../ui/frame"
 import { pickLetters } from "../../ui/letter-picker"
 import { BACK, choose } from "../../ui/menu"
 import { confirm, confirmLoss } from "../../ui/pager"
@@ -68,6 +67,7 @@ export async function admit(name: string, passcode: string): Promise<Player> {
     await refuse("Wrong passcode. If it is lost, delete the player under Name.")
   } else if (freeSlot < 0) await refuse(NO_ROOM)
   else if (await confirm("New player", `Add ${name} with this passcode?`)) {
+    await showBusy("Saving...")
     return await addPlayer(freeSlot, name, passcode)
   }
   return undefined
@@ -92,8 +92,7 @@ async function chooseName(): Promise<string> {
   const toDelete = await choose("Delete", names)
   if (toDelete === BACK) return undefined
   if (await confirmLoss("Delete", `Delete ${names[toDelete]} and their paused games?`)) {
-    drawFrame("Deleting...", "", "")
-    await show()
+    await showBusy("Deleting...")
     await deletePlayer(known[toDelete])
   }
   return ""

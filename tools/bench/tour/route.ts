@@ -238,6 +238,7 @@ function visitMemories(t: Tourist): void {
   t.read()
   t.pick("Delete")
   t.pick("Yes", { as: "delete" })
+  t.waitFor("SELECT>", 200)
   t.pick("Write a note")
   spell(t)
   t.pick("Edit the text", { way: "up" })
@@ -248,6 +249,7 @@ function visitMemories(t: Tourist): void {
   }
   t.press("finish composing", "right")
   t.pick("Save")
+  t.waitFor("SELECT>", 200)
   t.back()
 }
 
@@ -265,7 +267,7 @@ function visitSettings(t: Tourist): void {
   toggleTwice("Ask code: ")
   t.pick("Memory")
   t.waitFor(" B free", 200)
-  t.press("open a holding", "right")
+  t.press("open a game's records", "right")
   t.waitFor("SELECT>", 200)
   t.press("ask before deleting", "right")
   t.back()
@@ -301,6 +303,7 @@ function visitFrontDoor(t: Tourist): void {
   enterPasscode()
   t.pick("Login")
   t.press("add a player", "right")
+  t.waitFor("<LOG OUT", 200)
   t.press("log out", "left")
 
   t.pick("Name: ")
