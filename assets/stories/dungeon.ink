@@ -49,12 +49,12 @@ Why would it ever leave its gold?
 
 === crossing
 { crossing == 1: Dust sifts from the roof at every toll. }
-Four passages meet here.
+- (here) Four passages meet here.
 + [Guardroom] -> guardroom
 + [Pantry] -> pantry
 + [Old well] -> well
 + [Dark gallery] -> gallery
-+ [Your pack] -> pack -> crossing
++ [Your pack] -> pack -> here
 
 === guardroom
 Dice lie on a table in mid game. The guards left in a hurry, a century ago.
@@ -171,13 +171,13 @@ Moss’s key turns. Beyond is a steep, wet chute. There will be no way back.
 
 === landing
 { landing == 1: You land on black sand. A river runs through the dark, between the roofs of a drowned town. Fish swim in and out of the chimneys. The bell is louder here. }
-Paths lead off along the shore.
+- (here) Paths lead off along the shore.
 + [Pale glow] -> grove
 + [Still pool] -> pool
 + [Jetty] -> jetty
 + [Water mill] -> mill
 + [Stone bridge] -> bridge
-+ [Your pack] -> pack -> landing
++ [Your pack] -> pack -> here
 
 === grove
 Mushrooms tower over you, glowing like small moons. The moss is deep and dry.
@@ -318,13 +318,13 @@ The far half of the bridge is cracked right through. It will bear you once, at a
 
 === foundry
 { foundry == 1: This is where the bells were made. Frost furs the chains. Hundreds of them stand in rows, from thimbles to haystacks, and all hum along with every toll. }
-You stand on the foundry floor.
+- (here) You stand on the foundry floor.
 + [Forge] -> forge
 + [Casting pit] -> pit
 + [Bedroom] -> bedroom
 + [Chapel] -> chapel
 + [Great arch] -> arch
-+ [Your pack] -> pack -> foundry
++ [Your pack] -> pack -> here
 
 === forge
 The hearth is as big as a barn, and heaped with grey ash. There are no bellows: only a ledge, worn to the shape of a long chin.
