@@ -1,8 +1,11 @@
+import { quote } from "../../lib/errors"
 import { constantName, hexLiteral } from "../build/source-text"
-import { packMap, type TileMap } from "./maps"
+import { checkTileNumbers, packMap, type TileMap } from "./maps"
 import { plainName } from "./names"
-import { packSprite, type Sprite } from "./sprites"
+import { checkSpriteBytes, packSprite, type Sprite } from "./sprites"
+import { checkTableSize, TABLE_LIMITS } from "./table-size"
 import type { Table, WordList } from "./tables"
+import { checkTuneBytes } from "./tunes"
 
 /** One name that a game's "./assets" module exports. */
 export interface Export {
@@ -10,6 +13,10 @@ export interface Export {
   place: string
   /** Its declaration, given the way that the module spells bytes. */
   source(spell: Spelling): string
+  /** Refuses what the VM could not read. It is called only for a name that is built in. */
+  check?(): void
+  /** How many slots of arrays it takes in the heap. */
+  slots?: number
 }
 
 export type Spelling = (bytes: Uint8Array) => string
@@ -19,7 +26,8 @@ export const DEVICE_SPELLING: Spelling = hexLiteral
 export const DESKTOP_SPELLING: Spelling = (bytes) =>
   `Buffer.from("${Buffer.from(bytes).toString("hex")}", "hex")`
 
-type Value = (spell: Spelling) => string
+/** What a name stands for. */
+type Value = Pick<Export, "check" | "slots"> & { spelt(spell: Spelling): string }
 
 export function exportName(name: string): string {
   return constantName(plainName(name) || "_")
@@ -28,35 +36,65 @@ export function exportName(name: string): string {
 function constant(name: string, place: string, value: Value): Export {
   const identifier = exportName(name)
   return {
+    ...value,
     name: identifier,
     place,
-    source: (spell) => `export const ${identifier} = ${value(spell)}\n`,
+    source: (spell) => `export const ${identifier} = ${value.spelt(spell)}\n`,
   }
 }
 
 export function spriteExports({ name, frames, place }: Sprite): Export[] {
   const mirrored = frames.map((frame) => frame.map((row) => [...row].reverse().join("")))
   const flipped = frames.map((frame) => frame.toReversed())
-  return [
-    constant(name, place, (spell) => spell(packSprite(frames))),
-    constant(`${name}-mirrored`, place, (spell) => spell(packSprite(mirrored))),
-    constant(`${name}-flipped`, place, (spell) => spell(packSprite(flipped))),
-  ]
+  return Object.entries({ "": frames, "-mirrored": mirrored, "-flipped": flipped }).map(
+    ([ending, turned]) => {
+      const bytes = packSprite(turned)
+      return constant(name + ending, place, {
+        spelt: (spell) => spell(bytes),
+        check: () => checkSpriteBytes(name, bytes, place),
+      })
+    },
+  )
 }
 
 export function tuneExport(name: string, tune: Uint8Array, place: string): Export {
-  return constant(`${name}-tune`, place, (spell) => spell(tune))
+  return constant(`${name}-tune`, place, {
+    spelt: (spell) => spell(tune),
+    check: () => checkTuneBytes(tune, place),
+  })
 }
 
 export function mapExports(file: string, place: string, maps: TileMap[]): Export[] {
-  return sectionExports(file, place, "map", maps, (map) => (spell) => spell(packMap(map)))
+  return sectionExports(file, place, "map", maps, (map) => {
+    const bytes = packMap(map)
+    const check = (): void => {
+      checkTileNumbers(map)
+      checkTableSize(
+        `${map.place}: the ${bytes[0]}×${bytes[1]} map ${quote(map.name)}`,
+        bytes.length,
+        TABLE_LIMITS.indexed,
+        "Split it into smaller maps.",
+      )
+    }
+    return { spelt: (spell) => spell(bytes), check }
+  })
 }
 
 /** A table of bytes stays in flash. Any other is an array, which is indexed in the same way. */
 export function tableExports(file: string, place: string, tables: Table[]): Export[] {
-  return sectionExports(file, place, "table", tables, ({ numbers }) => (spell) => {
+  return sectionExports(file, place, "table", tables, ({ name, numbers, place }) => {
     const areBytes = numbers.every((number) => number >= 0 && number <= 255)
-    return areBytes ? spell(Uint8Array.from(numbers)) : JSON.stringify(numbers)
+    if (!areBytes) return { spelt: () => JSON.stringify(numbers), slots: numbers.length }
+    return {
+      spelt: (spell) => spell(Uint8Array.from(numbers)),
+      check: () =>
+        checkTableSize(
+          `${place}: the table ${quote(name)}`,
+          numbers.length,
+          TABLE_LIMITS.indexed,
+          "Split it into smaller tables.",
+        ),
+    }
   })
 }
 
@@ -68,10 +106,18 @@ function sectionExports<Section extends TileMap | Table>(
   sections: Section[],
   valueOf: (section: Section) => Value,
 ): Export[] {
+  const values = sections.map(valueOf)
   return [
-    ...sections.map((each) => constant(`${each.name}-${kind}`, each.place, valueOf(each))),
-    constant(file, place, (spell) => `[${sections.map((each) => valueOf(each)(spell)).join()}]`),
-    constant(`${file}-names`, place, () => JSON.stringify(sections.map(({ name }) => name))),
+    ...sections.map((each, at) => constant(`${each.name}-${kind}`, each.place, values[at])),
+    constant(file, place, {
+      spelt: (spell) => `[${values.map((value) => value.spelt(spell)).join()}]`,
+      check: () => values.forEach((value) => value.check?.()),
+      slots: values.reduce((sum, { slots = 0 }) => sum + slots, values.length),
+    }),
+    constant(`${file}-names`, place, {
+      spelt: () => JSON.stringify(sections.map(({ name }) => name)),
+      slots: sections.length,
+    }),
   ]
 }
 

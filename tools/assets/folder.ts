@@ -26,6 +26,8 @@ export interface FolderAssets {
   device: string
   /** For editors and for tests in Node: every name. */
   desktop: string
+  /** The names in `device` that are arrays, which take heap. */
+  arrays: Export[]
   warnings: string[]
 }
 
@@ -79,9 +81,12 @@ class FolderReader {
       if (!found.some(isUsed)) this.passOver(file, `the game's code never names ${found[0].name}.`)
     }
     const all = [...this.exports.values()]
+    const used = all.filter(isUsed)
+    for (const each of used) each.check?.()
     return {
-      device: moduleOf(all.filter(isUsed), DEVICE_SPELLING),
+      device: moduleOf(used, DEVICE_SPELLING),
       desktop: moduleOf(all, DESKTOP_SPELLING),
+      arrays: used.filter(({ slots }) => slots),
       warnings: this.warnings,
     }
   }
@@ -98,7 +103,7 @@ class FolderReader {
     if (/\.txt$/i.test(file) && /^\s*(=\s*\w|[#.]+\s*$)/m.test(readText(file))) {
       return readSpriteSheet(file, "#.-").flatMap((sprite) => this.sprite(sprite))
     }
-    return this.passOver(file, "it is no PNG, sprite sheet, RTTTL tune, .map.txt or .table.txt.")
+    return this.passOver(file, "it is no PNG, sprite sheet, tune, .map.txt or .table.txt.")
   }
 
   private sprite(sprite: Sprite): Export[] {

@@ -6,6 +6,8 @@ import { type Sprite, WIDEST_BACKDROP } from "./sprites"
 
 /** Each side of a map is one byte. */
 const LONGEST_SIDE = 255
+/** So is each tile. */
+const HIGHEST_TILE = 255
 
 export interface TileMap {
   name: string
@@ -69,6 +71,15 @@ function mapOf({ words, rows, place }: Section, characters: string[]): TileMap {
     return row.map((character) => characters.indexOf(character))
   })
   return { name: words.join(" "), tiles, place }
+}
+
+export function checkTileNumbers({ name, tiles, place }: TileMap): void {
+  const tile = tiles.flat().find((number) => number > HIGHEST_TILE)
+  if (tile === undefined) return
+  throw new UserError(
+    `${place}: the map ${quote(name)} has tile ${tile}, over the limit of ${HIGHEST_TILE}. ` +
+      `List at most ${HIGHEST_TILE + 1} characters after "tiles:".`,
+  )
 }
 
 /** A map in the form that src/core/art-format.ts describes. */

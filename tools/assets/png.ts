@@ -2,6 +2,7 @@ import { PNG } from "pngjs"
 import { UserError } from "../../lib/errors"
 import { displayPath, readBytes } from "../files"
 import { plainName, stemOf } from "./names"
+import { essentialChunks } from "./png-chunks"
 import { type Drawing, drawingOf } from "./sheet"
 import { checkSize, type Sprite } from "./sprites"
 
@@ -59,7 +60,7 @@ export function readPng(file: string, warn: (warning: string) => void): Sprite {
 
 function decode(bytes: Buffer, place: string): PNG {
   try {
-    return PNG.sync.read(bytes)
+    return PNG.sync.read(essentialChunks(bytes))
   } catch {
     throw new UserError(`${place}: the file is not a PNG, or is damaged. Export it as PNG again.`)
   }

@@ -39,6 +39,14 @@ interface Item {
 
 type Fail = (offset: number, problem: string) => never
 
+/** Refuses a tune, with the line and column of an offset in its text. */
+export function failureIn(text: string, file: string): Fail {
+  return (offset, problem) => {
+    const lines = text.slice(0, offset).split("\n")
+    throw new UserError(`${file}:${lines.length}:${lines[lines.length - 1].length + 1}: ${problem}`)
+  }
+}
+
 /** Whether a text is meant as a tune, faulty or not: it has settings, or a colon and then notes. */
 export function looksLikeRtttl(text: string): boolean {
   if (/^\s*=\s/m.test(text)) return false
@@ -48,10 +56,7 @@ export function looksLikeRtttl(text: string): boolean {
 
 /** Reads `name:d=4,o=5,b=160:8c6,8e.,p` in the spellings that real files use. */
 export function parseRtttl(text: string, file: string): Note[] {
-  const fail: Fail = (offset, problem) => {
-    const lines = text.slice(0, offset).split("\n")
-    throw new UserError(`${file}:${lines.length}:${lines[lines.length - 1].length + 1}: ${problem}`)
-  }
+  const fail: Fail = failureIn(text, file)
   // A name may hold colons or be left out, so the sections are counted from the end.
   const notesAt = text.lastIndexOf(":") + 1
   if (!notesAt) fail(0, "a tune has three parts between colons, as in name:d=4,o=5,b=120:c,e,g")
@@ -68,20 +73,35 @@ export function parseRtttl(text: string, file: string): Note[] {
   const items = itemsBetween(text, notesAt, text.replace(/[";\s]+$/, "").length)
   // One that was cut to fit a text message may end in the start of a note.
   if (/^\d+#?$/.test(items.at(-1)?.text ?? "")) items.pop()
-  if (!items.length) fail(notesAt, "the tune has no notes. Add some, such as c,e,g.")
-  return items.map((item) => parseNote(item, settings, fail))
+  const notes = items.flatMap((item) => {
+    if (!item.text.includes("=")) return parseNote(item, settings, fail)
+    // A setting among the notes holds from there on.
+    const change =
+      parseSetting(item, fail) ??
+      fail(item.offset, `${quote(item.text)} is not known. Set d, o or b.`)
+    Object.assign(settings, change)
+    return []
+  })
+  if (!notes.length) fail(notesAt, "the tune has no notes. Add some, such as c,e,g.")
+  return notes
+}
+
+/** What an item such as `b=120` changes, or undefined if its name is not known. */
+function parseSetting({ text, offset }: Item, fail: Fail): Partial<Settings> | undefined {
+  const [, name, value] =
+    /^(\w+)=(\w+)$/.exec(text) ?? fail(offset, `${quote(text)} is no setting. Write d=4,o=5,b=120.`)
+  const setting = SETTING_NAMES.find((each) => SETTINGS[each].spelling.test(name))
+  if (setting) return { [setting]: checked(setting, value.replace(/bpm$/, ""), offset, fail) }
+  return PASSED_OVER.test(name) ? {} : undefined
 }
 
 function parseSettings(items: Item[], fail: Fail): Settings {
   const given: Partial<Settings> = {}
   let unknown: Item | undefined
   for (const item of items) {
-    const [, name, value] =
-      /^(\w+)=(\w+)$/.exec(item.text) ??
-      fail(item.offset, `${quote(item.text)} is no setting. Write d=4,o=5,b=120.`)
-    const setting = SETTING_NAMES.find((each) => SETTINGS[each].spelling.test(name))
-    if (setting) given[setting] = checked(setting, value.replace(/bpm$/, ""), item.offset, fail)
-    else if (!PASSED_OVER.test(name)) unknown ??= item
+    const change = parseSetting(item, fail)
+    if (!change) unknown ??= item
+    Object.assign(given, change)
   }
   // RTTTL asks readers to pass over settings that they do not know, but it may be the missing one.
   const missing = SETTING_NAMES.find((each) => given[each] === undefined)
@@ -111,14 +131,14 @@ function itemsBetween(text: string, from: number, to: number): Item[] {
   })
 }
 
-function checked(setting: Setting, text: string, offset: number, fail: Fail): number {
+export function checked(setting: Setting, text: string, offset: number, fail: Fail): number {
   const { least, most } = SETTINGS[setting]
   const value = /^\d+$/.test(text) ? Number(text) : NaN
   if (value >= least && value <= most) return value
   return fail(offset, `${text} is no ${setting}. Use ${least} to ${most}.`)
 }
 
-function parseNote({ text, offset }: Item, settings: Settings, fail: Fail): Note {
+export function parseNote({ text, offset }: Item, settings: Settings, fail: Fail): Note {
   const [, length, letter, octaveText] =
     NOTE.exec(text) ??
     fail(offset, `${quote(text)} is no note. Write them like 8c#6,4e.,p with commas between.`)

@@ -2,6 +2,7 @@ import { quote, UserError } from "../../lib/errors"
 import { Cover } from "../../src/core/art-format"
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../src/core/machine"
 import { type Drawing, packColumns, readSheet } from "./sheet"
+import { checkTableSize, TABLE_LIMITS } from "./table-size"
 
 /** A sprite's width is one byte. */
 export const WIDEST_BACKDROP = 255
@@ -21,6 +22,15 @@ export function packSprite(frames: Drawing[]): Uint8Array {
   const images = cover === Cover.Mask ? frames.flatMap((frame) => [frame, solid(frame)]) : frames
   const [width, height] = [frames[0][0].length, frames[0].length]
   return Uint8Array.from([width, height + cover, ...images.flatMap(packColumns)])
+}
+
+export function checkSpriteBytes(name: string, packed: Uint8Array, place: string): void {
+  checkTableSize(
+    `${place}: the sprite ${quote(name)}`,
+    packed.length,
+    TABLE_LIMITS.any,
+    "Share its frames between several sprites.",
+  )
 }
 
 /** Refuses a picture that is larger than the screen, unless it is a backdrop and only wider. */
@@ -60,7 +70,9 @@ export function readSprites(files: string[]): Map<string, Uint8Array> {
     if (sprites.has(name)) {
       throw new UserError(`${place}: the sprite ${quote(name)} is in another file too. Rename one.`)
     }
-    sprites.set(name, packSprite(frames))
+    const packed = packSprite(frames)
+    checkSpriteBytes(name, packed, place)
+    sprites.set(name, packed)
   }
   return sprites
 }

@@ -4,17 +4,27 @@ import { quote, UserError } from "../../lib/errors"
 import { displayPath, listFiles, readText } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import { plainName, stemOf } from "./names"
+import { isComposerNotation, looksLikeComposer, parseComposer } from "./composer"
 import { looksLikeRtttl, packTune, parseRtttl } from "./rtttl"
+import { checkTableSize, TABLE_LIMITS } from "./table-size"
 
 export const SHORTEN_TUNE = "Shorten it: a note takes 4 bytes."
 
 export function readTune(file: string): Uint8Array {
-  return packTune(parseRtttl(readText(file), displayPath(file)))
+  const text = readText(file)
+  const parse = isComposerNotation(text) ? parseComposer : parseRtttl
+  return packTune(parse(text, displayPath(file)))
+}
+
+export function checkTuneBytes(tune: Uint8Array, place: string): void {
+  checkTableSize(`${place}: the tune`, tune.length, TABLE_LIMITS.any, SHORTEN_TUNE)
 }
 
 /** A .txt file may as well be a picture or a note, so it is judged by what it holds. */
 export function isTuneFile(file: string): boolean {
-  return /\.(rtttl|rtx)$/i.test(file) || (/\.txt$/i.test(file) && looksLikeRtttl(readText(file)))
+  if (!/\.txt$/i.test(file)) return /\.(rtttl|rtx)$/i.test(file)
+  const text = readText(file)
+  return looksLikeRtttl(text) || looksLikeComposer(text)
 }
 
 /** The tune of that name directly in a folder, whatever its case, accents, spaces and ending. */
@@ -46,7 +56,9 @@ export function readTunes(folder = join(PACKAGE_ROOT, "assets/tunes")): Map<stri
     if (tunes.has(name)) {
       throw new UserError(`${displayPath(path)}: another tune is called ${name}. Rename one.`)
     }
-    tunes.set(name, readTune(path))
+    const tune = readTune(path)
+    checkTuneBytes(tune, displayPath(path))
+    tunes.set(name, tune)
   }
   return tunes
 }

@@ -1,12 +1,9 @@
 import { readText } from "../files"
-
-// A parser would refuse a file that is halfway through an edit, and TypeScript's takes long to load.
-// Device code has no regular expressions, so this much tells its tokens apart.
-const TOKEN = /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`|[\w$]+|\S/g
+import { tokensOf } from "./tokens"
 
 /** The id of a module's `game`, if it is there in quotes or in a constant of the same file. */
 export function declaredId(file: string): string | undefined {
-  const tokens = (readText(file).match(TOKEN) ?? []).filter((token) => !/^\/[/*]/.test(token))
+  const tokens = tokensOf(readText(file)).map(([token]) => token)
   const valueOf = (name: string): string[] => {
     const at = tokens.findIndex((token, i) => token === name && tokens[i - 1] === "const")
     return at < 0 ? [] : tokens.slice(tokens.indexOf("=", at) + 1)

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto"
-import { existsSync, rmSync } from "node:fs"
+import { existsSync } from "node:fs"
 import { join } from "node:path"
 import { libraryFiles } from "../build/compiler"
 import { PUBLIC_MODULE, reachedFrom } from "../build/imports"
 import type { Sources } from "../build/source-text"
 import { programSources } from "../build/sources"
-import { readText, writeWhole } from "../files"
+import { readText, remove, writeWhole } from "../files"
 import { PACKAGE_ROOT, PACKAGE_VERSION } from "../paths"
 import type { Project } from "../project"
 import { writeAssetsModules } from "./staging"
@@ -46,7 +46,7 @@ function writeTypes(root: string, sources: Sources): void {
   const stampFile = join(root, TYPES, "stamp")
   if (existsSync(stampFile) && readText(stampFile) === stamp) return
 
-  rmSync(join(root, TYPES), { recursive: true, force: true })
+  remove(join(root, TYPES))
   for (const [path, text] of [...module, ...libraryFiles()]) {
     // They were written for TypeScript 4.9, and an editor's is newer and stricter.
     writeWhole(join(root, TYPES, path), path.endsWith(".ts") ? `// @ts-nocheck\n${text}` : text)

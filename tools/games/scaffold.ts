@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs"
+import { existsSync, symlinkSync } from "node:fs"
 import { dirname, join, relative, resolve, sep } from "node:path"
-import { listFiles, readText, writeWhole } from "../files"
+import { listFiles, makeFolder, readText, remove, writeWhole } from "../files"
 import { parseObject, withSetting } from "../json-file"
 import { PACKAGE_ROOT } from "../paths"
 import { hasEditorSettings, TSCONFIGS } from "./editor-files"
@@ -86,9 +86,9 @@ export function linkPackage(root: string): void {
   const link = join(root, "node_modules/pocket-brick")
   if (isCheckout({ root }) || existsSync(link)) return
   const command = join(root, "node_modules/.bin/brick")
-  mkdirSync(dirname(command), { recursive: true })
+  makeFolder(dirname(command))
   // Either may be left from a package that has since moved.
-  for (const stale of [link, command]) rmSync(stale, { force: true })
+  for (const stale of [link, command]) remove(stale)
   symlinkSync(resolve(PACKAGE_ROOT), link, "junction")
   if (process.platform !== "win32") return symlinkSync("../pocket-brick/bin/brick.js", command)
   writeWhole(`${command}.cmd`, '@node "%~dp0\\..\\pocket-brick\\bin\\brick.js" %*\r\n')

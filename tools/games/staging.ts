@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs"
 import { join, resolve } from "node:path"
 import { UserError } from "../../lib/errors"
+import type { Export } from "../assets/exports"
 import { folderAssets } from "../assets/folder"
 import type { Sources } from "../build/source-text"
 import { displayPath, isInside, readSource, writeIfChanged } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import type { Project } from "../project"
+import { checkArrays, checkLiterals } from "./data-limits"
 import { codeFiles, type GameSource, isReleasedStyle, isStock, isTest, stockGames } from "./source"
 
 /** The module of a game's art and tunes, which the game imports as "./assets". */
@@ -43,14 +45,21 @@ export function ownedGames(project: Project): GameSource[] {
 /** The code of the games listed by path, and every game's "./assets", by their staged paths. */
 export function gameSources(project: Project): Sources {
   const sources: Sources = new Map()
-  for (const { folder, staged } of listedByPath(project)) {
-    for (const file of codeFiles(folder).filter((file) => !isTest(file))) {
-      sources.set(`${staged}/${file}`, readSource(join(folder, file)))
+  const builtIn = oneEach([...project.games.values()])
+  for (const game of builtIn) {
+    for (const file of codeFiles(game.folder).filter((file) => !isTest(file))) {
+      const source = readSource(join(game.folder, file))
+      if (!source.startsWith(ASSETS_HEADER)) checkLiterals(join(game.folder, file), source)
+      if (!isStock(game)) sources.set(`${game.staged}/${file}`, source)
     }
   }
+  const arrays: Export[] = []
   for (const game of gameFolders(project).filter((game) => !isReleasedStyle(game))) {
-    sources.set(`${game.staged}/${ASSETS_MODULE}`, folderAssets(game.folder).device)
+    const assets = folderAssets(game.folder)
+    sources.set(`${game.staged}/${ASSETS_MODULE}`, assets.device)
+    if (builtIn.some(({ folder }) => folder === game.folder)) arrays.push(...assets.arrays)
   }
+  checkArrays(arrays)
   return sources
 }
 

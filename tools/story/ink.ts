@@ -5,6 +5,7 @@ import { encodeText } from "./characters"
 import { Compiler, CompilerOptions, type Divert, type InkObject, type Story } from "./inkjs"
 import { count, STORY_LIMITS } from "./limits"
 import { mediaOfTag } from "./media"
+import { inOtherCase } from "./other-case"
 
 /** A story as inkjs compiles it. */
 export interface Ink {
@@ -73,6 +74,13 @@ export function readInk(file: string, tidy = withPlainSpaces, problems = new Set
   let size = 0
   let hasOddSpaces = false
   const read = (path: string): string => {
+    const found = inOtherCase(path) ?? path
+    if (found !== path) {
+      throw new UserError(
+        `${quote(displayPath(path))} does not exist, but ${quote(displayPath(found))} does. ` +
+          "Write its name in the same case.",
+      )
+    }
     sources.set(path, readBytes(path))
     const text = readText(path)
     size += text.length
