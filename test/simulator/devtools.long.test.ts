@@ -128,6 +128,9 @@ it("plays through devs devtools as the extension drives it, with an edited asset
   // 440 Hz is a period of 2,273 microseconds, here for 1,000 ms.
   expect(readFileSync(join(root, "src/generated/tunes.ts"), "utf8")).toContain("hex`e108e803`")
 
+  // Worked out now, since it would hold up the gamepad's messages later.
+  const home = String(atHome().frame)
+
   await expectPortsFree()
   // It listens on loopback, and goes online only to check for updates or to serve its dashboard.
   const tools = startNode([DEVS_SCRIPT, "devtools", "--vscode"], {
@@ -164,6 +167,5 @@ it("plays through devs devtools as the extension drives it, with an edited asset
   client.tap("right")
   await eventually(() => showsText(client.frame, "Proceed")).toBe(true)
   client.tap("right")
-  const home = String(atHome().frame)
   await eventually(() => String(client.frame)).toBe(home)
 })
