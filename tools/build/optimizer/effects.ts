@@ -1,5 +1,5 @@
 // What an instruction reads, changes and gives, as far as its opcode tells.
-import { contains, type Node, RESULT, type Statement, type Variable } from "./code"
+import { contains, type Func, type Node, RESULT, type Statement, type Variable } from "./code"
 import { Op } from "./ops"
 
 const LOOKUPS = new Set([
@@ -92,11 +92,12 @@ export function written(statement: Statement): Variable | undefined {
 }
 
 /** Whether a value is the same, and throws to the same effect, if it is worked out after a statement. */
-export function canMovePast(value: Node, statement: Statement): boolean {
+export function canMovePast(value: Node, statement: Statement, { hasTry }: Func): boolean {
   const target = written(statement)
   if (target && contains(value, ({ variable }) => variable === target)) return false
   if (isCall(statement) || MEMORY_WRITERS.has(statement.op)) return !contains(value, readsMemory)
-  return !(target && isShared(target) && canThrow(value))
+  const isSeenAfterThrow = target && (isShared(target) || (hasTry && target.kind === "local"))
+  return !(isSeenAfterThrow && canThrow(value))
 }
 
 function readsMemory({ op, operands, variable }: Node): boolean {

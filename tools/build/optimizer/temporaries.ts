@@ -57,7 +57,7 @@ function moveToReads(func: Func, lifetime: Lifetime): boolean {
   const isCheap = !value.operands.length && value.op !== Op.Closure && sizeOf(value) <= LOAD_BYTES
   if (!isCheap && (count > 1 || liveAfter.has(reads[0]))) return false
   for (const between of liveAfter)
-    if (between !== write && !canMovePast(value, between)) return false
+    if (between !== write && !canMovePast(value, between, func)) return false
   if (canThrow(value) && !isAlwaysRead(func, lifetime)) return false
   if (reads.includes(write)) return false
 
