@@ -6,8 +6,8 @@ import { join } from "node:path"
 import { pathToFileURL } from "node:url"
 import { UserError } from "../../lib/errors"
 import { bundleForNode } from "../bundle-for-node"
-import { remove, writeWhole } from "../files"
-import { PACKAGE_ROOT } from "../paths"
+import { ifWritable, makeFolder, remove, writeWhole } from "../files"
+import { cachePath, PACKAGE_ROOT } from "../paths"
 import type { Project } from "../project"
 
 const urlOf = (path: string): string => pathToFileURL(join(PACKAGE_ROOT, path)).href
@@ -18,7 +18,7 @@ export async function runTests(
   files: string[],
   stdio: IOType = "inherit",
 ): Promise<boolean> {
-  const folder = mkdtempSync(join(tmpdir(), "brick-test-"))
+  const folder = scratchFolder()
   try {
     const script = join(folder, "tests.mjs")
     writeWhole(script, await bundleTests(files, folder))
@@ -32,6 +32,16 @@ export async function runTests(
   } finally {
     remove(folder)
   }
+}
+
+/** In the cache, unless that cannot be written. */
+function scratchFolder(): string {
+  let folder: string | undefined
+  ifWritable(() => {
+    makeFolder(cachePath("tests"))
+    folder = mkdtempSync(cachePath("tests", "run-"))
+  })
+  return folder ?? mkdtempSync(join(tmpdir(), "brick-test-"))
 }
 
 /** The module comes from the package that is running, whatever the project has installed. */
