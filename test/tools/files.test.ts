@@ -93,3 +93,11 @@ test("a listing has every depth and either case, and nothing hidden or installed
     writeWhole(join(folder, path), "")
   expect(listFiles(folder, ".txt")).toEqual(["a.txt", "b/c.TXT", "d.txt/e.txt"])
 })
+
+test("nothing calls rmSync, which some versions of Node get wrong on Windows", () => {
+  const sources = ["bin", "lib", "sim", "site", "tools"].flatMap((folder) =>
+    listFiles(join(PACKAGE_ROOT, folder), "s").map((file) => join(PACKAGE_ROOT, folder, file)),
+  )
+  expect(sources.length).toBeGreaterThan(100)
+  expect(sources.filter((file) => /\brmSync\(/.test(readText(file)))).toEqual([])
+})

@@ -25,8 +25,10 @@ test("with no cache, a project with a story is still made, built and tested", as
 
 test("what cannot do without the cache says what to set", async () => {
   const env = impossibleCache()
-  const result = await brick(["run", "--saves", join(env.BRICK_CACHE, "saves.json")], { env })
-  expectRefusal(result, /the cache folder ".*cache" cannot be used .* Set BRICK_CACHE/)
+  for (const args of [["run", "--saves", join(env.BRICK_CACHE, "saves.json")], ["debug"]]) {
+    const result = await brick(args, { env })
+    expectRefusal(result, /the cache folder ".*cache" cannot be used .* Set BRICK_CACHE/)
+  }
 })
 
 test("a clone that cannot be written to runs, and serves the page", async () => {

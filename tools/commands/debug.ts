@@ -1,7 +1,10 @@
+import { accessSync, constants } from "node:fs"
 import { relative } from "node:path"
 import type { Command } from "commander"
 import { printable, UserError } from "../../lib/errors"
 import { buildInServer, debugPort, serve } from "../debug/start"
+import { makeFolder } from "../files"
+import { cachePath } from "../paths"
 import { loadProject, MANIFEST } from "../project"
 
 export function register(program: Command): void {
@@ -15,6 +18,9 @@ export function register(program: Command): void {
 async function debug(options: { serve?: boolean }): Promise<void> {
   const { root } = loadProject()
   const port = debugPort(root)
+  // The server leaves a note there, and once it is in the background it could tell no one.
+  makeFolder(cachePath("debug"))
+  accessSync(cachePath("debug"), constants.W_OK)
   if (options.serve) return serve(root, port)
 
   const { error, warnings = [] } = await buildInServer(root, port)
