@@ -21,10 +21,12 @@ import {
  */
 const CYCLES = { plain: 1.35, memory: 4.5, call: 23.5, fraction: 190, fill: 0.85 }
 /**
- * The cycles that an op waits for flash. The firmware runs from there, and its 16 KB cache is too small
- * for varied work: loops that draw sprites or text lose 100 to 150. A loop of plain sums loses none.
+ * The firmware runs from flash, through a 16 KB cache. A call pushes the interpreter out of it, so the
+ * ops that follow wait for flash: loops that draw sprites or text lose 100 to 150 cycles an op, and
+ * loops with no calls lose none.
  */
 const FLASH_WAIT_CYCLES = 120
+const OPS_THAT_WAIT_AFTER_A_CALL = 40
 
 /** The exports that this meter adds to the VM. */
 export interface WorkExports {
@@ -58,6 +60,7 @@ const enum Op {
   F32Const = 0x43,
   F64Const = 0x44,
   I32Add = 0x6a,
+  I32Subtract = 0x6b,
   I64Add = 0x7c,
   I64FromU32 = 0xad,
 }
@@ -82,24 +85,32 @@ function workMeteredBinary(): Buffer {
   }
   const i32 = [0x7f, 1, Op.I32Const, 0, Op.End]
   const cycles = addGlobal("cycles", [0x7e, 1, Op.I64Const, 0, Op.End])
-  const [pending, counted, counts] = ["pending", "counted", "counts"].map((name) =>
-    addGlobal(name, i32),
-  )
+  const names = ["pending", "counted", "counts", "waits"]
+  const [pending, counted, counts, waits] = names.map((name) => addGlobal(name, i32))
 
   // The VM fills memory at every allocation. On the chip a routine in ROM does that, and only its stores count.
   const memset = module.functionIndex("__memset")
   const cyclesInFill = (op: number): number =>
     within(op, Op.FirstLoad, Op.LastStore) ? CYCLES.fill : 0
+  const call = module.functionIndex("devs_fiber_call_function")
+  const startWaits = [...constant(OPS_THAT_WAIT_AFTER_A_CALL), Op.GlobalSet, waits]
   module.mapBodies((body, index) =>
-    countCycles(body, pending, index === memset ? cyclesInFill : cyclesOf),
+    countCycles(
+      body,
+      pending,
+      index === memset ? cyclesInFill : cyclesOf,
+      index === call ? startWaits : [],
+    ),
   )
   // prettier-ignore
   module.insert("devs_vm_exec_opcodes", LOOP_HEAD, [
     // if (counts) cycles += pending
     Op.GlobalGet, counts, Op.If, NO_RESULT,
     Op.GlobalGet, pending, Op.I64FromU32, Op.GlobalGet, cycles, Op.I64Add, Op.GlobalSet, cycles, Op.End,
-    // pending = FLASH_WAIT_CYCLES
-    ...constant(FLASH_WAIT_CYCLES), Op.GlobalSet, pending,
+    // pending = 0; if (waits) { waits -= 1; pending = FLASH_WAIT_CYCLES }
+    ...constant(0), Op.GlobalSet, pending, Op.GlobalGet, waits, Op.If, NO_RESULT,
+    Op.GlobalGet, waits, ...constant(1), Op.I32Subtract, Op.GlobalSet, waits,
+    ...constant(FLASH_WAIT_CYCLES), Op.GlobalSet, pending, Op.End,
     // counts = counted[pc]
     Op.GlobalGet, counted, ...LOAD_PC, Op.I32Add, Op.LoadByte, 0, 0, Op.GlobalSet, counts,
   ])
@@ -108,12 +119,17 @@ function workMeteredBinary(): Buffer {
 }
 
 /** Starts each run of instructions that has no way in or out with an addition to `counter`. */
-function countCycles(body: Buffer, counter: number, costOf: (op: number) => number): Buffer {
+function countCycles(
+  body: Buffer,
+  counter: number,
+  costOf: (op: number) => number,
+  atEntry: number[],
+): Buffer {
   const reader = new Reader(body)
   for (let locals = 2 * reader.number(); locals > 0; locals--) reader.number()
   let taken = 0
   const sinceLast = (): Buffer => body.subarray(taken, (taken = body.length - reader.rest.length))
-  const parts: Uint8Array[] = [sinceLast()]
+  const parts: Uint8Array[] = [sinceLast(), Uint8Array.from(atEntry)]
   for (let cycles = 0; reader.rest.length;) {
     const [op] = reader.take(1)
     skipOperands(op, reader)

@@ -80,7 +80,9 @@ export abstract class Rig {
 
   /** A program that is written the plain way has none of the handheld's functions. */
   private watchIfThere(path: RegExp, name: RegExp): Call[] {
-    const [start] = this.startsOf(path, name)
+    const [start, ...others] = this.startsOf(path, name)
+    if (others.length)
+      throw new Error(`${name} is inlined in several places, and cannot be watched`)
     const calls = this.watched.get(start) ?? []
     if (start !== undefined) this.watched.set(start, calls)
     return calls
