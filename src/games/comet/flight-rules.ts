@@ -1,6 +1,6 @@
 import { Outcome, Random } from "pocket-brick"
-import { Kind, SKIES_TABLE } from "./assets"
-import { FINE, Thing } from "./thing-rules"
+import { Kind, SKIES_TABLE, Trait } from "./assets"
+import { FINE, Thing, traitOf } from "./thing-rules"
 
 /** The ship's nose, where shots start. */
 export const NOSE = 12
@@ -84,16 +84,13 @@ export class Flight {
     this.wait = state[13]
     this.random.state = state[14]
     this.shots = state.slice(15, 15 + LANES)
-    for (let at = 15 + LANES; at < state.length; at += 7) {
-      const thing = new Thing()
-      thing.become(state[at])
-      thing.x = state[at + 1]
-      thing.y = state[at + 2]
-      thing.dx = state[at + 3]
-      thing.dy = state[at + 4]
-      thing.age = state[at + 5]
-      thing.health = state[at + 6]
-      this.things.push(thing)
+    const { things } = this
+    const end = state.length
+    for (let at = 15 + LANES; at < end; at += 7) {
+      // prettier-ignore
+      things.push(new Thing(
+        state[at + 1], state[at + 2], state[at + 3], state[at + 4], state[at + 5], state[at], state[at + 6],
+      ))
     }
   }
 }
@@ -113,15 +110,13 @@ export function floorOf(flight: Flight): number {
 /** Adds a thing by its middle, in pixels, within the sky. False if there is no room for it. */
 export function add(flight: Flight, kind: Kind, x: number, y: number, dy: number): boolean {
   if (flight.things.length === MOST_THINGS) return false
-  const thing = new Thing()
-  thing.become(kind)
-  thing.x += x * FINE
+  const thing = new Thing(x * FINE, y * FINE, 0, dy, 0, kind, traitOf(kind, Trait.Health))
+  thing.x -= thing.width * (FINE / 2)
   thing.y = clamp(
-    thing.y + y * FINE,
+    thing.y - thing.height * (FINE / 2),
     ceilingOf(flight) * FINE,
     (floorOf(flight) - thing.height) * FINE,
   )
-  thing.dy = dy
   flight.things.push(thing)
   return true
 }

@@ -11,17 +11,23 @@ export function traitOf(kind: Kind, trait: Trait): number {
 
 /** A foe, a bullet, a gift or a blast. `x` and `y` are its top left. */
 export class Thing {
-  // The VM searches fields in order, so those that every tick reads come first.
-  x = 0
-  y = 0
-  dx = 0
-  dy = 0
-  /** Ticks into its round of moves. */
-  age = 0
-  kind = Kind.Blast
-  health = 0
-  width = 0
-  height = 0
+  width: number
+  height: number
+
+  /** The VM searches fields in order, so those that every tick reads come first. */
+  constructor(
+    public x: number,
+    public y: number,
+    public dx: number,
+    public dy: number,
+    /** Ticks into its round of moves. */
+    public age: number,
+    public kind: Kind,
+    public health: number,
+  ) {
+    this.width = traitOf(kind, Trait.Width)
+    this.height = traitOf(kind, Trait.Height)
+  }
 
   /** Changes its kind, about its middle. */
   become(kind: Kind): void {

@@ -15,10 +15,10 @@ function skyWith(...things) {
   const flight = begin(1, 0)
   flight.wave = WAVES[0].length
   for (const [kind, x, below = 0] of things) {
-    const thing = new Thing()
+    const thing = new Thing(0, 0, 0, 0, 0, kind, 0)
     thing.become(kind)
     thing.x = x * FINE
-    thing.y += (flight.y + below) * FINE
+    thing.y = (flight.y + below - thing.height / 2) * FINE
     flight.things.push(thing)
   }
   return flight
