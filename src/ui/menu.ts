@@ -8,6 +8,8 @@ import { CHOSEN_ROWS, drawWords, ROWS } from "./usual-text"
 
 /** What `choose` returns when the player leaves with Left. */
 export const BACK = -1
+/** What Left does in a pause menu. */
+export const BACK_TO_GAME = "PLAY"
 /** Short of the scroll bar. */
 const ROW_END = SCREEN_WIDTH - 4
 
@@ -56,7 +58,8 @@ export async function choose(
       drawRows()
     }
     last = undefined
-    if (!isIgnoringPresses()) {
+    // A pause menu shares the heap with its game.
+    if (!isIgnoringPresses() && back !== BACK_TO_GAME) {
       await show()
       keepMenuPicture(title, content(), top)
     }

@@ -5,7 +5,9 @@ import { displayPath } from "../files"
 import { tokensOf } from "./tokens"
 
 /** Every game's arrays are made at power-on. So many leave the stock games room to run. */
-export const MAX_ARRAY_SLOTS = 3000
+export const SAFE_ARRAY_SLOTS = 3000
+/** More than so many would not fit in the heap even beside the smallest shell. */
+const MAX_ARRAY_SLOTS = 7000
 const SLOT_BYTES = 8
 
 /** Refuses a `hex` table or a string in an author's own code that the VM could not read to its end. */
@@ -24,16 +26,26 @@ export function checkLiterals(file: string, source: string): void {
   })
 }
 
-/** Refuses the tables of a project's games if, as arrays, they would leave too little heap. */
+/** Refuses the tables of a project's games if, as arrays, they could not fit in the heap. */
 export function checkArrays(arrays: Export[]): void {
+  const [problem] = arraysOver(arrays, MAX_ARRAY_SLOTS, "limit")
+  if (problem) throw new UserError(problem)
+}
+
+/** A small handheld has room for more than the stock one, so this is only a warning. */
+export function arrayWarnings(arrays: Export[]): string[] {
+  return arraysOver(arrays, SAFE_ARRAY_SLOTS, "safe limit")
+}
+
+function arraysOver(arrays: Export[], limit: number, limitName: string): string[] {
   const total = arrays.reduce((sum, { slots = 0 }) => sum + slots, 0)
-  if (total <= MAX_ARRAY_SLOTS) return
+  if (total <= limit) return []
   const [{ name, place, slots = 0 }] = arrays.toSorted((a, b) => (b.slots ?? 0) - (a.slots ?? 0))
   const count = (number: number): string => number.toLocaleString("en")
-  throw new UserError(
+  return [
     `${place}: ${name} is an array of ${count(slots)} numbers. That makes ${count(total)} in all ` +
-      `the games, over the limit of ${count(MAX_ARRAY_SLOTS)}: each takes ${SLOT_BYTES} bytes of ` +
-      "heap. A table whose numbers are all from 0 to 255 stays in flash, so split larger " +
-      "numbers into two columns.",
-  )
+      `the games, over the ${limitName} of ${count(limit)}: each takes ${SLOT_BYTES} bytes of ` +
+      "heap, and the handheld restarts if that runs out. A table whose numbers are all from 0 " +
+      "to 255 stays in flash, so split larger numbers into two columns.",
+  ]
 }

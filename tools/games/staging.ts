@@ -7,7 +7,7 @@ import type { Sources } from "../build/source-text"
 import { displayPath, isInside, readSource, writeIfChanged } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import type { Project } from "../project"
-import { checkArrays, checkLiterals } from "./data-limits"
+import { arrayWarnings, checkArrays, checkLiterals } from "./data-limits"
 import { codeFiles, type GameSource, isReleasedStyle, isStock, isTest, stockGames } from "./source"
 
 /** The module of a game's art and tunes, which the game imports as "./assets". */
@@ -78,9 +78,13 @@ export function writeAssetsModules(project: Project): void {
 
 /** What the author should know of the art and tunes of the games that are built in. */
 export function assetWarnings(project: Project): string[] {
-  return oneEach([...project.games.values()])
+  const assets = oneEach([...project.games.values()])
     .filter((game) => !isReleasedStyle(game))
-    .flatMap(({ folder }) => folderAssets(folder).warnings)
+    .map(({ folder }) => folderAssets(folder))
+  return [
+    ...assets.flatMap(({ warnings }) => warnings),
+    ...arrayWarnings(assets.flatMap(({ arrays }) => arrays)),
+  ]
 }
 
 /** The file on disk that a compiled source came from. A generated one may not exist there. */

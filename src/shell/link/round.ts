@@ -2,7 +2,7 @@ import { millis } from "@devicescript/core"
 import { Ending, GameForTwo } from "../../core/link"
 import { Key } from "../../core/machine"
 import { ignoreStrayPresses, listenAgain, nextInput, Signal } from "../../ui/input"
-import { choose } from "../../ui/menu"
+import { BACK_TO_GAME, choose } from "../../ui/menu"
 import { dropSparePictures } from "../../ui/pager"
 import { confirmLeaving, isOver, waitFor } from "./conversation"
 import { link, sendNow } from "./connection"
@@ -64,7 +64,7 @@ export async function playRound(wait: number): Promise<boolean> {
 /** Returns false if either player leaves. */
 async function pause(isAsked: boolean): Promise<boolean> {
   if (!isAsked) ignoreStrayPresses(REACTION_MS)
-  while ((await choose("Paused", ["Continue", "Quit"], 0, "PLAY")) > 0) {
+  while ((await choose("Paused", ["Continue", "Quit"], 0, BACK_TO_GAME)) > 0) {
     if (await confirmLeaving()) return false
   }
   return await bothReady("Paused")

@@ -1,6 +1,6 @@
 import { replayFormat } from "../../core/replay-format"
 import { ignoreStrayPresses } from "../../ui/input"
-import { BACK, choose } from "../../ui/menu"
+import { BACK, BACK_TO_GAME, choose } from "../../ui/menu"
 import { chooseYes, confirm } from "../../ui/pager"
 
 export enum Pause {
@@ -18,7 +18,7 @@ export async function showPause(canUndo: boolean, isUnasked: boolean): Promise<P
   const rows = ["Undo", "Continue", "New game", "Quit"].slice(canUndo ? 0 : 1)
   if (isUnasked) ignoreStrayPresses(0)
   while (true) {
-    const row = await choose("Paused", rows, +(canUndo && isUnasked), "PLAY", rows.length)
+    const row = await choose("Paused", rows, +(canUndo && isUnasked), BACK_TO_GAME, rows.length)
     const choice = row === BACK ? Pause.Continue : row - +canUndo
     if (choice !== Pause.NewGame || (await confirmNewGame())) return choice
   }

@@ -3,7 +3,6 @@ import { Buttons, Game, Outcome, playing, Wait } from "../../core/contract"
 import { replayFormat } from "../../core/replay-format"
 import { afterShowing } from "../../ui/chores"
 import { Signal } from "../../ui/input"
-import { dropSparePictures } from "../../ui/pager"
 import { breathe, clearScreen, screen, show } from "../../ui/screen"
 import { stopMusic } from "../../ui/sound"
 import { frameMsOf, holdStill, runGame } from "./game-loop"
@@ -44,7 +43,6 @@ async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
   }
   let hasEnded: boolean
   const putAway = async (): Promise<void> => {
-    dropSparePictures()
     if (!hasEnded) return await keep(true)
     leave(game)
     await finish(progress, progress.table, playing.score)

@@ -2,8 +2,8 @@ import { join } from "node:path"
 import { PNG } from "pngjs"
 import { expect, test } from "vitest"
 import { buildSimulator } from "../../../tools/build/program"
-import { MAX_ARRAY_SLOTS } from "../../../tools/games/data-limits"
-import { gameSources } from "../../../tools/games/staging"
+import { SAFE_ARRAY_SLOTS } from "../../../tools/games/data-limits"
+import { assetWarnings, gameSources } from "../../../tools/games/staging"
 import { loadProject } from "../../../tools/project"
 import { folderWith } from "../../support/folder"
 import { powerOn } from "../../support/handheld"
@@ -70,12 +70,12 @@ test.each([
   [
     { "a.table.txt": table(8000, 300) },
     "BIG_TABLE",
-    /a.table.txt:1: BIG_TABLE is an array of 8,000 numbers.*over the limit of 3,000/,
+    /a.table.txt:1: BIG_TABLE is an array of 8,000 numbers.*over the limit of 7,000/,
   ],
   [
-    { "all.table.txt": table(1600, -1) },
+    { "all.table.txt": table(3600, -1) },
     "ALL, BIG_TABLE",
-    /ALL is an array of 1,601 numbers. That makes 3,201/,
+    /ALL is an array of 3,601 numbers. That makes 7,201/,
   ],
   [
     { "a.map.txt": `tiles: ${kinds(300).join(" ")}\n= big\n${kinds(300)[299]}` },
@@ -120,15 +120,15 @@ test("at its limit, each kind of table is read to its last byte on the real VM",
   )
 })
 
-test("with arrays at their limit, the stock games still have room", async () => {
+test("with arrays at their safe limit, the stock games still have room", async () => {
   const stock = ["tail-bite", "snake", "2048", "comet"]
-  const files = { "a.table.txt": table(MAX_ARRAY_SLOTS - 100, 300) }
+  const files = { "a.table.txt": table(SAFE_ARRAY_SLOTS - 100, 300) }
   const project = projectWith(files, "BIG_TABLE.length", {
     games: ["./lim", ...stock],
     stories: ["dungeon"],
   })
   const program = await buildSimulator(project)
-  expect(valuesOf(program)).toBe(String(MAX_ARRAY_SLOTS - 100))
+  expect(valuesOf(program)).toBe(String(SAFE_ARRAY_SLOTS - 100))
   for (const game of [...stock, "dungeon"]) {
     const handheld = powerOn({ program, launch: { game, seed: 1 } })
     for (let round = 0; round < 10; round++) handheld.keys("right down wait:300 right up")
@@ -140,4 +140,10 @@ test("a story plays its longest tune on the real VM", async () => {
   const program = await buildSimulator(projectWith(files, "", { stories: ["lim/hum.ink"] }))
   const handheld = powerOn({ program, launch: { game: "hum", seed: 1 } }).keys("wait:500")
   expect(handheld.tones.length).toBeGreaterThan(5)
+})
+
+test("arrays past the safe limit get a warning, and still run in a small handheld", async () => {
+  const project = projectWith({ "a.table.txt": table(6200, 300) }, "BIG_TABLE.length")
+  expect(assetWarnings(project).join()).toMatch(/6,200 numbers.*over the safe limit of 3,000/)
+  expect(valuesOf(await buildSimulator(project))).toBe("6200")
 })
