@@ -85,12 +85,12 @@ export class Flight {
     this.random.state = state[14]
     this.shots = state.slice(15, 15 + LANES)
     const { things } = this
-    const end = state.length
-    for (let at = 15 + LANES; at < end; at += 7) {
+    // From the end, so that the array grows once.
+    for (let at = state.length - 7; at >= 15 + LANES; at -= 7) {
       // prettier-ignore
-      things.push(new Thing(
+      things[((at - 15 - LANES) / 7) | 0] = new Thing(
         state[at + 1], state[at + 2], state[at + 3], state[at + 4], state[at + 5], state[at], state[at + 6],
-      ))
+      )
     }
   }
 }

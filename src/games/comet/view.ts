@@ -107,7 +107,8 @@ export async function drawFlight(flight: Flight, whole: boolean): Promise<void> 
   const { level, clock } = flight
   const status = flight.score * 64 + flight.lives * 8 + flight.novas
   // The buttons are not read during a busy tick, the top line or the sky, so each gets its own slice.
-  await breathe()
+  // A whole drawing follows no tick.
+  if (!whole) await breathe()
   if (whole || status !== shownStatus) {
     shownStatus = status
     backgroundScroll = -1
