@@ -20,7 +20,7 @@ const HZ = 32_000_000
 /** How long the controller needs after a reset and to fall asleep, and how long to wake. */
 const SETTLE_MS = 120
 const WAKE_MS = 6
-const STRIP = 28
+const STRIP = 21
 const CORNER_COLUMNS = 14
 const TALL = 2 * SCREEN_HEIGHT
 const RGB565_BY_ROW = 0x10001
