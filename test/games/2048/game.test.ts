@@ -105,8 +105,9 @@ test.each([0, 10, 50])(
 
 test("the win screen ignores a late press, offers Keep going, and comes only once", () => {
   const handheld = open("2048", from(1024, 1024)).keys("left wait:800 right left")
+  handheld.keys("wait:700")
   expect(handheld.shows("You win!") && handheld.shows("KEEP GOING")).toBe(true)
-  handheld.keys("wait:500 right wait:300 down wait:3000")
+  handheld.keys("right wait:300 down wait:3000")
   expect(handheld.trace.at(-1)).toMatchObject({ won: true, over: false })
   expect(handheld.shows("BEST")).toBe(true)
 })

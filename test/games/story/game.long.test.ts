@@ -189,8 +189,8 @@ describe("pages", () => {
 
   test("a story that ends without a word goes straight to The End", async () => {
     const handheld = choose(await openAwkward(), 5)
-    expect(handheld.shows("NEW GAME>", "tiny")).toBe(true)
-    expect(handheld.keys("wait:600 right wait:100").shows("Quiet")).toBe(true)
+    expect(handheld.keys("wait:600").shows("NEW GAME>", "tiny")).toBe(true)
+    expect(handheld.keys("right wait:100").shows("Quiet")).toBe(true)
   })
 })
 

@@ -11,11 +11,15 @@ const HOUR = 3_600_000
 
 test("random pressing reaches every screen of the shell, with no panic and no dead end", () => {
   const { saves } = playAndLeave(atHome(), "2048", "left")
-  // Random presses seldom get as far down Settings as Memory, so the third soak starts there.
+  // Random presses seldom get as far down Settings as Memory, or agree to a deletion, so the
+  // third soak starts there.
   const neverRun = [1, 2, 3].map((seed) => {
     const handheld = powerOn({ launch: { seed }, saves: seed === 3 ? saves : undefined })
     const counts = startProfile(handheld.vm)
-    if (seed === 3) handheld.keys("right").pick("Settings").pick("Memory").keys("wait:2000")
+    if (seed === 3) {
+      handheld.keys("right").pick("Settings").pick("Memory").keys("wait:2000")
+      handheld.keys("right wait:200 ".repeat(3)).pick("Yes")
+    }
     expect(soak([handheld], seed, seed === 3 ? 1 : 1.5 * HOUR).longestSlice).toBeLessThanOrEqual(
       4000,
     )
@@ -27,10 +31,9 @@ test("random pressing reaches every screen of the shell, with no panic and no de
   expect(
     neverRun[0].filter((name) => neverRun.every((names) => names.includes(name))).sort(),
   ).toEqual([
-    // This needs a power-on with Ask code, and `goBackTo` a pair that is not pressed at one instant.
+    // This needs a power-on with Ask code.
     "enterPasscodeAfter",
     "fixSeeds",
-    "goBackTo",
     // The rest run only before the first picture.
     "listFound",
     "loadCatalogue",
