@@ -3,7 +3,7 @@ import { createHash } from "node:crypto"
 import * as fs from "node:fs"
 import { basename, join, relative } from "node:path"
 import { fileURLToPath } from "node:url"
-import { FOLDER as FOLDER_URL, RECORD as RECORD_URL } from "./load.js"
+import { FOLDER as FOLDER_URL, RECORD as RECORD_URL } from "./places.js"
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url))
 const FOLDER = fileURLToPath(FOLDER_URL)

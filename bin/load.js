@@ -1,9 +1,7 @@
 // The command runs from a bundle of its TypeScript in dist/cli. A package comes with one. A checkout
 // makes a new one whenever a source has changed, so it never runs old code.
 import { existsSync, readFileSync } from "node:fs"
-
-export const FOLDER = new URL("../dist/cli/", import.meta.url)
-export const RECORD = new URL("bundle.json", FOLDER)
+import { FOLDER, RECORD } from "./places.js"
 
 /** npm never packs the lock file. */
 export const IS_CHECKOUT = existsSync(new URL("../package-lock.json", import.meta.url))

@@ -41,10 +41,11 @@ it("debugs the handheld in real VS Code, in a tab beside the code", async ({ ski
   const code = await VsCode.open(root, file, line + 1)
   const { keyboard } = code.page
   // The key does nothing until the editor has learnt that TypeScript may have breakpoints.
+  // A second press would remove a breakpoint that is only slow to show, so the wait is long.
   await eventually(async () => {
     const breakpoint = code.page.locator(".codicon-debug-breakpoint").first()
     if (!(await breakpoint.count())) await keyboard.press("F9")
-    return breakpoint.waitFor({ timeout: 10_000 }).then(
+    return breakpoint.waitFor({ timeout: 30_000 }).then(
       () => true,
       () => false,
     )

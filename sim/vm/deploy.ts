@@ -3,7 +3,7 @@
 // a board's does, and the VM's can have no more than 512 KB.
 import { viewOf } from "../../lib/bytes"
 import { INDEX_SIZE, PAGE_SIZE } from "../../lib/saves/flash-store"
-import type { VmExports } from "./vm"
+import type { VmExports } from "./exports"
 
 /** The program follows the two indexes, behind a header whose second word is its size. */
 const HEADER_AT = 2 * INDEX_SIZE

@@ -2,21 +2,7 @@ import { cString, fromText, viewOf } from "../../lib/bytes"
 import type { Clock, Sleeper } from "../host/clock"
 import { frameLength } from "../../lib/jacdac"
 import { deploy, reservePastStore, type StorePlace } from "./deploy"
-
-/** The functions of the VM that a host calls. */
-export interface VmExports {
-  memory: WebAssembly.Memory
-  emscripten_stack_init(): void
-  __wasm_call_ctors(): void
-  malloc(size: number): number
-  jd_em_set_device_id_string(text: number): void
-  jd_em_init(): void
-  jd_em_devs_deploy(image: number, size: number): number
-  jd_em_devs_verify(image: number, size: number): number
-  jd_em_frame_received(frame: number): void
-  /** Runs all that is due, and returns how many microseconds it can now sleep. */
-  jd_em_process(): number
-}
+import type { VmExports } from "./exports"
 
 /** What the VM tells its host. The bytes are lent only for the call. */
 export interface VmListener {

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished, vi } from "vitest"
-import { Fingers } from "../../../sim/terminal/fingers"
+import { ButtonInput } from "../../../sim/terminal/button-input"
 import { KeyReader } from "../../../sim/terminal/key-reader"
 import { Player } from "../../support/player"
 
@@ -33,7 +33,7 @@ it.each([
 /** What the handheld's buttons do as these keys come, each `[wait, button, action]`. */
 function edgesOf(game: string, keys) {
   const player = new Player().pick(game).pick("New game").keys("wait:1200")
-  const fingers = new Fingers(player)
+  const input = new ButtonInput(player)
   const edges = []
   const start = player.clock.now
   player.on("buttons", ({ buttons, down }) =>
@@ -41,7 +41,7 @@ function edgesOf(game: string, keys) {
   )
   for (const [wait, name, action = "typed"] of keys) {
     player.run(wait)
-    fingers.take(name, { name, ctrl: false, action })
+    input.takeKey(name, { name, ctrl: false, action })
   }
   player.run(300)
   return edges.join(" ")

@@ -11,6 +11,7 @@ import { register as flash } from "../../../tools/commands/flash"
 import { register as logs } from "../../../tools/commands/logs"
 import { register as saves } from "../../../tools/commands/saves"
 import { parseFirmware } from "../../../tools/flash/firmware"
+import { imageRoom } from "../../../tools/flash/image-room"
 import { stampedConfig } from "../../../tools/flash/firmware-config"
 import { scratchFolder } from "../../support/brick"
 import { picoFirmware, versionMark } from "../../support/firmware"
@@ -22,7 +23,9 @@ import { hexOf, isWrite, RELEASED_FILE, releasedSaves, VmPort } from "../../supp
 const computer = vi.hoisted(() => ({ ports: [], signals: [] }))
 
 vi.mock("../../../tools/flash/drive", () => ({ isDriveThere: () => false }))
-vi.mock("../../../tools/boards/build", () => ({ buildBoard: async () => program }))
+vi.mock("../../../tools/boards/build", () => ({
+  buildBoard: async () => ({ ...program, room: imageRoom(pico) }),
+}))
 vi.mock("serialport", async () => {
   const { EventEmitter } = await import("node:events")
   class SerialPort extends EventEmitter {
