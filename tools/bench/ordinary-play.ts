@@ -13,6 +13,8 @@ const MINUTE = 60_000
 const GAMES_PLAYED = ["Tail Bite", "2048", "Snake II", "2048", "Tail Bite"]
 /** How people play 2048: into one corner, and out of it only now and then. */
 const TOWARDS_A_CORNER = "left left left left down down down down down right right up".split(" ")
+/** Their labels show only once the bot has stopped pressing. */
+const RESULTS = ["Game over", "You win!"]
 const PAUSE_EVERY = 3 * MINUTE
 
 export interface Wear {
@@ -39,7 +41,8 @@ export function anHourOfPlay(handheld: Handheld): Wear {
     press(handheld, "right wait:300")
     const start = handheld.clock.now
     for (let pauseAt = start + PAUSE_EVERY; handheld.clock.now < start + 12 * MINUTE;) {
-      if (showsText(handheld.frame, "<MENU", "tiny")) press(handheld, "wait:3000 right wait:300")
+      if (RESULTS.some((result) => showsText(handheld.frame, result, "bold")))
+        press(handheld, "wait:3000 right wait:300")
       else if (handheld.clock.now >= pauseAt) {
         press(handheld, "left+right wait:5000 left")
         pauseAt += PAUSE_EVERY
