@@ -96,7 +96,7 @@ async function reloadRows(folder: string): Promise<Row[]> {
       // An open page takes time of its own, which would flatter the ratio.
       const address = page.url()
       await page.goto("about:blank")
-      builds.push(await timed(() => runDevs(["build", "src/main.ts"], staging)))
+      builds.push(await timed(() => plainDevsBuild(staging)))
       await page.goto(address)
       await firstPicture(page)
       const save = (): void => writeFileSync(file, `\n${readFileSync(file, "utf8")}`)
@@ -115,6 +115,13 @@ async function reloadRows(folder: string): Promise<Row[]> {
     server.kill()
     await browser.close()
   }
+}
+
+/** Without the optimizer the stock program has over 64 KB of code, which is found only once it is compiled. */
+async function plainDevsBuild(folder: string): Promise<void> {
+  await runDevs(["build", "src/main.ts"], folder).catch((error: Error) => {
+    if (!error.message.includes("verification error: -1051")) throw error
+  })
 }
 
 function firstPicture(page: Page): Promise<unknown> {
