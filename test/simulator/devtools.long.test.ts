@@ -24,6 +24,8 @@ const extension = configurations.find(({ type }) => type === "devicescript")
 const VM_ID = "1989f4eee0ebe206"
 const INDEXED_SCREEN = 0x16fa36e5
 const GET = 0x1000
+const BRIGHTNESS = 0x01
+const AFTER_LAST_REPEAT_MS = 200
 
 /** The ports are fixed, and another program's server must not be taken for ours. */
 async function expectPortsFree() {
@@ -80,9 +82,14 @@ class Client {
     return this.answers.get(command)
   }
 
-  tap(button) {
-    this.gamepad.set([button], true)
-    this.gamepad.set([button], false)
+  /** A press that follows a release at once counts as chatter, so each edge is left to arrive. */
+  async tap(button) {
+    for (const isDown of [true, false]) {
+      this.gamepad.set([button], isDown)
+      this.answers.clear()
+      await this.read(BRIGHTNESS)
+      await new Promise((resolve) => setTimeout(resolve, AFTER_LAST_REPEAT_MS))
+    }
   }
 
   private take(bytes: Uint8Array) {
@@ -164,8 +171,8 @@ it("plays through devs devtools as the extension drives it, with an edited asset
   })
   await eventually(() => showsText(client.frame, "Play as guest")).toBe(true)
 
-  client.tap("right")
+  await client.tap("right")
   await eventually(() => showsText(client.frame, "Proceed")).toBe(true)
-  client.tap("right")
+  await client.tap("right")
   await eventually(() => String(client.frame)).toBe(home)
 })
