@@ -6,8 +6,9 @@ import { UserError } from "../../lib/errors"
 import type { DebugInfo, Program } from "../../lib/program"
 import { listFiles } from "../files"
 import { PACKAGE_ROOT } from "../paths"
-import { DEVS_FOLDER, loadDevs } from "./devs-bundle"
+import { DEVS_FOLDER, loadDevs, RUNTIME_FILES } from "./devs-bundle"
 import type { BuildConfig, Devs, Symbols } from "./devs-types"
+import { RUNTIME } from "./lowering/runtime"
 import type { Pass } from "./optimizer/optimize"
 import { cached, cacheKey, type Output } from "./program-cache"
 import type { Sources } from "./source-text"
@@ -68,6 +69,7 @@ export function runCompiler(
 ): Output {
   const config = buildConfig(sources, entry)
   const files = new Map([...Object.entries(devs.preludeFiles(config)), ...sources])
+  for (const { name, text } of RUNTIME_FILES) files.set(`${RUNTIME}/${name}`, text)
   const resolvePath = (path: string): string => posix.resolve("/", path)
   const relativePath = (path: string): string => resolvePath(path).slice(1)
   const ignore = (): void => {}

@@ -10,6 +10,7 @@ import { UserError } from "../../lib/errors"
 import { listFiles } from "../files"
 import type { Devs } from "./devs-types"
 import { kept } from "./disk-cache"
+import { RUNTIME } from "./lowering/runtime"
 import { applyTypedPatches, TYPED_PATCHES } from "./patches"
 import { applyTextPatches, type TextPatch } from "./text-patches"
 
@@ -37,7 +38,10 @@ function filesIn(name: string): TextPatch[] {
   }))
 }
 
-const CHANGES = [...filesIn("patches"), ...filesIn("optimizer")]
+/** The device code that lowerings call, which is part of every program. */
+export const RUNTIME_FILES = filesIn(`../../${RUNTIME}`)
+
+const CHANGES = [...["patches", "lowering", "optimizer"].flatMap(filesIn), ...RUNTIME_FILES]
 export const TEXT_PATCHES = CHANGES.filter(({ name }) => name.endsWith(".patch"))
 
 /** Changes whenever the same sources might compile to something else. */

@@ -17,6 +17,7 @@ export interface LayerSettings {
  * The row for games is for those that were written before there was a module.
  */
 const BELOW: Record<string, string[]> = {
+  runtime: [],
   core: [],
   ui: ["core", "generated"],
   "pocket-brick": ["ui", "core", "generated"],

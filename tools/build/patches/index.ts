@@ -1,3 +1,4 @@
+import { LOWERINGS } from "../lowering"
 import type { Internals } from "./internals"
 import { nameTablesWithoutGlobals } from "./named-tables"
 import { rememberTypes } from "./remember-types"
@@ -11,6 +12,7 @@ export const TYPED_PATCHES = [
   rememberTypes,
   recordVariableScopes,
   nameTablesWithoutGlobals,
+  ...LOWERINGS,
   runOptimizer,
 ]
 

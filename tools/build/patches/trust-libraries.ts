@@ -1,7 +1,8 @@
 import type { CreateProgramOptions } from "typescript-4"
+import { isLibrary } from "../lowering/runtime"
 import type { Internals } from "./internals"
 
-/** DeviceScript's own libraries are known to be sound, and checking their types again is half of a build. */
+/** The libraries are known to be sound, and checking their types again is half of a build. */
 export function trustLibraries({ ts }: Internals): void {
   const { createProgram } = ts
   ts.createProgram = ((options: CreateProgramOptions) => {
@@ -10,7 +11,7 @@ export function trustLibraries({ ts }: Internals): void {
     program.getSemanticDiagnostics = () =>
       program
         .getSourceFiles()
-        .filter(({ fileName }) => !fileName.includes("node_modules/@devicescript/"))
+        .filter(({ fileName }) => !isLibrary(fileName))
         .flatMap((file) => getSemanticDiagnostics(file))
     return program
   }) as typeof createProgram
