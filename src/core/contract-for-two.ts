@@ -1,5 +1,7 @@
 import { Key } from "./machine"
 
+// Released names, for code that was written against them. A game for two is a `Game` with `rivals`.
+
 /** How a round ended. The first two are the winner's side. */
 export enum Ending {
   FirstWon,

@@ -19,6 +19,17 @@ export enum Buttons {
   Read,
 }
 
+/** Who the second player is. */
+export enum Rival {
+  /** Nobody: the game is played alone, for top scores. */
+  None,
+  Computer,
+  /** Someone who takes turns on this handheld. */
+  Person,
+  /** Someone on a linked handheld. Both run the game, with the same seed, presses and ticks. */
+  Link,
+}
+
 /** What a game is to the shell, which adds the menu, pause, Continue, top scores and saves. */
 export interface Game {
   /** Names the game's saves: up to 11 characters, never changed. */
@@ -42,12 +53,18 @@ export interface Game {
   version?: number
   /** Where its paused games are, if not under `id`: the first is written, and each is tried. */
   saveNames?: string[]
+  /** Makes it a game for two: the ways to play, in the order of its menu. */
+  rivals?: Rival[]
 
   /** `options` holds the index of each option's chosen value. */
   start(seed: number, options: number[]): Wait
-  press?(key: Key): Wait
-  /** With Buttons.Hold, `held` has each button that has been down since the last tick. */
-  tick?(held: number): Wait
+  /** Over the link, `side` is whose button it is. Otherwise it is 0. */
+  press?(key: Key, side?: number): Wait
+  /**
+   * With Buttons.Hold, `held` has each button that has been down since the last tick. Where two
+   * play at once over the link, it is the first player's, and `secondHeld` the second's.
+   */
+  tick?(held: number, secondHeld?: number): Wait
   /** Unless `whole`, the screen still holds what was last drawn. */
   draw(whole: boolean): void | Promise<void>
   /** The whole state, as 32-bit integers. */
@@ -86,9 +103,13 @@ export enum Outcome {
   Won,
   /** Won, and the player may keep going. */
   Milestone,
+  /** These end a round between rivals. A team is Lost or Won together, with one score. */
+  FirstWon,
+  SecondWon,
+  Draw,
 }
 
-/** The game in progress. The shell sets `player` and `best`; the game, `score` and `outcome`. */
+/** The game in progress. The game sets `score`, `outcome` and `turn`, and the shell the rest. */
 export const playing = {
   score: 0,
   outcome: Outcome.Playing,
@@ -98,6 +119,13 @@ export const playing = {
   options: [] as number[],
   /** This player's numbers from earlier games. Changes are saved on pause and at the end. */
   kept: [] as number[],
+  rival: Rival.None,
+  /** Which player holds this handheld: 1 for whoever accepted a call, and otherwise 0. */
+  side: 0,
+  /** How many rounds of this match are over. */
+  round: 0,
+  /** In a game of turns, whose it is: 0 or 1. Undefined where both play at once. */
+  turn: undefined as number | undefined,
 }
 
 export function isHeld(held: number, key: Key): boolean {

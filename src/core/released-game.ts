@@ -5,6 +5,8 @@ import { Key } from "./machine"
 export interface HostedGame extends Game {
   /** Whether a new game goes without the still second before its first tick. */
   startsAtOnce?: boolean
+  /** The build gives one to each game that can be played over the link. */
+  rulesHash?: number
 }
 
 /** The contract of version 1.0. `start`, `load`, `press` and `tick` return the milliseconds until the next tick, or 0. */
