@@ -26,7 +26,7 @@ export default typescript.config(
   ...["src", "games"].map((folder) => ({
     ...device,
     files: [`${folder}/**/*.ts`],
-    ignores: ["**/*.test.ts"],
+    ignores: ["**/*.{test,trace}.ts"],
     languageOptions: { parserOptions: { project: `${folder}/tsconfig.json` } },
   })),
 )

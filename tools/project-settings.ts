@@ -2,6 +2,7 @@
 import { z } from "zod"
 import { quote } from "../lib/errors"
 import { repeatedIn } from "./json-file"
+import { LINK_GAMES } from "./released/link"
 
 export const USUAL_BOARD = "pico-5110"
 
@@ -22,15 +23,22 @@ function list(key: string, example: string): z.ZodType<string[] | null | undefin
     .nullish()
 }
 
+/** What comes with the cable, unless "link" is an object that sets it to false. */
+const LINK_PARTS = [...LINK_GAMES, "memories"]
+
+const LINK = z.union([z.boolean(), z.partialRecord(z.enum(LINK_PARTS), z.boolean())], {
+  error: ({ input }) =>
+    `"link" must be true or false, not ${quote(input)}. To have the cable without ` +
+    `${LINK_PARTS.map(quote).join(" or ")}, write {"memories": false}, for example.`,
+})
+
 const FIELDS = {
   board: text("board", USUAL_BOARD),
-  games: list("games", "snake"),
+  games: list("games", "./games/catch"),
   stories: list("stories", "dragon"),
-  link: z
-    .boolean({ error: ({ input }) => `"link" must be true or false, not ${quote(input)}.` })
-    .default(true),
+  link: LINK.default(true),
   name: text("name", "My handheld"),
-  start: text("start", "snake"),
+  start: text("start", "catch"),
 }
 
 export const SETTINGS = z.strictObject(FIELDS, {

@@ -8,6 +8,7 @@ import { gameIn, type GameSource, isGameFolder, isStock, stockGames } from "./ga
 import { parseObject } from "./json-file"
 import { PACKAGE_ROOT } from "./paths"
 import { SETTINGS, USUAL_BOARD } from "./project-settings"
+import { LINK_GAMES } from "./released/link"
 
 export const MANIFEST = "devicescript.json"
 
@@ -26,8 +27,11 @@ export interface Project {
   stories: string[]
   /** What opens at power-on: one of the keys of `games`, or of the paths in `stories`. */
   start?: string
-  /** Whether the link cable and Memories are built in. */
+  /** Whether the link cable is built in. The two below count only if it is. */
   link: boolean
+  /** The games that come with the cable and are not in `games`. They follow the stories. */
+  linkGames: Map<string, GameSource>
+  memories: boolean
 }
 
 type Fail = (problem: string) => never
@@ -46,6 +50,11 @@ export function loadProject(from: string = process.cwd()): Project {
 
 export function findManifest(from: string): string | undefined {
   return findUp(MANIFEST, { cwd: from })
+}
+
+/** The games that are listed, and those that come with the cable. */
+export function builtInGames({ games, link, linkGames }: Project): Map<string, GameSource> {
+  return link ? new Map([...games, ...linkGames]) : games
 }
 
 /** The folders of the games that a project lists by path: what to watch beside the stock sources. */
@@ -68,7 +77,11 @@ function refusalOf(manifestFile: string): Fail {
 /** The project that a manifest describes, which may have nothing built in yet. */
 export function readProject(manifestFile: string, json = readText(manifestFile)): Project {
   const fail = refusalOf(manifestFile)
-  const written = parseObject(json, manifestFile, '{"board": "pico-5110", "games": ["snake"]}')
+  const written = parseObject(
+    json,
+    manifestFile,
+    '{"board": "pico-5110", "games": ["./games/catch"]}',
+  )
   const parsed = SETTINGS.safeParse(written)
   if (!parsed.success) return fail(parsed.error.issues[0].message)
 
@@ -78,7 +91,19 @@ export function readProject(manifestFile: string, json = readText(manifestFile))
   const stories = (listed.stories ?? []).map((story) => findStory(story, from, fail))
   const games = findGames(listed.games ?? [], from, fail)
   const start = listed.start && findStart(listed.start, { games, stories }, from, fail)
-  return { root: from, manifestFile, name: name?.trim(), board, games, stories, start, link }
+  const linked = findLinked(link, games)
+  return { root: from, manifestFile, name: name?.trim(), board, games, stories, start, ...linked }
+}
+
+function findLinked(
+  link: boolean | Partial<Record<string, boolean>>,
+  games: Project["games"],
+): Pick<Project, "link" | "linkGames" | "memories"> {
+  const has = (part: string): boolean => (typeof link === "boolean" ? link : link[part] !== false)
+  const linkGames = [...stockGames()].filter(
+    ([id]) => LINK_GAMES.includes(id) && has(id) && !games.has(id),
+  )
+  return { link: link !== false, linkGames: new Map(linkGames), memories: has("memories") }
 }
 
 function findBoard(name: string, from: string, fail: Fail): string {

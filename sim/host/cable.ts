@@ -7,6 +7,8 @@ import { packetsOf } from "../../lib/jacdac"
 export interface CableFaults {
   loss?: number
   duplicates?: number
+  /** Every packet takes this long, and up to `maxDelayMs` more. */
+  delayMs?: number
   maxDelayMs?: number
   seed?: number
 }
@@ -37,10 +39,12 @@ export class Cable {
     if (!isCommand && command === ANNOUNCE) this.owners.set(device, from)
     else if (!isCommand || this.owners.get(device) !== to) return
 
-    const { loss = 0, duplicates = 0, maxDelayMs = 0 } = this.faults
+    const { loss = 0, duplicates = 0, delayMs = 0, maxDelayMs = 0 } = this.faults
     if (!this.plugged || this.happens(loss)) return
     for (let copies = this.happens(duplicates) ? 2 : 1; copies > 0; copies--) {
-      to.clock.after(1 + this.random.below(maxDelayMs + 1), () => to.vm.receive(frame))
+      to.clock.after(Math.max(1, delayMs) + this.random.below(maxDelayMs + 1), () =>
+        to.vm.receive(frame),
+      )
     }
   }
 

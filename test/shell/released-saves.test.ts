@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs"
 import { describe, expect, test } from "vitest"
 import { parseSaves } from "../../lib/saves/saves-file"
 import { goHome } from "../../tools/testing/navigate"
-import { tracerOf } from "../../tools/run/modes"
+import { tracerOf } from "../../tools/run/tracers"
 import { ADA_CODE, BEN_CODE, logIn, logOut } from "../support/evening"
-import { powerOn } from "../support/handheld"
+import { powerOn, project } from "../support/handheld"
 
 // What version 1 wrote. If one of these fails, write a migration: the fixture never changes.
 const saves = parseSaves(
@@ -21,7 +21,7 @@ function loggedInAs(name?, passcode?) {
 
 function continued(handheld, title) {
   let position
-  handheld.on("game", ({ game, state }) => (position = tracerOf(game).describe(state)))
+  handheld.on("game", ({ game, state }) => (position = tracerOf(project, game).describe(state)))
   handheld.pick(title).pick("Continue")
   return position
 }

@@ -5,8 +5,8 @@ import { packNumbers } from "../../src/core/numbers"
 import { Puzzle } from "../../src/games/2048/rules"
 import { SnakeTwo } from "../../src/games/snake/snake-two/rules"
 import {
+  knownRecords,
   LARGEST as PAYLOADS,
-  STOCK_RECORDS,
   storeRoom,
   storeWarnings,
 } from "../../tools/build/store-room"
@@ -122,7 +122,11 @@ test("the build counts the records at those sizes", () => {
     storyHeader: packNumbers([LARGEST.salt, LARGEST.version, 0, 0]).length,
     kept: packNumbers([LARGEST.salt, ...Array(8).fill(LARGEST.dice)]).length,
   })
-  const counted = [...STOCK_RECORDS].map(([id, { paused, scores }]) => [id, paused, scores])
+  const counted = [...project.games].flatMap(([id, game]) => {
+    const known = knownRecords(id, game)
+    return known ? [[id, known.paused, known.scores]] : []
+  })
+  expect(counted.length).toBeGreaterThan(2)
   expect(counted).toEqual(counted.map(([id]) => [id, largest(`0${id}`), largest(`s0${id}`)]))
 })
 

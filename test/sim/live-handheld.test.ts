@@ -3,12 +3,13 @@ import { linkedPair } from "../../sim/host/cable"
 import { LiveHandheld } from "../../sim/host/live-handheld"
 import { showsText } from "../../tools/testing/read-screen"
 import { traceGames } from "../../tools/run/trace"
+import { project } from "../support/handheld"
 import { firmware, Player } from "../support/player"
 
 function in2048() {
   const handheld = new LiveHandheld({ ...firmware, launch: { game: "2048", trace: true } })
   const lines = []
-  traceGames(handheld, (position) => lines.push(position))
+  traceGames(handheld, project, (position) => lines.push(position))
   return { handheld, moves: () => lines.length - 1 }
 }
 
@@ -26,7 +27,7 @@ it.each([0, 16, 50, 100])(
   (ms) => {
     const handheld = new LiveHandheld({ ...firmware, launch: { trace: true } })
     const lines = []
-    traceGames(handheld, (position) => lines.push(position))
+    traceGames(handheld, project, (position) => lines.push(position))
     handheld.run(4000)
     for (const button of "right right down down right right left down".split(" ")) {
       handheld.keypad.tap(button)

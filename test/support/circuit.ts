@@ -1,6 +1,6 @@
 import { Key } from "../../src/core/machine"
 import { cellAt, COLUMNS, neighbour, ROWS } from "../../src/games/snake/shared/field"
-import { type Point, pointOf } from "../../tools/run/snake-positions"
+import { type Point, pointOf } from "../../src/games/snake/shared/positions.trace"
 
 /** The way on from a cell, round a tour of the whole field: up and down the columns, home along the top. */
 export function tourHeading(cell: number): Key {

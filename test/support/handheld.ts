@@ -38,7 +38,7 @@ export class TestHandheld extends Handheld {
     this.on("saved", () => this.writes++)
     this.on("tone", (tone) => this.tones.push(tone))
     this.on("panel", (panel) => (this.panel = panel))
-    traceGames(this, (position) => this.trace.push(position))
+    traceGames(this, project, (position) => this.trace.push(position))
   }
 
   /** Plays a key script, as `--keys` takes it. */

@@ -33,7 +33,7 @@ export interface FolderAssets {
 
 const MAPS = /\.map\.txt$/i
 const TABLES = /\.table\.txt$/i
-const CODE = /(?<!\.test|\.spec|\.d)\.ts$/
+const CODE = /(?<!\.test|\.trace|\.spec|\.d)\.ts$/
 /** Files that nobody expects the build to take as art or sound. */
 const NO_ASSET =
   /\.([cm]?[jt]s|json|md|snap)$|(^|\/)(node_modules\/|(readme|licen[cs]e|thumbs\.db|desktop\.ini)(\.txt)?$)/i

@@ -1,7 +1,9 @@
 import type { Handheld } from "../../sim/host/handheld"
 import { Random } from "../../src/core/random"
+import { HEADINGS, type Point } from "../../src/games/snake/shared/positions.trace"
+import { PACKAGE_ROOT } from "../paths"
+import { loadProject } from "../project"
 import type { Position } from "../run/position"
-import { HEADINGS, type Point } from "../run/snake-positions"
 import { traceGames } from "../run/trace"
 import { goHome, pick, press } from "../testing/navigate"
 import { showsText } from "../testing/read-screen"
@@ -29,7 +31,7 @@ export function anHourOfPlay(handheld: Handheld): Wear {
   const wear = { writes: 0, writesInPlay: 0 }
   let position: Position = {}
   let isPlaying = false
-  traceGames(handheld, (latest) => (position = latest))
+  traceGames(handheld, loadProject(PACKAGE_ROOT), (latest) => (position = latest))
   handheld.on("saved", () => {
     wear.writes++
     if (isPlaying && !position.over) wear.writesInPlay++

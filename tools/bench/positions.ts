@@ -1,6 +1,8 @@
 import { COLUMNS, ROWS } from "../../src/games/snake/shared/field"
-import { tracerOf } from "../run/modes"
+import { PACKAGE_ROOT } from "../paths"
+import { loadProject } from "../project"
 import type { Position } from "../run/position"
+import { tracerOf } from "../run/tracers"
 import type { PausedGame } from "./saves"
 
 // The paused games that scenes start from.
@@ -8,8 +10,10 @@ import type { PausedGame } from "./saves"
 export const SNAKE_LENGTH = 100
 const TOP_LEVEL = 9
 
-function pausedAt(id: string, options: number[], position: Position): PausedGame {
-  const state = tracerOf(id).stateFrom(position, 1, options)
+const stock = loadProject(PACKAGE_ROOT)
+
+export function pausedAt(id: string, options: number[], position: Position): PausedGame {
+  const state = tracerOf(stock, id).stateFrom(position, 1, options)
   return { id, options, state, score: position.score as number }
 }
 

@@ -4,7 +4,7 @@ import type TypeScript from "typescript"
 import { UserError } from "../../lib/errors"
 import { MAX_SCORE_TABLES } from "../../src/core/keys"
 import { displayPath, readText } from "../files"
-import { codeFiles, isTest } from "../games/source"
+import { deviceFiles } from "../games/source"
 
 type Node = TypeScript.Node
 
@@ -13,9 +13,10 @@ type Node = TypeScript.Node
  * tell. It refuses a game with more than their keys can number.
  */
 export function countScoreTables(folder: string): number | undefined {
-  const files = codeFiles(folder)
-    .filter((file) => !isTest(file))
-    .map((file) => [join(folder, file), readText(join(folder, file))])
+  const files = deviceFiles(folder).map((file) => [
+    join(folder, file),
+    readText(join(folder, file)),
+  ])
   if (!files.some(([, text]) => /\bownScores\b/.test(text))) return 1
 
   // TypeScript takes long to load, and few games need it.

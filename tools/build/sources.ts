@@ -1,26 +1,24 @@
 import { join } from "node:path"
 import { SAVES_ROOM } from "../../lib/saves/flash-store"
 import { compileFonts } from "../assets/fonts"
-import { cellCorners, packMazePictures, readMazes } from "../assets/mazes"
 import { readSprites } from "../assets/sprites"
 import { readTunes } from "../assets/tunes"
 import { listFiles, readSource } from "../files"
-import { isReleasedStyle, isTest } from "../games/source"
+import { isDesktopOnly, isReleasedStyle } from "../games/source"
 import { ASSETS_MODULE, gameSources } from "../games/staging"
 import { PACKAGE_ROOT } from "../paths"
 import type { Project } from "../project"
+import { mazesModule } from "../released/mazes"
+import { RELEASED_SHEETS } from "../released/sprites"
 import { storyEntries, storyIds } from "../story/module"
 import { reachedFrom } from "./imports"
-import { hexLiteral, type Sources, tableModule } from "./source-text"
+import { type Sources, tableModule } from "./source-text"
 import { storeRoom } from "./store-room"
 
 export const GENERATED = "src/generated"
 
 const WRITTEN = "// Written by the build."
 const TABLE_MODULES = ["sprites", "tunes", "mazes"].map((name) => `${GENERATED}/${name}.ts`)
-
-/** Games of version 1.0 could import these stock games' sprites from src/generated. */
-const RELEASED_SHEETS = ["2048/sprites.txt", "snake/sprites.txt", "snake/duel/sprites.txt"]
 
 /** The compiler knows no path aliases, so "pocket-brick" is a package that points at the module. */
 const MODULE_PACKAGE: [string, string] = [
@@ -37,7 +35,7 @@ export function programSources(project: Project): Sources {
   ]) {
     for (const file of listFiles(join(PACKAGE_ROOT, folder), ending)) {
       const path = `${folder}/${file}`
-      if (path.startsWith(GENERATED) || isTest(path)) continue
+      if (path.startsWith(GENERATED) || isDesktopOnly(path)) continue
       sources.set(path, readSource(join(PACKAGE_ROOT, path)))
     }
   }
@@ -80,21 +78,8 @@ export function withoutUnusedTables(sources: Sources, entry: string): Sources {
 /** A sprite in assets/sprites takes the place of a stock game's of the same name. */
 function sharedSprites(): Map<string, Uint8Array> {
   const folder = join(PACKAGE_ROOT, "assets/sprites")
-  const stock = RELEASED_SHEETS.map((file) => join(PACKAGE_ROOT, "src/games", file))
   const shared = listFiles(folder, ".txt").map((file) => join(folder, file))
-  return new Map([...readSprites(stock), ...readSprites(shared)])
-}
-
-function mazesModule(): string {
-  const mazes = readMazes(join(PACKAGE_ROOT, "src/games/snake/mazes.map.txt"))
-  const walls = new Uint8Array(Uint32Array.from(mazes.flatMap((maze) => maze.walls)).buffer)
-  const corners = cellCorners()
-  return `export const MAZE_NAMES = ${JSON.stringify(mazes.map((maze) => maze.name))}
-export const MAZE_WALLS = ${hexLiteral(walls)}
-export const MAZE_PICTURES = ${hexLiteral(packMazePictures(mazes))}
-export const CELL_X = ${hexLiteral(corners.x)}
-export const CELL_Y = ${hexLiteral(corners.y)}
-`
+  return new Map([...readSprites(RELEASED_SHEETS), ...readSprites(shared)])
 }
 
 function gamesModule(project: Project): string {

@@ -1,9 +1,10 @@
+import { existsSync } from "node:fs"
 import { join } from "node:path"
 import { SAVES_ROOM, storedSize } from "../../lib/saves/flash-store"
 import { LISTINGS_A_RECORD } from "../../src/core/keys"
 import { NOTE_BYTES, NOTE_COUNT } from "../../src/core/notes"
 import { readText } from "../files"
-import { codeFiles, type GameSource, isStock, isTest, MAX_ID } from "../games/source"
+import { deviceFiles, type GameSource, isStock, MAX_ID } from "../games/source"
 import { MANIFEST, type Project } from "../project"
 import { builtStories } from "../story/built"
 import { storyName } from "../story/cover"
@@ -34,12 +35,12 @@ interface GameRecords {
   tables: number
 }
 
-/** The stock games' states are known. */
-export const STOCK_RECORDS = new Map<string, GameRecords>([
-  ["tail-bite", { paused: 113, scores: 49, tables: 2 }],
-  ["snake", { paused: 113, scores: 49, tables: 1 }],
-  ["2048", { paused: 63, scores: 58, tables: 2 }],
-])
+/** A stock game's folder may give these in largest-saves.json, by id. Tests hold it to them. */
+export function knownRecords(id: string, game: GameSource): GameRecords | undefined {
+  const file = join(game.folder, "largest-saves.json")
+  if (!isStock(game) || !existsSync(file)) return undefined
+  return (JSON.parse(readText(file)) as Record<string, GameRecords>)[id]
+}
 
 /** Three scores of ten digits, each with a name of eight letters. */
 const ANY_SCORES = 67
@@ -52,10 +53,8 @@ function room(records: number, payload: number): number {
 
 function gameRoom(id: string, game: GameSource): number {
   const mentions = (word: RegExp): boolean =>
-    codeFiles(game.folder).some(
-      (file) => !isTest(file) && word.test(readText(join(game.folder, file))),
-    )
-  const { paused, scores, tables } = (isStock(game) && STOCK_RECORDS.get(id)) || {
+    deviceFiles(game.folder).some((file) => word.test(readText(join(game.folder, file))))
+  const { paused, scores, tables } = knownRecords(id, game) ?? {
     paused: MAX_PAYLOAD,
     scores: ANY_SCORES,
     tables: countScoreTables(game.folder) ?? ASSUMED_TABLES,

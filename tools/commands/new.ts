@@ -8,10 +8,8 @@ import { gameFiles, linkPackage, projectFiles } from "../games/scaffold"
 import { MAX_ID, stockGames } from "../games/source"
 import { withItem } from "../json-file"
 import { findManifest, MANIFEST, readProject } from "../project"
+import { LINK_GAMES } from "../released/link"
 import { storyIds } from "../story/module"
-
-/** Modes of `--open` that are not the name of a game. */
-const RESERVED_MODES = ["duel"]
 
 const NEW_MANIFEST = '{\n  "board": "pico-5110",\n  "games": [],\n  "link": false\n}\n'
 
@@ -39,7 +37,7 @@ function newGame(name: string): void {
   const project = readProject(manifestFile, manifest)
   const folder = join(project.root, "games", name)
   const ids = [...stockGames().keys(), ...project.games.keys(), ...storyIds(project)]
-  if ([...ids, ...RESERVED_MODES].includes(name) || existsSync(folder)) {
+  if ([...ids, ...LINK_GAMES].includes(name) || existsSync(folder)) {
     throw new UserError(`the name ${quote(name)} is taken. Choose another.`)
   }
 

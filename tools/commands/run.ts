@@ -18,7 +18,7 @@ import { loadProject, type Project } from "../project"
 import { buildDuelSimulator, DUEL, duelLaunch, openDuel, traceDuel } from "../run/duel"
 import { launchOf } from "../run/modes"
 import { toPng } from "../run/png"
-import { parsePosition, type Position } from "../run/position"
+import { type Position, refusePosition } from "../run/position"
 import { SavesFile } from "../run/saves"
 import { traceGames } from "../run/trace"
 import { throwOnPanic } from "../run/panic"
@@ -77,6 +77,7 @@ type Observer = (handheld: Handheld, program: Program, number: number) => void
 async function run(options: RunOptions): Promise<void> {
   const { saves, replay, png, gif } = options
   requireDifferentFiles({ saves, replay, png, gif })
+  const project = loadProject()
   const print = (position: Position): void => console.log(JSON.stringify(position))
   let film: Film | undefined
 
@@ -89,12 +90,11 @@ async function run(options: RunOptions): Promise<void> {
     handheld.on("log", (line) => line.startsWith(">") && console.error(printable(line)))
     if (options.gif !== undefined) film ??= new Film(handheld)
     if (options.trace) {
-      traceGames(handheld, print)
+      traceGames(handheld, project, print)
       traceDuel(handheld, number, print)
     }
   }
 
-  const project = loadProject()
   const handhelds =
     options.replay === undefined
       ? await runKeys(project, options, observe)
@@ -194,4 +194,16 @@ function launchFrom(project: Project, { open, from, trace, seed: seedText }: Run
     ...launchOf(project, open, seed, from === undefined ? undefined : parsePosition(from)),
     trace,
   }
+}
+
+function parsePosition(json: string): Position {
+  let position: unknown
+  try {
+    position = JSON.parse(json)
+  } catch {
+    // Refused below, like JSON of the wrong kind.
+  }
+  if (typeof position === "object" && position && !Array.isArray(position))
+    return position as Position
+  return refusePosition(`${quote(json)} is not a JSON object. Pass a line that --trace printed.`)
 }

@@ -35,7 +35,7 @@ function screenAfter(launch: Launch, keys: string): Frame {
 /** Steers for the food until `done` holds. */
 function feed(handheld: Handheld, done: (position: Position) => boolean): void {
   let position: Position = {}
-  traceGames(handheld, (latest) => (position = latest))
+  traceGames(handheld, project, (latest) => (position = latest))
   while (!done(position) && !position.over) {
     const last = position
     handheld.clock.run(1000, () => position !== last)

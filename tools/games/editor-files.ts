@@ -39,6 +39,7 @@ export function writeEditorFiles(project: Project, sources = programSources(proj
 function writeTypes(root: string, sources: Sources): void {
   const module = reachedFrom(PUBLIC_MODULE, sources).set(...ITERATION)
   module.set("testing.d.ts", readText(join(PACKAGE_ROOT, "tools/testing/api.d.ts")))
+  module.set("trace.ts", readText(join(PACKAGE_ROOT, "tools/run/position.ts")))
   // The libraries take half a second to make, so they are made only when the module has changed.
   const stamp = createHash("sha256")
     .update(JSON.stringify([PACKAGE_VERSION, ...module]))

@@ -18,6 +18,9 @@ export interface GameSource {
 /** A key has 13 characters, and a table of top scores takes two of them. */
 export const MAX_ID = 11
 
+/** game.trace.ts, beside game.ts, says how `brick run` opens and traces the game. */
+export const TRACE_ENDING = ".trace.ts"
+
 /** The names at the top of the compiler's folder that the handheld's own sources take. */
 const TAKEN = /^(src|services|node_modules|borrowed)(\/|$)/i
 
@@ -61,6 +64,16 @@ export function gameIn(folder: string, root: string): [string, GameSource] {
 
 export function isTest(file: string): boolean {
   return file.endsWith(".test.ts")
+}
+
+/** Tests and tracers run in Node, and are no part of a program. */
+export function isDesktopOnly(file: string): boolean {
+  return isTest(file) || file.endsWith(TRACE_ENDING)
+}
+
+/** The TypeScript files of a game's folder that the handheld may run, by their paths in it. */
+export function deviceFiles(folder: string): string[] {
+  return codeFiles(folder).filter((file) => !isDesktopOnly(file))
 }
 
 /** A game folder's TypeScript files, tests included, by their paths in it. */

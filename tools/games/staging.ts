@@ -8,7 +8,7 @@ import { displayPath, isInside, readSource, writeIfChanged } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import type { Project } from "../project"
 import { arrayWarnings, checkArrays, checkLiterals } from "./data-limits"
-import { codeFiles, type GameSource, isReleasedStyle, isStock, isTest, stockGames } from "./source"
+import { deviceFiles, type GameSource, isReleasedStyle, isStock, stockGames } from "./source"
 
 /** The module of a game's art and tunes, which the game imports as "./assets". */
 export const ASSETS_MODULE = "assets.ts"
@@ -20,7 +20,7 @@ export function listedByPath(project: Project): GameSource[] {
   return [...project.games.values()].filter((game) => !isStock(game))
 }
 
-/** One game for each folder that the program is made from. The cable uses Snake's, listed or not. */
+/** One game for each folder that the program is made from. A stock game costs nothing unless it is imported. */
 function gameFolders(project: Project): GameSource[] {
   return oneEach([...stockGames().values(), ...listedByPath(project)])
 }
@@ -47,7 +47,7 @@ export function gameSources(project: Project): Sources {
   const sources: Sources = new Map()
   const builtIn = oneEach([...project.games.values()])
   for (const game of builtIn) {
-    for (const file of codeFiles(game.folder).filter((file) => !isTest(file))) {
+    for (const file of deviceFiles(game.folder)) {
       const source = readSource(join(game.folder, file))
       if (!source.startsWith(ASSETS_HEADER)) checkLiterals(join(game.folder, file), source)
       if (!isStock(game)) sources.set(`${game.staged}/${file}`, source)

@@ -10,7 +10,7 @@ import type { Program } from "../../lib/program"
 import { buildSimulator } from "../build/program"
 import type { Project } from "../project"
 import { type Position, refusePosition } from "./position"
-import { cellsOf, laySnake, parseCell, pointOf } from "./snake-positions"
+import { cellsOf, laySnake, parseCell, pointOf } from "../../src/games/snake/shared/positions.trace"
 
 export const DUEL = "duel"
 

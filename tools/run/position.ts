@@ -1,41 +1,38 @@
+// "pocket-brick/trace": what a game's *.trace.ts files import.
 import { quote, UserError } from "../../lib/errors"
+
+export { quote }
 
 /** A trace line: a game's position in the form that `--trace` prints and `--from` takes. */
 export type Position = Record<string, unknown>
 
 /** Turns a game's saved state into trace lines and back, by way of the game's own rules. */
 export interface Tracer {
-  describe(state: number[], isStart?: boolean): Position
+  /** Names that `--open` takes for this game, each with the index of every option's value. */
+  modes?: Record<string, number[]>
+  /** `step` counts the game's lines before this one. */
+  describe(state: number[], step: number): Position
   /** A field that `position` leaves out takes its value from a new game. */
-  stateFrom(position: Position, seed: number, options: number[]): number[]
-  /** Whether a press or a tick that led from one position to another gets a line. */
-  isStep(event: string, before: Position, after: Position): boolean
+  stateFrom?(position: Position, seed: number, options: number[]): number[]
+  /** Whether an event, such as "press" or "tick", gets a line. If left out: when the line changes. */
+  isStep?(event: string, before: Position, after: Position): boolean
 }
 
 export function refusePosition(problem: string): never {
   throw new UserError(`--from: ${problem}`)
 }
 
-export function parsePosition(json: string): Position {
-  let position: unknown
-  try {
-    position = JSON.parse(json)
-  } catch {
-    // Refused below, like JSON of the wrong kind.
-  }
-  if (typeof position === "object" && position && !Array.isArray(position))
-    return position as Position
-  return refusePosition(`${quote(json)} is not a JSON object. Pass a line that --trace printed.`)
+export function onlyFields(position: Position, fields: string[]): void {
+  const stray = Object.keys(position).find((field) => !fields.includes(field))
+  if (stray) refusePosition(`this game has no field ${quote(stray)}. Use ${fields.join(", ")}.`)
 }
 
-/** Checks the fields that every game's trace has, and that there is none but `others` besides. */
-export function commonFields(
+/** Checks "score", "won" and "over", and that there is no field but `others` besides. */
+export function scoredFields(
   position: Position,
   others: string[],
 ): { score?: number; won?: boolean } {
-  const fields = [...others, "score", "won", "over"]
-  const stray = Object.keys(position).find((field) => !fields.includes(field))
-  if (stray) refusePosition(`this game has no field ${quote(stray)}. Use ${fields.join(", ")}.`)
+  onlyFields(position, [...others, "score", "won", "over"])
   for (const field of ["won", "over"]) {
     if (field in position && typeof position[field] !== "boolean") {
       refusePosition(`"${field}" must be true or false.`)
@@ -52,7 +49,25 @@ export function wholeNumber(
   most: number,
 ): number {
   const value = position[field]
-  if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most)
-    return value
+  if (isWithin(value, least, most)) return value
   return refusePosition(`"${field}" must be a whole number from ${least} to ${most}.`)
+}
+
+export function wholeNumbers(
+  position: Position,
+  field: string,
+  count: number,
+  least: number,
+  most: number,
+): number[] {
+  const values = position[field]
+  const isList = Array.isArray(values) && values.length === count
+  if (isList && values.every((value) => isWithin(value, least, most))) return values
+  return refusePosition(
+    `"${field}" must be a list of ${count} whole numbers from ${least} to ${most}.`,
+  )
+}
+
+function isWithin(value: unknown, least: number, most: number): value is number {
+  return typeof value === "number" && Number.isInteger(value) && value >= least && value <= most
 }

@@ -62,6 +62,9 @@ function bundleTests(files: string[], folder: string): Promise<string> {
             path: urlOf("tools/testing/index.ts"),
             external: true,
           }))
+          onResolve({ filter: /^pocket-brick\/trace$/ }, () => ({
+            path: join(PACKAGE_ROOT, "tools/run/position.ts"),
+          }))
         },
       },
     ],

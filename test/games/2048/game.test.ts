@@ -1,8 +1,8 @@
 import { expect, test } from "vitest"
 import { Random } from "../../../src/core/random"
 import { Puzzle } from "../../../src/games/2048/rules"
-import { HEADINGS } from "../../../tools/run/snake-positions"
-import { tracer2048 } from "../../../tools/run/tracer-2048"
+import { HEADINGS } from "../../../src/games/snake/shared/positions.trace"
+import { tracer } from "../../../src/games/2048/game.trace"
 import { open } from "../../support/handheld"
 
 const board = (...tiles) => [...tiles, ...Array(16 - tiles.length).fill(0)]
@@ -19,12 +19,12 @@ test.each([
     const puzzle = new Puzzle()
     puzzle.begin(seed, ruleSet)
     const handheld = open(mode, { seed })
-    const expected = [tracer2048.describe(puzzle.save())]
+    const expected = [tracer.describe(puzzle.save())]
     for (const random = new Random(seed); !puzzle.isOver();) {
       const key = random.below(4)
       puzzle.move(key)
       handheld.keys(HEADINGS[key])
-      expected.push(tracer2048.describe(puzzle.save()))
+      expected.push(tracer.describe(puzzle.save()))
     }
     expect(expected.length).toBeGreaterThan(30)
     expect(handheld.trace).toEqual(expected)

@@ -5,7 +5,7 @@ import { Duel, DUEL_STEP_MS } from "../../../src/games/snake/duel/rules"
 import { cellAt, COLUMNS, ROWS } from "../../../src/games/snake/shared/field"
 import { rivalMove } from "../../../src/games/snake/duel/rival-rules"
 import { duelAt } from "../../../tools/run/duel"
-import { cellsOf, pointOf } from "../../../tools/run/snake-positions"
+import { cellsOf, pointOf } from "../../../src/games/snake/shared/positions.trace"
 import { carefulMove, greedyMove } from "../../support/duel-players"
 
 const { Up, Right, Down, Left } = Key

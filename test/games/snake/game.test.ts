@@ -4,8 +4,9 @@ import { Status } from "../../../src/games/snake/shared/rules"
 import { SnakeTwo } from "../../../src/games/snake/snake-two/rules"
 import { Pace, TailBite } from "../../../src/games/snake/tail-bite/rules"
 import { TOUR, tourBody, tourHeading } from "../../support/circuit"
-import { HEADINGS, pointOf } from "../../../tools/run/snake-positions"
-import { tracerSnakeTwo, tracerTailBite } from "../../../tools/run/tracer-snake"
+import { HEADINGS, pointOf } from "../../../src/games/snake/shared/positions.trace"
+import { tracer as tracerSnakeTwo } from "../../../src/games/snake/game.trace"
+import { tracer as tracerTailBite } from "../../../src/games/snake/tail-bite.game.trace"
 import { open, powerOn } from "../../support/handheld"
 
 const row = (headX, length) => Array.from({ length }, (_, i) => [headX - i, 4])

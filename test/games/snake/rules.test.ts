@@ -6,11 +6,12 @@ import { cellAt, Field, Ground, neighbour, NO_CELL } from "../../../src/games/sn
 import { Status } from "../../../src/games/snake/shared/rules"
 import { SnakeTwo } from "../../../src/games/snake/snake-two/rules"
 import { FOOD_STEPS, Pace, TailBite } from "../../../src/games/snake/tail-bite/rules"
-import { readMazes } from "../../../tools/assets/mazes"
+import { readMazes } from "../../../tools/released/mazes"
 import { TOUR, tourBody, tourHeading } from "../../support/circuit"
 import { PACKAGE_ROOT } from "../../../tools/paths"
-import { cellsOf, pointOf } from "../../../tools/run/snake-positions"
-import { tracerSnakeTwo, tracerTailBite } from "../../../tools/run/tracer-snake"
+import { cellsOf, pointOf } from "../../../src/games/snake/shared/positions.trace"
+import { tracer as tracerSnakeTwo } from "../../../src/games/snake/game.trace"
+import { tracer as tracerTailBite } from "../../../src/games/snake/tail-bite.game.trace"
 
 const mazes = readMazes(join(PACKAGE_ROOT, "src/games/snake/mazes.map.txt"))
 const MODES = {

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
-import { readMazes } from "../../../tools/assets/mazes"
+import { readMazes } from "../../../tools/released/mazes"
 import { readSprites } from "../../../tools/assets/sprites"
 import { scratchFolder } from "../../support/brick"
 

@@ -3,7 +3,7 @@ import { sealRecord } from "../../../lib/saves/records"
 import { GUEST_SLOT, progressKey } from "../../../src/core/keys"
 import { packNumbers } from "../../../src/core/numbers"
 import { COLUMNS, ROWS } from "../../../src/games/snake/shared/field"
-import { tracerOf } from "../../run/modes"
+import { pausedAt } from "../positions"
 
 /** Down one column and up the next. */
 function cellAt(index: number): number[] {
@@ -17,7 +17,7 @@ export function withLongestSnake(saves: Saves): Saves {
   const body = Array.from({ length: cells - 2 }, (_, index) => cellAt(index)).reverse()
   const position = { body, heading: "up", level: 1, food: cellAt(cells - 1), score: 171 }
   const options = [0, 0]
-  const state = tracerOf("snake").stateFrom(position, 1, options)
+  const { state } = pausedAt("snake", options, position)
   const key = progressKey(GUEST_SLOT, "snake")
   return saves.set(
     key,

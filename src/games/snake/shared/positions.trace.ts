@@ -1,17 +1,7 @@
-import { quote } from "../../lib/errors"
-import type { Key } from "../../src/core/machine"
-import {
-  cellAt,
-  COLUMNS,
-  type Field,
-  Ground,
-  neighbour,
-  NO_CELL,
-  ROWS,
-  wayOut,
-} from "../../src/games/snake/shared/field"
-import { advance, hatch, type Snake } from "../../src/games/snake/shared/snake"
-import { refusePosition } from "./position"
+import type { Key } from "pocket-brick"
+import { quote, refusePosition } from "pocket-brick/trace"
+import { cellAt, COLUMNS, type Field, Ground, neighbour, NO_CELL, ROWS, wayOut } from "./field"
+import { advance, hatch, type Snake } from "./snake"
 
 export type Point = [x: number, y: number]
 

@@ -1,33 +1,22 @@
-import { quote } from "../../lib/errors"
-import { Field, Ground, NO_CELL } from "../../src/games/snake/shared/field"
-import { type Solo, Status } from "../../src/games/snake/shared/rules"
-import { BONUS_STEPS, SnakeTwo } from "../../src/games/snake/snake-two/rules"
-import { TailBite } from "../../src/games/snake/tail-bite/rules"
-import { commonFields, type Position, refusePosition, type Tracer, wholeNumber } from "./position"
-import { cellsOf, HEADINGS, laySnake, parseCell, pointOf } from "./snake-positions"
+import { type Position, quote, refusePosition, scoredFields, type Tracer } from "pocket-brick/trace"
+import { BONUS_STEPS } from "../snake-two/rules"
+import { Field, Ground, NO_CELL } from "./field"
+import { cellsOf, HEADINGS, laySnake, parseCell, pointOf } from "./positions.trace"
+import { type Solo, Status } from "./rules"
 
-export const tracerTailBite = soloTracer((_position, seed, [pace]) => {
-  const rules = new TailBite()
-  rules.begin(seed, pace)
-  return rules
-})
-
-export const tracerSnakeTwo = soloTracer((position, seed, [level]) => {
-  const rules = new SnakeTwo()
-  rules.begin(seed, "level" in position ? wholeNumber(position, "level", 1, 9) : level + 1, 0, [])
-  return rules
-})
-
-function soloTracer(
+export function soloTracer(
+  modes: Tracer["modes"],
   newGame: (position: Position, seed: number, options: number[]) => Solo,
 ): Tracer {
   return {
-    describe(state, isStart) {
+    modes,
+
+    describe(state, step) {
       const rules = newGame({}, 0, [0])
       rules.load(state)
       return {
         body: cellsOf(rules.snake).map(pointOf),
-        heading: HEADINGS[isStart ? rules.snake.turn : rules.snake.heading],
+        heading: HEADINGS[step === 0 ? rules.snake.turn : rules.snake.heading],
         food: pointOf(rules.food),
         score: rules.score,
         won: rules.status === Status.Won,
@@ -39,7 +28,7 @@ function soloTracer(
     stateFrom(position, seed, options) {
       const rules = newGame(position, seed, options)
       const fields = ["body", "heading", "food", ...(rules.wraps ? ["level", "bonus"] : [])]
-      rules.score = commonFields(position, fields).score ?? 0
+      rules.score = scoredFields(position, fields).score ?? 0
       rules.status = position.won ? Status.Won : position.over ? Status.Crashed : Status.Moving
       placeSnake(rules, position)
       placeTreats(rules, position)

@@ -1,4 +1,5 @@
 // Snake's mazes as src/generated/mazes, which games of version 1.0 may import.
+import { join } from "node:path"
 import { UserError } from "../../lib/errors"
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../src/core/machine"
 import {
@@ -10,9 +11,11 @@ import {
   ROWS,
   START_ROW,
 } from "../../src/games/snake/shared/field"
-import { readMaps } from "./maps"
-import { type Drawing, drawingOf } from "./sheet"
-import { packSprite } from "./sprites"
+import { readMaps } from "../assets/maps"
+import { type Drawing, drawingOf } from "../assets/sheet"
+import { packSprite } from "../assets/sprites"
+import { hexLiteral } from "../build/source-text"
+import { PACKAGE_ROOT } from "../paths"
 
 export interface Maze {
   name: string
@@ -24,6 +27,18 @@ export interface Maze {
 const CELL = 4
 const MARGIN = 2
 const HEIGHT = ROWS * CELL + 2 * MARGIN
+
+export function mazesModule(): string {
+  const mazes = readMazes(join(PACKAGE_ROOT, "src/games/snake/mazes.map.txt"))
+  const walls = new Uint8Array(Uint32Array.from(mazes.flatMap((maze) => maze.walls)).buffer)
+  const corners = cellCorners()
+  return `export const MAZE_NAMES = ${JSON.stringify(mazes.map((maze) => maze.name))}
+export const MAZE_WALLS = ${hexLiteral(walls)}
+export const MAZE_PICTURES = ${hexLiteral(packMazePictures(mazes))}
+export const CELL_X = ${hexLiteral(corners.x)}
+export const CELL_Y = ${hexLiteral(corners.y)}
+`
+}
 
 export function readMazes(file: string): Maze[] {
   return readMaps(file).maps.map(({ name, tiles, place }) => {
@@ -45,7 +60,7 @@ export function readMazes(file: string): Maze[] {
 }
 
 /** Each maze's walls as a whole picture, so that the handheld draws one in a single call. */
-export function packMazePictures(mazes: Maze[]): Uint8Array {
+function packMazePictures(mazes: Maze[]): Uint8Array {
   return packSprite(
     mazes.map(({ drawing }) =>
       drawingOf(SCREEN_WIDTH, HEIGHT, (x, y) => (isInk(drawing, x, y) ? "#" : ".")),
@@ -54,7 +69,7 @@ export function packMazePictures(mazes: Maze[]): Uint8Array {
 }
 
 /** The left and the top pixel of each cell, by its number. The field is at the foot of the screen. */
-export function cellCorners(): { x: Uint8Array; y: Uint8Array } {
+function cellCorners(): { x: Uint8Array; y: Uint8Array } {
   const cells = new Uint8Array(COLUMNS * NEXT_COLUMN)
   return {
     x: cells.map((_, cell) => MARGIN + CELL * Math.floor(cell / NEXT_COLUMN)),

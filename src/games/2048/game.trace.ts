@@ -1,10 +1,11 @@
-import { quote } from "../../lib/errors"
-import { CELLS, Puzzle, RuleSet, Win, WINNING_TILE } from "../../src/games/2048/rules"
-import { commonFields, refusePosition, type Tracer } from "./position"
+import { quote, refusePosition, scoredFields, type Tracer } from "pocket-brick/trace"
+import { CELLS, Puzzle, RuleSet, Win, WINNING_TILE } from "./rules"
 
 const TILE_VALUES = Array.from({ length: 18 }, (_, power) => (power ? 2 ** power : 0))
 
-export const tracer2048: Tracer = {
+export const tracer: Tracer = {
+  modes: { "2048": [0], "2048-plain": [1] },
+
   describe(state) {
     const puzzle = new Puzzle()
     puzzle.load(state)
@@ -13,7 +14,7 @@ export const tracer2048: Tracer = {
   },
 
   stateFrom(position, seed, [ruleSet]) {
-    const { score, won } = commonFields(position, ["board"])
+    const { score, won } = scoredFields(position, ["board"])
     const puzzle = new Puzzle()
     puzzle.begin(seed, ruleSet)
     if ("board" in position) puzzle.tiles = parseBoard(position.board)
