@@ -1,4 +1,3 @@
-import { exec } from "node:child_process"
 import {
   cpSync,
   lstatSync,
@@ -15,21 +14,16 @@ import {
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { pathToFileURL } from "node:url"
-import { promisify } from "node:util"
 import { afterAll, beforeAll, expect, it } from "vitest"
 import { remove } from "../tools/files"
 import { CHIPS } from "../tools/flash/chips"
 import { cachePath, PACKAGE_ROOT } from "../tools/paths"
-import { brick, expectRefusal, scratchFolder } from "./support/brick"
+import { brick, expectRefusal, scratchFolder, shell } from "./support/brick"
 import { scratchCheckout } from "./support/checkout"
 import { endSession, freePort } from "./support/debugging"
 import { picoFirmware } from "./support/firmware"
 import { open } from "./support/handheld"
 import { servePage } from "./support/programs"
-
-/** Through a shell, because npm is a .cmd file on Windows. */
-const shell = async (command: string, cwd: string) =>
-  (await promisify(exec)(command, { cwd })).stdout
 
 const listing = (folder: string) =>
   readdirSync(folder, { recursive: true, encoding: "utf8" }).map(

@@ -4,6 +4,7 @@ import { quote } from "../lib/errors"
 import { repeatedIn } from "./json-file"
 import { LINK_GAMES } from "./released/link"
 
+export const MANIFEST = "devicescript.json"
 export const USUAL_BOARD = "pico-5110"
 
 function text(key: string, example: string): z.ZodOptional<z.ZodString> {
@@ -24,7 +25,7 @@ function list(key: string, example: string): z.ZodType<string[] | null | undefin
 }
 
 /** What comes with the cable, unless "link" is an object that sets it to false. */
-const LINK_PARTS = [...LINK_GAMES, "memories"]
+export const LINK_PARTS = [...LINK_GAMES, "memories"]
 
 const LINK = z.union([z.boolean(), z.partialRecord(z.enum(LINK_PARTS), z.boolean())], {
   error: ({ input }) =>

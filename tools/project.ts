@@ -4,13 +4,14 @@ import { up as findUp } from "empathic/find"
 import { quote, UserError } from "../lib/errors"
 import { displayPath, listFiles, readText, resolveWritten } from "./files"
 import { declaredId } from "./games/declared-id"
+import { findFolder, gameFoldersIn, packageName } from "./games/packages"
 import { gameIn, type GameSource, isGameFolder, isStock, stockGames } from "./games/source"
 import { parseObject } from "./json-file"
-import { PACKAGE_ROOT } from "./paths"
-import { SETTINGS, USUAL_BOARD } from "./project-settings"
+import { cachePath, PACKAGE_ROOT } from "./paths"
+import { MANIFEST, SETTINGS, USUAL_BOARD } from "./project-settings"
 import { LINK_GAMES } from "./released/link"
 
-export const MANIFEST = "devicescript.json"
+export { MANIFEST }
 
 /** What devicescript.json asks for, checked. */
 export interface Project {
@@ -46,6 +47,31 @@ export function loadProject(from: string = process.cwd()): Project {
     refusalOf(project.manifestFile)('nothing is built in. Add to "games" or "stories".')
   }
   return own ? project : { ...project, root: resolve(from) }
+}
+
+/** What `brick play NAME` plays: another project, or a handheld with only a package's or folder's games. */
+export function loadNamed(name: string, from: string = process.cwd()): Project {
+  const folder = findFolder(name, from)
+  if (folder === resolveWritten(from, name) && existsSync(join(folder, MANIFEST))) {
+    return loadProject(folder)
+  }
+  // No game is inside this root, so nothing is written beside any.
+  const root = cachePath("no-project")
+  const games = findGames([name], from, root, (problem) => {
+    throw new UserError(problem)
+  })
+  return {
+    root,
+    manifestFile: join(PACKAGE_ROOT, MANIFEST),
+    name: folder ? packageName(folder) : name,
+    board: USUAL_BOARD,
+    games,
+    stories: [],
+    start: games.size === 1 ? [...games.keys()][0] : undefined,
+    link: true,
+    linkGames: new Map(),
+    memories: false,
+  }
 }
 
 export function findManifest(from: string): string | undefined {
@@ -89,7 +115,7 @@ export function readProject(manifestFile: string, json = readText(manifestFile))
   const from = dirname(manifestFile)
   const board = findBoard(listed.board ?? USUAL_BOARD, from, fail)
   const stories = (listed.stories ?? []).map((story) => findStory(story, from, fail))
-  const games = findGames(listed.games ?? [], from, fail)
+  const games = findGames(listed.games ?? [], from, from, fail)
   const start = listed.start && findStart(listed.start, { games, stories }, from, fail)
   const linked = findLinked(link, games)
   return { root: from, manifestFile, name: name?.trim(), board, games, stories, start, ...linked }
@@ -126,36 +152,53 @@ function findStory(name: string, from: string, fail: Fail): string {
   )
 }
 
-function findGames(names: string[], from: string, fail: Fail): Project["games"] {
+function findGames(names: string[], from: string, root: string, fail: Fail): Project["games"] {
   const stock = stockGames()
   const games: Project["games"] = new Map()
   const listedAs = new Map<string, string>()
   for (const name of names) {
-    const found = stock.get(name)
-    const [key, game] = found ? [name, found] : findOwnGame(name, from, fail)
-    const id = declaredId(join(game.folder, `${game.entry}.ts`)) ?? key
-    const rival = listedAs.get(id) ?? listedAs.get(key)
-    if (rival !== undefined) {
-      fail(
-        `the games ${quote(rival)} and ${quote(name)} both have the id ${quote(id)}, ` +
-          "which names a game's saves. Change the id in one's game.ts, or list only one.",
-      )
+    const ofStock = stock.get(name)
+    const found: [string, GameSource][] = ofStock
+      ? [[name, ofStock]]
+      : findGameFolders(name, from, fail).map((folder) => gameIn(folder, root))
+    for (const [key, game] of found) {
+      const id = declaredId(join(game.folder, `${game.entry}.ts`)) ?? key
+      const rival = listedAs.get(id) ?? listedAs.get(key)
+      if (rival !== undefined) {
+        fail(
+          `the games ${quote(rival)} and ${quote(name)} both have the id ${quote(id)}, ` +
+            "which names a game's saves. Change the id in one's game.ts, or list only one.",
+        )
+      }
+      listedAs.set(id, name).set(key, name)
+      games.set(key, game)
     }
-    listedAs.set(id, name).set(key, name)
-    games.set(key, game)
   }
   return games
 }
 
-function findOwnGame(name: string, from: string, fail: Fail): [string, GameSource] {
-  const folder = resolveWritten(from, name)
-  if (isGameFolder(folder)) return gameIn(folder, from)
-  const advice = namesIn(STORIES, ".ink").includes(name)
-    ? 'It is a story: move it to "stories"'
-    : isGameFolder(join(from, "games", name))
-      ? `List your own by its path: ${quote(`./games/${name}`)}`
-      : `Choose from ${[...stockGames().keys()].join(", ")}, or give the path of a folder with a game.ts`
-  return fail(`there is no game ${quote(name)}. ${advice}.`)
+function findGameFolders(name: string, from: string, fail: Fail): string[] {
+  const folder = findFolder(name, from)
+  if (!folder) return fail(`there is no game ${quote(name)}. ${adviceFor(name, from)}.`)
+  const games = gameFoldersIn(folder)
+  if (games.length) return games
+  return fail(
+    `${quote(name)} holds no game. ${displayPath(folder)} needs a game.ts, ` +
+      `or a ${MANIFEST} that lists game folders inside it.`,
+  )
+}
+
+function adviceFor(name: string, from: string): string {
+  if (namesIn(STORIES, ".ink").includes(name)) return 'It is a story: move it to "stories"'
+  if (/\.t(ar\.)?gz$/i.test(name))
+    return "Give that file to npm install, then use the package's name"
+  if (isGameFolder(join(from, "games", name))) {
+    return `List your own by its path: ${quote(`./games/${name}`)}`
+  }
+  return (
+    `Choose from ${[...stockGames().keys()].join(", ")}, give the path of a folder with a game.ts, ` +
+    "or install the package first, with npm install"
+  )
 }
 
 /** "start" may give a game's id, a story's name, or the path by which either is listed. */

@@ -1,7 +1,8 @@
-import { execFile } from "node:child_process"
+import { exec, execFile } from "node:child_process"
 import { mkdtempSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
+import { promisify } from "node:util"
 import { expect, onTestFinished } from "vitest"
 import { PACKAGE_ROOT } from "../../tools/paths"
 
@@ -18,6 +19,11 @@ export function brick(args: string[], { cwd = PACKAGE_ROOT, root = PACKAGE_ROOT,
         resolve({ status: error ? Number(error.code ?? -1) : 0, stdout, stderr }),
     )
   })
+}
+
+/** Through a shell, because npm is a .cmd file on Windows. */
+export async function shell(command: string, cwd: string) {
+  return (await promisify(exec)(command, { cwd })).stdout
 }
 
 /** A mistake gets a non-zero exit, and one line that names it. */

@@ -6,26 +6,29 @@ import { displayPath, readText, requireWritable, writeWhole } from "../files"
 import { writeEditorFiles } from "../games/editor-files"
 import { gameFiles, linkPackage, projectFiles } from "../games/scaffold"
 import { MAX_ID, stockGames } from "../games/source"
-import { withItem } from "../json-file"
+import { withItem, withSetting } from "../json-file"
 import { findManifest, MANIFEST, readProject } from "../project"
+import { LINK_PARTS } from "../project-settings"
 import { LINK_GAMES } from "../released/link"
 import { storyIds } from "../story/module"
 
 const NEW_MANIFEST = '{\n  "board": "pico-5110",\n  "games": [],\n  "link": false\n}\n'
+const CABLE_ALONE = Object.fromEntries(LINK_PARTS.map((part) => [part, false]))
 
 export function register(program: Command): void {
-  const example = "\nExample:\n  brick new game catch"
+  const example = "\nExamples:\n  brick new game catch\n  brick new game rally --two"
   program
     .command("new")
     .description("start something of your own")
     .addHelpText("after", example)
     .command("game <name>")
     .description("add a small working game to this project, or start a project in this folder")
+    .option("--two", "start from a real-time game for two linked handhelds")
     .addHelpText("after", example)
     .action(newGame)
 }
 
-function newGame(name: string): void {
+function newGame(name: string, { two }: { two?: boolean }): void {
   if (!/^[a-z][a-z0-9]*(-[a-z0-9]+)*$/.test(name) || name.length > MAX_ID) {
     throw new UserError(
       `${quote(name)} cannot name a game. Use up to ${MAX_ID} small letters, digits and dashes, starting with a letter.`,
@@ -41,8 +44,12 @@ function newGame(name: string): void {
     throw new UserError(`the name ${quote(name)} is taken. Choose another.`)
   }
 
-  const files = new Map([...gameFiles(folder, name), ...projectFiles(project.root)])
-  files.set(manifestFile, withItem(manifest, "games", `./games/${name}`))
+  const files = new Map([
+    ...gameFiles(folder, name, two ? "game-for-two" : "game"),
+    ...projectFiles(project.root, name),
+  ])
+  const linked = two && !project.link ? withSetting(manifest, ["link"], CABLE_ALONE) : manifest
+  files.set(manifestFile, withItem(linked, "games", `./games/${name}`))
   for (const file of files.keys()) requireWritable(file)
   for (const [file, text] of files) {
     console.log(`${existsSync(file) ? "Changed" : "Wrote"} ${displayPath(file)}`)

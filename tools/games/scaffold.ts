@@ -1,8 +1,8 @@
 import { existsSync, symlinkSync } from "node:fs"
-import { dirname, join, relative, resolve, sep } from "node:path"
+import { dirname, join, relative, resolve } from "node:path"
 import { listFiles, makeFolder, readText, remove, writeWhole } from "../files"
-import { parseObject, withSetting } from "../json-file"
 import { PACKAGE_ROOT } from "../paths"
+import { gamePackage, isPublishable, projectPackage } from "./package-json"
 import { hasEditorSettings, TSCONFIGS } from "./editor-files"
 import { isCheckout } from "./staging"
 
@@ -10,31 +10,27 @@ import { isCheckout } from "./staging"
 export type Files = Map<string, string>
 
 const TEMPLATES = join(PACKAGE_ROOT, "templates")
-const SCRIPTS = {
-  start: "brick play",
-  test: "brick test",
-  check: "brick check",
-  build: "brick build",
-}
-/** What `npm init` puts where a test script should be. */
-const NO_TEST = /no test specified/
 const IGNORED = ["node_modules/", "dist/", ".devicescript/", "/games/*/assets.ts"]
 
-export function gameFiles(folder: string, name: string): Files {
+/** `template` is a folder in templates/. */
+export function gameFiles(folder: string, name: string, template: string): Files {
   const title = name[0].toUpperCase() + name.slice(1).replaceAll("-", " ")
   return new Map(
-    listFiles(join(TEMPLATES, "game"), "").map((file) => [
+    listFiles(join(TEMPLATES, template), "").map((file) => [
       join(folder, file.replace(/\.ts\.txt$/, ".ts")),
-      readText(join(TEMPLATES, "game", file))
+      readText(join(TEMPLATES, template, file))
         .replaceAll("__NAME__", name)
         .replaceAll("__TITLE__", title),
     ]),
   )
 }
 
-/** What a folder still lacks of a project. Files that it has keep all that they say. */
-export function projectFiles(root: string): Files {
+/** What a folder still lacks of a project with this game. Files that it has keep what they say. */
+export function projectFiles(root: string, game: string): Files {
   const files: Files = new Map()
+  if (isCheckout({ root }) || !isPublishable(join(root, "package.json"))) {
+    files.set(join(root, "games", game, "package.json"), gamePackage(game))
+  }
   if (!hasEditorSettings(root)) {
     const file = TSCONFIGS.map((name) => join(root, name)).find((file) => !existsSync(file))
     const template = readText(join(TEMPLATES, "project/tsconfig.json.txt"))
@@ -56,24 +52,11 @@ export function projectFiles(root: string): Files {
     const after = change(before ?? fresh, file)
     if (after !== before) files.set(file, after)
   }
-  amend("package.json", '{\n  "private": true,\n  "type": "module"\n}\n', withBrick)
+  amend("package.json", '{\n  "type": "module"\n}\n', (text, file) =>
+    projectPackage(text, file, game),
+  )
   amend(".gitignore", "", withIgnored)
   return files
-}
-
-function withBrick(text: string, file: string): string {
-  type Section = Record<string, string> | undefined
-  const { scripts, dependencies, devDependencies } = parseObject(text, file) as Record<
-    string,
-    Section
-  >
-  for (const [name, command] of Object.entries(SCRIPTS)) {
-    if (!scripts?.[name] || NO_TEST.test(scripts[name]))
-      text = withSetting(text, ["scripts", name], command)
-  }
-  if (dependencies?.["pocket-brick"] || devDependencies?.["pocket-brick"]) return text
-  const folder = resolve(PACKAGE_ROOT).replaceAll(sep, "/")
-  return withSetting(text, ["devDependencies", "pocket-brick"], `file:${folder}`)
 }
 
 function withIgnored(text: string): string {

@@ -24,8 +24,12 @@ export const USUAL_PORT = 8448
 const RELOAD_MS = 500
 
 /** Serves the page until the process is ended, and rebuilds it whenever a source is saved. */
-export async function servePage(port: number | undefined, opensBrowser: boolean): Promise<void> {
-  const project = loadProject()
+export async function servePage(
+  port: number | undefined,
+  opensBrowser: boolean,
+  load: () => Project = loadProject,
+): Promise<void> {
+  const project = load()
   const server = new PageServer((await bundle("sim/served/live-reload.ts")).text)
   const announce = announcer(server)
   const listeningOn = await listen(server.http, port)
@@ -36,7 +40,7 @@ export async function servePage(port: number | undefined, opensBrowser: boolean)
   await buildOnChange(project, async (follow) => {
     clearTimeout(afterwards)
     try {
-      const current = loadProject()
+      const current = load()
       await follow(current)
       if (!started) ifWritable(() => writeCheckoutFiles(current))
       const [page] = await Promise.all([pageOf(current), checkOwnBoard(current)])

@@ -3,18 +3,19 @@ import { join } from "node:path"
 import { Command } from "commander"
 import { expect, test, vi } from "vitest"
 import { register } from "../../../tools/commands/new"
+import { projectPackage } from "../../../tools/games/package-json"
 import { loadProject } from "../../../tools/project"
 import { runTests } from "../../../tools/testing/run"
 import { scratchFolder } from "../../support/brick"
 import { folderWith } from "../../support/folder"
 
-function newGame(cwd, name) {
+function newGame(cwd, name, ...flags) {
   vi.spyOn(process, "cwd").mockReturnValue(cwd)
   vi.spyOn(console, "log").mockImplementation(() => {})
   try {
     const program = new Command()
     register(program)
-    program.parse(["new", "game", name], { from: "user" })
+    program.parse(["new", "game", name, ...flags], { from: "user" })
   } finally {
     vi.restoreAllMocks()
   }
@@ -55,6 +56,29 @@ test("in a folder that is in use, it adds to what is there and replaces nothing"
   expect(read("games/tsconfig.json")).toContain('"../.devicescript/types')
   expect(read(".gitignore")).toBe("dist/\nnode_modules/\n.devicescript/\n/games/*/assets.ts\n")
 })
+
+test("the package that it makes needs no file of this computer", () => {
+  const installed = '{"dependencies": {"pocket-brick": "file:../b.tgz"}}'
+  const made = JSON.parse(projectPackage(installed, "package.json", "bats"))
+  expect([made.name, made.version]).toEqual(["pocket-brick-bats", "0.1.0"])
+  expect([made.dependencies, made.devDependencies]).toEqual([
+    {},
+    { "pocket-brick": "file:../b.tgz" },
+  ])
+})
+
+test.each([
+  [false, false],
+  [true, true],
+])(
+  '--two gives the cable to a project with "link": %j, and takes nothing away',
+  (link, memories) => {
+    const root = folderWith({ link }, { "tsconfig.json": "{}", "games/tsconfig.json": "{}" })
+    newGame(root, "rally", "--two")
+    const project = loadProject(root)
+    expect([project.link, project.memories]).toEqual([true, memories])
+  },
+)
 
 test("brick test fails when a test does, and explains an import that Node cannot have", async () => {
   const root = folderWith({ games: ["snake"] })
