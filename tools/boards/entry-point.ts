@@ -8,6 +8,8 @@ export const BOARD_ENTRY = "src/generated/board.ts"
 const LOG_BAUD = 250
 const PAUSE_PINS = ["pinA", "pinB", "pinMenu"]
 const KEYS = { up: Key.Up, right: Key.Right, down: Key.Down, left: Key.Left }
+/** The gamepad's bits, from the lowest. */
+const GAMEPAD_ORDER = ["left", "up", "right", "down"] as const
 /** The ST7789's memory access control byte for each rotation. */
 const ORIENTATIONS = { 0: 0x00, 90: 0x60, 180: 0xc0, 270: 0xa0 }
 
@@ -37,7 +39,12 @@ export interface Rigging {
 
 /** The source of a board's entry point. Nothing but numbers goes into it from the description. */
 export function entryPoint(board: Board, { launch, busShim }: Rigging = {}): string {
-  const parts = [hardwarePart(board), panelPart(board.panel), batteryPart(board)]
+  const parts = [
+    hardwarePart(board),
+    panelPart(board.panel),
+    batteryPart(board),
+    switchesPart(board),
+  ]
   const buzzer =
     board.buzzer === undefined ? "undefined" : `startBuzzer({ pin: ${gpio(board.buzzer)} })`
   // Its buzzer is set up here, so that no other board carries the code for it.
@@ -113,6 +120,19 @@ function gamepadPins({ buttons }: Board): string {
     pinRight: gpio(buttons.right),
     ...Object.fromEntries((buttons.pause ?? []).map((pin, i) => [PAUSE_PINS[i], gpio(pin)])),
   })
+}
+
+/** An ESP32's loop turns every 10 ms, so a switch would be no quicker than the gamepad there. */
+function switchesPart(board: Board): Part {
+  if (moduleOf(board).chip !== "rp2040") return { imports: "", statements: "" }
+  return {
+    imports:
+      'import { startSwitch } from "@devicescript/servers"\nimport { listenToSwitch } from "../device/buttons"',
+    statements: GAMEPAD_ORDER.map(
+      (button, place) =>
+        `listenToSwitch(startSwitch({ pin: ${gpio(board.buttons[button])} }), ${1 << place})`,
+    ).join("\n"),
+  }
 }
 
 function batteryPart(board: Board): Part {
