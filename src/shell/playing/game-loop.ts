@@ -14,7 +14,7 @@ import {
   takeHeld,
 } from "../../ui/input"
 import { dropSparePictures } from "../../ui/pager"
-import { breathe, clearScreen, forgetMarks, screen } from "../../ui/screen"
+import { breathe, clearScreen, forgetMarks, screen, show } from "../../ui/screen"
 
 /** After a longer hold-up, such as a save, a game with a frame rate does not race to catch up. */
 const MAX_LAG_MS = 150
@@ -62,6 +62,11 @@ export async function runGame(
   dropSparePictures()
   await drawWhole(game)
   if (await doChores()) await drawWhole(game)
+  if (maxLag) {
+    // A whole picture can take longer than a frame, and the first ticks must not hurry to make up for it.
+    await show()
+    due = Math.max(due, millis())
+  }
   while (true) {
     const input = await nextInput(due, isRead)
     let draws = true
