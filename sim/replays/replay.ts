@@ -35,6 +35,8 @@ const START: z.ZodMiniType<RecordingStart> = z.object({
   continues: z.boolean(),
   /** What the game keeps for this player between games. */
   kept: z.optional(numbers),
+  /** How a new game of a game for two is played. */
+  rival: z.optional(z.int()),
   sinceBreakMs: milliseconds.check(z.lte(HOUR_MS)),
 })
 

@@ -75,7 +75,7 @@ export interface Game {
   /** The state before the last move, if there is one. It puts Undo on the pause menu. */
   undo?(): number[] | undefined
   /** With Buttons.Hold: the last press has turned out to be half of the pause pair. */
-  takeBack?(): void
+  takeBack?(side?: number): void
   /** Play has stopped until the next `start` or `load`. Let go of whatever is large. */
   leave?(): void
 }

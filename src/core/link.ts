@@ -7,10 +7,10 @@ export type { GameForTwo } from "./contract-for-two"
 export type Message = [
   version: number,
   kind: number,
-  moves: number,
+  heard: number,
   sender: number,
   receiver: number,
-  turn: number,
+  first: number,
   body: Buffer,
 ]
 

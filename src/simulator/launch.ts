@@ -1,4 +1,4 @@
-import { Game } from "../core/contract"
+import { Game, Rival } from "../core/contract"
 import { play } from "../shell/playing/play"
 import { readProgress } from "../shell/playing/progress"
 import { fixSeeds } from "../shell/playing/seeds"
@@ -29,6 +29,7 @@ export async function launch(games: Game[]): Promise<boolean> {
 async function open(game: Game, request: Launch): Promise<void> {
   const progress = await readProgress(game)
   progress.options = request.options ?? progress.options
+  progress.rival = game.rivals?.find((rival: Rival): boolean => rival !== Rival.Link)
   // Nobody has given up the paused game, so it stays in flash unless this one is paused over it.
   progress.state = []
   progress.outdated = false

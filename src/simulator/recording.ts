@@ -37,7 +37,7 @@ export function recordGames(games: Game[]): void {
 
 /** Plays as the guest, under the recorded player's name, and stays on the last picture. */
 export async function playReplay(game: Game, recording: RecordingStart): Promise<void> {
-  const { options, table, score, state } = recording
+  const { options, table, score, state, rival } = recording
   // The game may have gained options since the replay was made.
   for (const added of (game.options ?? []).slice(options.length)) {
     if (added.since) options.push(added.initial ?? 0)
@@ -56,7 +56,7 @@ export async function playReplay(game: Game, recording: RecordingStart): Promise
   // The break reminder must come where it did.
   await ds.sleep(Math.max(0, recording.sinceBreakMs - sinceBreak()))
   await playRecorded(
-    { game, options, table, score, state, kept, outdated: false },
+    { game, options, table, score, state, kept, rival, outdated: false },
     recording.continues,
   )
   await ds.suspend()
@@ -69,6 +69,8 @@ function unfitPart(game: Game, recording: RecordingStart): string {
   for (let i = 0; i < offered.length; i += 1) {
     if (offered[i].values[recording.options[i]] === undefined) return "options"
   }
+  if (recording.rival && !game.rivals?.includes(recording.rival)) return "rival"
+  if (recording.table < 0 && game.rivals?.includes(-recording.table)) return ""
   const tables = offered[0]?.ownScores ? offered[0].values.length : 1
   return recording.table >= 0 && recording.table < tables ? "" : "table"
 }
@@ -90,6 +92,7 @@ async function playRecorded(progress: Progress, continues: boolean): Promise<voi
     score: progress.score,
     state: progress.state,
     kept: progress.game.keeps ? progress.kept : undefined,
+    rival: progress.rival || undefined,
     continues,
     sinceBreakMs: preferences[Preference.Reminder] ? Math.min(sinceBreak(), HOUR_MS) : 0,
   }

@@ -24,8 +24,8 @@ export function reportPlay(game: Game, traced: boolean): void {
   if (!traced) return
   // A trace has a line for each load, and so must have none that the player did not ask for.
   game.loadsAhead = false
-  if (press) game.press = (key: Key): Wait => report("press", press(key))
-  game.tick = (held: number): Wait => report("tick", tick(held))
+  if (press) game.press = (key: Key, side: number): Wait => report("press", press(key, side))
+  game.tick = (held: number, second: number): Wait => report("tick", tick(held, second))
 }
 
 /** The build can count only those of an option's values that the source spells out. */

@@ -32,6 +32,8 @@ export interface RecordingStart {
   continues: boolean
   sinceBreakMs: number
   kept?: number[]
+  /** How a new game of a game for two is played. */
+  rival?: number
   /** The format of the replay that this is from, where it is not the latest. */
   format?: number
 }

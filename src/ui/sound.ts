@@ -10,7 +10,7 @@ let soundOn = true
 /** Counts the times that something else was to be played. A player that is out of date stops. */
 let latestTurn = 0
 let tuneIsPlaying = false
-let music: Buffer
+export let music: Buffer
 /** The music's next note, where it takes up again after a tune. */
 let musicAt: number
 

@@ -27,4 +27,5 @@ async function runThinker(work: () => Promise<unknown>): Promise<void> {
     // Uncaught, it would restart the handheld. The game's next tick throws it instead.
     failure = error
   }
+  thinker = undefined
 }

@@ -40,7 +40,7 @@ describe("a screen that leaves unasked passes no press on", () => {
   test.each([0, 100, 300, 450])("ACCEPT, %i ms after the call is withdrawn", (lateMs) => {
     const { anna, ben } = twoAtHome({ notes: [[], [HELLO]] })
     ben.pick("Memories").pick("HELLO").keys("right wait:100").pick("Delete").keys("down")
-    anna.pick("Duel").pick("Duel by cable")
+    anna.pick("Duel").pick("Play by link")
     ben.sees("ACCEPT")
     anna.hold("left")
     expect(ben.clock.run(1000, () => ben.shows("Delete note?"))).toBe(true)
@@ -52,7 +52,7 @@ describe("a screen that leaves unasked passes no press on", () => {
 
   test("LEAVE, just after the call is declined", () => {
     const { anna, ben } = twoAtHome()
-    anna.pick("Duel").pick("Duel by cable")
+    anna.pick("Duel").pick("Play by link")
     ben.sees("ACCEPT").hold("left")
     expect(anna.clock.run(1000, () => anna.shows("BEN says no"))).toBe(true)
     expect(anna.keys("wait:200 left wait:1000").shows("BEN says no")).toBe(true)

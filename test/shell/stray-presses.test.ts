@@ -148,7 +148,7 @@ describe("notes", () => {
 
   test("a call to a handheld at its front door says what to do, and then goes through", () => {
     const { anna, ben } = twoAtHome({ saves: [savesOf("ANNA"), new Map()] })
-    anna.pick("Duel").pick("Duel by cable").sees("Nobody is in")
+    anna.pick("Duel").pick("Play by link").sees("Nobody is in")
     ben.pick("Play as guest").pick("Proceed").sees("ANNA wants")
     anna.sees("Guest...")
   })

@@ -88,7 +88,7 @@ it("pauses a duel with the computer when put down", () => {
 it("pauses a duel by cable, and again if the other player resumes it meanwhile", () => {
   const { handhelds } = linkedPair((place) => new Player(undefined, 1, place))
   const [anna, ben] = handhelds
-  anna.keys("wait:2000").pick("Duel").pick("Duel by cable").keys("wait:1000")
+  anna.keys("wait:2000").pick("Duel").pick("Play by link").keys("wait:1000")
   ben.keys("right wait:1500")
   const arePaused = () => handhelds.map((player) => player.shows("Paused") && player.shows("Quit"))
   for (const player of handhelds) player.putDown()

@@ -4,18 +4,22 @@ import { parseKeys, playKeys } from "../../sim/host/key-script"
 import { jsonRecord, openRecord, sealRecord } from "../../lib/saves/records"
 import { opsRun } from "../../sim/vm/meters"
 import { NAME_BYTES, noteKey, TEXT_BYTES } from "../../src/core/notes"
-import { buildDuelSimulator, duelLaunch, openDuel, traceDuel } from "../../tools/run/duel"
-import { launchOf } from "../../tools/run/modes"
-import { project, TestHandheld } from "./handheld"
+import { TestHandheld } from "./handheld"
 
-/** A handheld that also keeps its view of each step of a duel, and its longest slice. */
+const STILL_MS = 1000
+
+/** A handheld that also keeps each call of its game, with the time, and its longest slice. */
 export class LinkedHandheld extends TestHandheld {
-  steps = []
+  calls = []
+  tickTimes: number[] = []
   longestSlice = 0
 
   constructor(options) {
     super(options)
-    traceDuel(this, options.number, ({ player, ...step }) => player && this.steps.push(step))
+    this.on("game", ({ event, state, outcome }) => {
+      this.calls.push({ event, state, outcome })
+      if (event === "tick") this.tickTimes.push(this.clock.now)
+    })
     let ops: number
     this.on("frame", () => (ops ??= opsRun(this.vm)))
     this.on("yielded", () => {
@@ -70,12 +74,14 @@ export function twoAtHome({
   faults = {} as CableFaults,
   notes = [[], []],
   saves = [savesOf("ANNA", notes[0]), savesOf("BEN", notes[1])],
+  programs = [],
   ...options
 } = {}) {
   const make = (place) =>
     new LinkedHandheld({
       saves: saves[place.number - 1],
-      launch: { seed: 1 },
+      program: programs[place.number - 1],
+      launch: { seed: 1, trace: true },
       ...options,
       ...place,
     })
@@ -84,16 +90,20 @@ export function twoAtHome({
   return withKeys(pair)
 }
 
-export const duelSimulator = await buildDuelSimulator(project)
+/** Anna has called Ben for a game, and both have just started it. The faults begin there. */
+export function twoPlaying(title: string, { faults = {} as CableFaults, ...options } = {}) {
+  const pair = twoAtHome(options)
+  const { anna, ben, cable } = pair
+  anna.pick(title).pick("Play by link")
+  ben.sees("ACCEPT").keys("right")
+  anna.clock.run(5000, () => anna.calls.length > 0 && ben.calls.length > 0)
+  cable.faults = faults
+  return pair
+}
 
-/** As `brick run --open duel`. */
-export function twoInDuel({ faults = {} as CableFaults, seed = 1, from = undefined } = {}) {
-  const launch = launchOf(project, "duel", seed, from)
-  const make = (place) =>
-    new LinkedHandheld({
-      program: duelSimulator,
-      launch: duelLaunch(launch, place.number),
-      ...place,
-    })
-  return withKeys(openDuel(make, faults))
+/** A duel whose first step is 200 ms away. */
+export function twoInDuel(options = {}) {
+  const pair = twoPlaying("Duel", options)
+  pair.anna.run(STILL_MS)
+  return pair
 }

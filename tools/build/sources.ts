@@ -7,10 +7,11 @@ import { listFiles, readSource } from "../files"
 import { isDesktopOnly, isReleasedStyle } from "../games/source"
 import { ASSETS_MODULE, gameSources } from "../games/staging"
 import { PACKAGE_ROOT } from "../paths"
-import type { Project } from "../project"
+import { builtInGames, type Project } from "../project"
 import { mazesModule } from "../released/mazes"
 import { RELEASED_SHEETS } from "../released/sprites"
 import { storyEntries, storyIds } from "../story/module"
+import { rulesHash } from "../games/rules-hash"
 import { reachedFrom } from "./imports"
 import { type Sources, tableModule } from "./source-text"
 import { storeRoom } from "./store-room"
@@ -28,7 +29,7 @@ const MODULE_PACKAGE: [string, string] = [
 
 /** Everything that the device program is compiled from, but for a board's entry point. */
 export function programSources(project: Project): Sources {
-  const sources = generatedSources(project)
+  const sources: Sources = new Map()
   for (const [folder, ending] of [
     ["src", ".ts"],
     ["services", ".md"],
@@ -39,17 +40,21 @@ export function programSources(project: Project): Sources {
       sources.set(path, readSource(join(PACKAGE_ROOT, path)))
     }
   }
-  return new Map([...sources, ...gameSources(project)])
+  const written = new Map([...sources, ...gameSources(project)])
+  return new Map([...generatedSources(project, written), ...written])
 }
 
-/** The assets as tables and the list of what is built in, under src/generated, and the module's name. */
-export function generatedSources(project: Project): Sources {
+/**
+ * The assets as tables and the list of what is built in, under src/generated, and the module's name.
+ * The games' rules are hashed from `written`, which an editor's copy can do without.
+ */
+export function generatedSources(project: Project, written: Sources = new Map()): Sources {
   const modules = {
     fonts: tableModule(compileFonts(), "_FONT"),
     sprites: tableModule(sharedSprites(), ""),
     tunes: tableModule(readTunes(), "_TUNE"),
     mazes: mazesModule(),
-    games: gamesModule(project),
+    games: gamesModule(project, written),
     extras: extrasModule(project),
   }
   return new Map([
@@ -82,19 +87,26 @@ function sharedSprites(): Map<string, Uint8Array> {
   return new Map([...readSprites(RELEASED_SHEETS), ...readSprites(shared)])
 }
 
-function gamesModule(project: Project): string {
-  const imports = [...project.games.values()].map(
+function gamesModule(project: Project, written: Sources): string {
+  const builtIn = [...builtInGames(project).values()]
+  const imports = builtIn.map(
     ({ staged, entry }, index) =>
       `import { game as game${index} } from ${JSON.stringify(`../../${staged}/${entry}`)}\n`,
   )
-  const games = [...project.games.values()].map((game, index) =>
+  const hashes = builtIn.map((game, index) => {
+    const hash = project.link ? rulesHash(game, written) : undefined
+    return hash === undefined ? "" : `;(game${index} as HostedGame).rulesHash = ${hash}\n`
+  })
+  const games = builtIn.map((game, index) =>
     isReleasedStyle(game) ? `fromReleased(game${index})` : `game${index}`,
   )
   const stories = storyEntries(project)
+  // The link's own games follow the stories.
+  games.splice(project.games.size, 0, ...stories.entries)
   return `import { Game } from "../core/contract"
-import { fromReleased } from "../core/released-game"
-${imports.join("")}${stories.imports}
-export const GAMES: Game[] = [${[...games, ...stories.entries].join(", ")}]
+import { fromReleased, HostedGame } from "../core/released-game"
+${imports.join("")}${stories.imports}${hashes.join("")}
+export const GAMES: Game[] = [${games.join(", ")}]
 export const START: string = ${JSON.stringify(startId(project))}
 export const MAY_OUTGROW_STORE: boolean = ${storeRoom(project).total > SAVES_ROOM}
 `
@@ -105,12 +117,15 @@ function startId(project: Project): string {
   return games.has(start) ? start : (storyIds(project)[stories.indexOf(start)] ?? "")
 }
 
-/** A module that nothing imports is not compiled, so this one decides whether the link is. */
-function extrasModule({ link }: Project): string {
+/** A module that nothing imports is not compiled, so this one decides whether the link and Memories are. */
+function extrasModule({ link, memories }: Project): string {
+  const hasMemories = link && memories
+  const extras = hasMemories ? "startMemories()" : "{ places: [] }"
   return `import { Extras } from "../shell/shell"
-${link ? 'import { startLink } from "../link"\n' : ""}
+${link ? 'import { startLink } from "../link"\nimport { GAMES } from "./games"' : ""}
+${hasMemories ? 'import { startMemories } from "../shell/link/memories"' : ""}
 export function startExtras(): Extras {
-  return ${link ? "startLink()" : "{ places: [] }"}
+  return ${link ? `startLink(GAMES, ${extras})` : extras}
 }
 `
 }

@@ -1,6 +1,7 @@
 import { Fiber, millis, suspend } from "@devicescript/core"
 import { Cable, Message } from "../../core/link"
 import { Presence, Protocol } from "../../core/link-protocol"
+import { WINDOW } from "../../core/lockstep"
 import { NAME_BYTES, plainText } from "../../core/notes"
 import { checkForNews, interruption } from "../../ui/input"
 import { player } from "../players/players"
@@ -9,7 +10,9 @@ import { player } from "../players/players"
 
 const BEAT_MS = 400
 /** After a change, the message is repeated this often for one beat, in case it was lost. */
-const REPEAT_MS = 30
+const REPEAT_MS = 40
+/** Changes that come quicker wait for the repeat. The buzzer shares the firmware's 50 commands a second. */
+const MIN_GAP_MS = 25
 
 const NO_NAME = hex`00000000 00000000`
 
@@ -17,7 +20,7 @@ export let link: Protocol
 
 /** What a call carries after the player's name. */
 let payload: Buffer
-let repeatUntil = 0
+let changedAt = -BEAT_MS
 let sender: Fiber
 
 export function openConnection(cable: Cable, ticket: number): void {
@@ -32,12 +35,18 @@ export function takeMessage(message: Message): void {
 /** Tells the other handheld at once of a change in `link`. */
 export function sendNow(withPayload?: Buffer): void {
   payload = withPayload
-  repeatUntil = millis() + BEAT_MS
+  if (millis() < changedAt + MIN_GAP_MS) return
+  changedAt = millis()
   sender.resume(null)
 }
 
 export function presence(): Presence {
   return link.presence(millis())
+}
+
+/** Whether the other handheld is there, and keeps up with the match. */
+export function isLinked(): boolean {
+  return presence() === Presence.Present && !link.lockstep.isFarAhead()
 }
 
 export function partnerName(): string {
@@ -59,7 +68,7 @@ export function withPlayerName(rest = hex``): Buffer {
 async function keepSending(cable: Cable): Promise<void> {
   sender = Fiber.self()
   while (true) {
-    const isRepeating = millis() < repeatUntil
+    const isRepeating = millis() < changedAt + BEAT_MS
     // Silence is news too, and no message brings it.
     if (!isRepeating) checkForNews()
     await suspend(isRepeating ? REPEAT_MS : BEAT_MS)
@@ -68,6 +77,8 @@ async function keepSending(cable: Cable): Promise<void> {
 }
 
 function ownMessage(): Message {
+  const { lockstep } = link
+  const rest = lockstep ? Buffer.from(lockstep.unheard.slice(0, WINDOW)) : payload
   // A handheld that takes no calls, as at its front door, gives no name.
-  return link.message(interruption ? withPlayerName(payload) : NO_NAME)
+  return link.message(interruption ? withPlayerName(rest) : NO_NAME)
 }

@@ -19,7 +19,6 @@ import { breathe } from "../../ui/screen"
 import { playTune } from "../../ui/sound"
 import { drawSprite } from "../../ui/sprite"
 import { textBytes } from "../../ui/text"
-import { isKept } from "./notes"
 import { link, partnerIsIn, partnerName, presence, sendNow } from "./connection"
 
 /** No call rings this soon after a conversation, so that a pest cannot take the menus away. */
@@ -30,14 +29,30 @@ const RING_MS = 600
 /** The ticket of the conversation on the screen, if there is one. */
 let ticket: number
 let quietUntil = 0
+let hasLookedAway: boolean
+
+/** What Memories does with a call, where it is built in. */
+export interface NoteTaker {
+  /** Returns what to show the player. */
+  receive: (sender: string, note: Buffer) => Promise<string>
+  /** Answers a note that is kept already. Returns whether the call that was ringing is over. */
+  answerRepeat: () => Promise<boolean>
+}
+
+export let noteTaker: NoteTaker
+
+export function takeNotes(taker: NoteTaker): void {
+  noteTaker = taker
+}
 
 export function isRinging(): boolean {
   return link.phase === Phase.Ringing && presence() === Presence.Present && millis() >= quietUntil
 }
 
-/** Whether the conversation on the screen has ended, or its call has fallen silent. */
+/** Whether the conversation on the screen has ended, its call has fallen silent, or its games differ. */
 export function isOver(): boolean {
-  return ticket !== undefined && (ticket !== link.ticket || hasFallenSilent())
+  if (ticket === undefined) return false
+  return ticket !== link.ticket || (link.lockstep?.differs ?? hasFallenSilent())
 }
 
 function hasFallenSilent(): boolean {
@@ -59,6 +74,7 @@ export async function withoutCalls(title: string, action: () => Promise<string>)
   await withInterruption({ isDue: isRinging, run: makeWayForCall }, async (): Promise<boolean> => {
     return await showText(title, closing)
   })
+  if (!isRinging()) quietUntil = millis() + QUIET_MS
 }
 
 /** Closes a screen unasked. A press that was on its way to it must not reach the screen beneath. */
@@ -68,24 +84,20 @@ async function goBack(): Promise<Input> {
 }
 
 async function makeWayForCall(): Promise<Input> {
-  return (await answerRepeatedNote()) ? Signal.News : await goBack()
-}
-
-/**
- * A sender who missed the answer sends again, and that must neither disturb the player nor make a
- * second copy. Returns whether the call that was ringing is over.
- */
-export async function answerRepeatedNote(): Promise<boolean> {
-  const ringing = link.ticket
-  if (link.heardKind !== Kind.Note || !(await isKept(link.heardBody))) return false
-  ticket = ringing
-  hangUp(Kind.KeptBefore)
-  return true
+  return (await noteTaker?.answerRepeat()) ? Signal.News : await goBack()
 }
 
 /** Makes the call that is ringing the conversation on the screen. */
-export function pickUp(): void {
-  ticket = link.ticket
+export function pickUp(ringing = link.ticket): void {
+  ticket = ringing
+  hasLookedAway = false
+}
+
+/** Whether the player has looked away while they waited, so that a game must not start. It is true once. */
+export function takeAway(): boolean {
+  const answer = hasLookedAway
+  hasLookedAway = false
+  return answer
 }
 
 /** Calls the other handheld, and waits for its answer. Returns false if the player gives up. */
@@ -100,9 +112,9 @@ export async function call(title: string, kind: Kind, payload: Buffer): Promise<
   return isAnswered
 }
 
-export async function ring(icon: Buffer): Promise<void> {
+export async function ring(icon?: Buffer): Promise<void> {
   drawFrame("Invitation", "", "")
-  drawSprite(icon, CENTRE - (icon[0] >> 1), BODY_TOP + 6)
+  if (icon) drawSprite(icon, CENTRE - (icon[0] >> 1), BODY_TOP + 6)
   playTune(RING_TUNE)
   ignoreStrayPresses(RING_MS)
   await ignorePresses(RING_MS)
@@ -139,6 +151,7 @@ export async function waitFor(title: string, isDone: () => boolean): Promise<boo
     await breathe()
     drawParagraph(textBytes(shown || `Waiting for\n${partnerName()}...`), 0, SCREEN_WIDTH - 2)
     const input = await nextInput(labelAt, false, hasNews)
+    if (input === Signal.Away) hasLookedAway = true
     if (input !== Key.Left && input !== Signal.Pause) continue
     if (link.phase !== Phase.Playing) return isDone()
     if (await confirmLeaving()) return false
@@ -157,7 +170,9 @@ export async function confirmLeaving(): Promise<boolean> {
 /** What stands in the way, or "" if only the other player's answer does. */
 function reasonToWait(): string {
   const found = presence()
-  if (found === Presence.Absent) return "No cable.\nPlug it in at both ends to go on."
-  if (found === Presence.OtherVersion) return "The other Brick has another version. Update both."
+  if (found === Presence.Absent) return "No link.\nIs the other Brick on, and connected?"
+  if (found !== Presence.Present) {
+    return (found === Presence.Older ? "The other" : "This") + " Brick must be updated."
+  }
   return partnerIsIn() ? "" : "Nobody is in on the other Brick. Log in there, and Proceed."
 }

@@ -9,20 +9,14 @@ import { BACK, choose } from "../../ui/menu"
 import { chooseYes, showText } from "../../ui/pager"
 import { breathe } from "../../ui/screen"
 import { Preference, preferences } from "../preferences"
+import { Extras } from "../shell"
 import { notePreviews } from "../storage/note-list"
 import { readRecord } from "../storage/records"
 import { tryToSave } from "../storage/saving"
-import {
-  answerRepeatedNote,
-  askToAccept,
-  call,
-  hangUp,
-  pickUp,
-  ring,
-  withoutCalls,
-} from "./conversation"
+import { askToAccept, call, hangUp, pickUp, ring, takeNotes, withoutCalls } from "./conversation"
 import { link, partnerName } from "./connection"
-import { previewNote, saveNote, textOf } from "./notes"
+import { refusalText } from "./match"
+import { isKept, previewNote, previewNotes, saveNote, textOf } from "./notes"
 import { writeNote } from "./write-note"
 
 const TITLE = "Memories"
@@ -33,7 +27,15 @@ enum Option {
   Play,
 }
 
-export async function visitMemories(): Promise<void> {
+export function startMemories(): Extras {
+  takeNotes({ receive: receiveNote, answerRepeat: answerRepeatedNote })
+  return {
+    places: [{ title: TITLE, icon: MEMORIES_ICON, visit: visitMemories }],
+    load: previewNotes,
+  }
+}
+
+async function visitMemories(): Promise<void> {
   const calls = interruption
   let wasCalled: boolean
   let rows: string[]
@@ -107,7 +109,8 @@ async function sendNote(note: Buffer): Promise<string> {
   const name = partnerName()
   if (answer === Kind.Kept) return `It arrived. ${name} has it now.`
   if (answer === Kind.KeptBefore) return `${name} has it already.`
-  return `Not sent. ${name} ${answer === Kind.NoRoom ? "has no room for it" : "says no thanks"}.`
+  const reason = answer === Kind.NoRoom ? `${name} has no room for it.` : refusalText(answer, TITLE)
+  return "Not sent. " + reason
 }
 
 /** Our call has crossed theirs. A note of theirs is taken first, and then ours goes again. */
@@ -123,8 +126,20 @@ async function giveWay(note: Buffer): Promise<string> {
   return await sendNote(note)
 }
 
+/**
+ * A sender who missed the answer sends again, and that must neither disturb the player nor make a
+ * second copy. Returns whether the call that was ringing is over.
+ */
+async function answerRepeatedNote(): Promise<boolean> {
+  const ringing = link.ticket
+  if (link.heardKind !== Kind.Note || !(await isKept(link.heardBody))) return false
+  pickUp(ringing)
+  hangUp(Kind.KeptBefore)
+  return true
+}
+
 /** Offers the player a note that is ringing. Returns what to show them. */
-export async function receiveNote(sender: string, note: Buffer): Promise<string> {
+async function receiveNote(sender: string, note: Buffer): Promise<string> {
   if (await answerRepeatedNote()) return ""
   const place = notePreviews.indexOf(undefined)
   let problem = "Memories is full."

@@ -17,12 +17,12 @@ import { dropSparePictures } from "../../ui/pager"
 import { breathe, clearScreen, forgetMarks, screen, show } from "../../ui/screen"
 
 /** After a longer hold-up, such as a save, a game with a frame rate does not race to catch up. */
-const MAX_LAG_MS = 150
+export const MAX_LAG_MS = 150
 /** Even a game whose ticks alone are too slow is seen. */
-const MAX_SKIPPED_DRAWINGS = 3
+export const MAX_SKIPPED_DRAWINGS = 3
 
 /** A game that moves by itself holds still this long when it appears. */
-const STILL_MS = 1000
+export const STILL_MS = 1000
 
 let stillUntil = 0
 /** The button that closed the menu. Pressed once too often, it must not act in the game. */
@@ -71,7 +71,7 @@ export async function runGame(
     const input = await nextInput(due, isRead)
     let draws = true
     if (input === Signal.Due) {
-      wait = game.tick(isHeld ? takeHeld() : 0) as number
+      wait = game.tick(isHeld ? takeHeld() : 0, 0) as number
       due = Math.max(due + (wait ?? frameMs), millis() - maxLag)
       if (maxLag) {
         draws = due > millis() || skipped === MAX_SKIPPED_DRAWINGS
@@ -94,14 +94,14 @@ export async function runGame(
         // A game that is read needs the heap for the pages that it draws ahead.
         if (!isRead) pictureBeforePress = screen.clone()
       }
-      wait = game.press(input as Key) as number
+      wait = game.press(input as Key, 0) as number
       if (wait !== undefined) due = millis() + wait
       // A game with a frame rate shows the press with its next tick.
       draws = !maxLag
     } else {
       if (input === Signal.PausePair) {
         if (beforePress) goBackTo(game, beforePress, pictureBeforePress)
-        else game.takeBack?.()
+        else game.takeBack?.(0)
       }
       return input
     }

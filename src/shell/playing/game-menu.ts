@@ -1,4 +1,4 @@
-import { GameOption } from "../../core/contract"
+import { Game, GameOption, Rival } from "../../core/contract"
 import { afterShowing } from "../../ui/chores"
 import { chooseOnDial, drawBars } from "../../ui/dial"
 import { unreadPresses } from "../../ui/input"
@@ -14,11 +14,17 @@ import { remindOfBreak } from "./reminder"
 import { bestOf, readScores, Scores, showScores } from "./scores"
 
 const CONTINUE = "Continue"
-const NEW_GAME = "New game"
 const TOP_SCORES = "Top scores"
 const HELP = "Help"
 
+type LinkedPlay = (game: Game, options: number[]) => Promise<void>
+
 let playGame = play
+let playByLink: LinkedPlay
+
+export function useLink(linked: LinkedPlay): void {
+  playByLink = linked
+}
 
 /** Lets the simulator put its recorder round every game. */
 export function usePlay(recorded: typeof play): void {
@@ -36,6 +42,7 @@ export async function visitGame(progress: Progress, playsFirst?: boolean): Promi
   }
   // A paused game may belong to another table than the options do, so this follows the last used.
   let table = chosenTable(progress)
+  const rivals = (game.rivals ?? [Rival.None]).filter(isOffered)
   let row = 0
   let scores: Scores
   let rows: string[]
@@ -49,26 +56,35 @@ export async function visitGame(progress: Progress, playsFirst?: boolean): Promi
       progress.best = [table, bestOf(scores)]
     }
     const isOnContinue = progress.state.length > 0 && row === 0
-    if (game.loadsAhead && isOnContinue && !progress.loaded) await loadAhead(progress)
+    // A call for this very game would overwrite what was loaded.
+    if (game.loadsAhead && !game.rivals && isOnContinue && !progress.loaded)
+      await loadAhead(progress)
     if (!unreadPresses().length) await setPageAhead(game.help)
   }
   while (true) {
-    rows = rows ?? rowsOf(progress)
-    const firstOption = progress.state.length ? 2 : 1
+    rows = rows ?? rowsOf(progress, rivals)
+    const firstNew = progress.state.length ? 1 : 0
+    const firstOption = firstNew + rivals.length
     if (!playsFirst) {
       afterShowing(workAhead)
       row = await choose(game.title, rows, row)
     }
     playsFirst = false
     if (row === BACK) return unload(progress)
-    if (row < firstOption) {
-      if (row > 0 && !(await confirmNewGame())) continue
-      if (row > 0) unload(progress)
+    if (rivals[row - firstNew] === Rival.Link) {
+      await playByLink(game, progress.options)
+      await remindOfBreak()
+    } else if (row < firstOption) {
+      if (firstNew && row) {
+        if (!(await confirmNewGame())) continue
+        unload(progress)
+      }
+      if (row >= firstNew) progress.rival = rivals[row - firstNew]
       afterShowing(updateCatalogue)
       afterShowing(async (): Promise<void> => await rememberGame(game.id))
-      await playGame(progress, rows[row] === CONTINUE)
+      await playGame(progress, row < firstNew)
       await remindOfBreak()
-      table = progress.table
+      if (!progress.rival) table = progress.table
       row = 0
       rows = scores = undefined
     } else if (rows[row] === TOP_SCORES) await showScores(game, table, scores)
@@ -80,9 +96,18 @@ export async function visitGame(progress: Progress, playsFirst?: boolean): Promi
   }
 }
 
-function rowsOf(progress: Progress): string[] {
+function newGameRow(rival: Rival): string {
+  return ["New game", "Vs computer", "Pass and play", "Play by link"][rival]
+}
+
+function isOffered(rival: Rival): boolean {
+  return rival !== Rival.Link || !!playByLink
+}
+
+function rowsOf(progress: Progress, rivals: Rival[]): string[] {
   const { game } = progress
-  const rows = progress.state.length ? [CONTINUE, NEW_GAME] : [NEW_GAME]
+  const rows = progress.state.length ? [CONTINUE] : []
+  for (const rival of rivals) rows.push(newGameRow(rival))
   const options = game.options ?? []
   for (let i = 0; i < options.length; i += 1) {
     rows.push(options[i].name + ": " + options[i].values[progress.options[i]])

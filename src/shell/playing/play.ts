@@ -1,10 +1,11 @@
 import { Image } from "@devicescript/graphics"
-import { Buttons, Game, Outcome, playing, Wait } from "../../core/contract"
+import { Buttons, Game, Outcome, playing, Rival, Wait } from "../../core/contract"
 import { replayFormat } from "../../core/replay-format"
 import { afterShowing } from "../../ui/chores"
 import { Signal } from "../../ui/input"
 import { breathe, clearScreen, screen, show } from "../../ui/screen"
 import { stopMusic } from "../../ui/sound"
+import { stopThinking } from "../../ui/thinking"
 import { frameMsOf, holdStill, runGame } from "./game-loop"
 import { Pause, showPause } from "./pause"
 import { chosenTable, Progress, writeKept, writeProgress } from "./progress"
@@ -12,6 +13,7 @@ import { remindOfBreak } from "./reminder"
 import { showResult } from "./result"
 import { bestOf, enterScore, readScores } from "./scores"
 import { newSeed } from "./seeds"
+import { countRound, roundsIn, showEnding, showTally } from "./tally"
 
 /** Plays until the player leaves: from the paused game, from `position`, or else a new game. */
 export async function play(
@@ -21,6 +23,7 @@ export async function play(
 ): Promise<void> {
   playing.options = progress.options
   playing.kept = progress.kept.slice()
+  if (progress.game.rivals) playing.best = 0
   try {
     const wait = continues
       ? await resume(progress, progress.state)
@@ -34,9 +37,9 @@ export async function play(
 async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
   const { game } = progress
   const keep = async (leaves?: boolean): Promise<void> => {
-    progress.score = playing.score
+    if (!playing.rival) progress.score = playing.score
     progress.state = game.save()
-    // Writing a large state takes heap, and so does a duel that starts from the screens that follow.
+    // Writing a large state takes heap, and so does a match that starts from the screens that follow.
     if (leaves) leave(game)
     await writeKept(progress, playing.kept)
     await writeProgress(progress)
@@ -50,11 +53,12 @@ async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
 
   while (true) {
     const stop = await runGame(game, wait, keep)
+    stopThinking()
     if (stop === Signal.Woke) {
       wait = await resume(progress, game.save())
       continue
     }
-    hasEnded = playing.outcome === Outcome.Lost || playing.outcome === Outcome.Won
+    hasEnded = stop === Signal.Due && playing.outcome !== Outcome.Milestone
     const undone = game.undo?.()
     const showsPressTakenBack = stop === Signal.PausePair && game.buttons === Buttons.Read
     let picture = showsPressTakenBack ? undefined : screen.clone()
@@ -62,11 +66,16 @@ async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
 
     if (stop === Signal.Due) {
       // No press is waiting for an answer here, and a celebration would hold up a chore.
+      const endsRound = hasEnded && playing.rival !== Rival.None
+      if (endsRound) await showEnding(game)
       await putAway()
-      const playsOn = await showResult(game)
+      const tally = endsRound ? countRound(progress.score) : 0
+      const playsOn = endsRound ? await showTally(tally, "Computer") : await showResult(game)
       if (hasEnded) await remindOfBreak()
       if (!playsOn) return
-      wait = hasEnded ? await startOver(progress) : await resume(progress, progress.state, picture)
+      wait = hasEnded
+        ? await startOver(progress, undefined, tally)
+        : await resume(progress, progress.state, picture)
     } else {
       afterShowing(putAway)
       const choice = await showPause(!!undone, stop === Signal.Away)
@@ -83,10 +92,11 @@ async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
 
 function leave(game: Game): void {
   stopMusic()
+  stopThinking()
   game.leave?.()
 }
 
-async function startOver(progress: Progress, position?: number[]): Promise<number> {
+async function startOver(progress: Progress, position?: number[], tally = 0): Promise<number> {
   const { game, table, score } = progress
   const givesUp = progress.state.length > 0
   // A game that is given up still earns its place.
@@ -94,9 +104,11 @@ async function startOver(progress: Progress, position?: number[]): Promise<numbe
   // With no still second, a chore would hold up the first ticks.
   if (givesUp && game.startsAtOnce) await giveUp()
   else if (givesUp) afterShowing(giveUp)
-  progress.table = chosenTable(progress)
+  progress.table = progress.rival ? -progress.rival : chosenTable(progress)
+  if (progress.rival) progress.score = tally
   await prepare(progress)
-  if (givesUp && table === progress.table) playing.best = Math.max(playing.best, score)
+  if (givesUp && table === progress.table && !progress.rival)
+    playing.best = Math.max(playing.best, score)
   const wait = position ? game.load(position) : game.start(newSeed(), progress.options)
   return firstWait(game, wait, !game.startsAtOnce)
 }
@@ -124,8 +136,12 @@ function firstWait(game: Game, asked: Wait, holdsStill: boolean): number {
 
 export async function prepare(progress: Progress): Promise<void> {
   const { game, table } = progress
-  // A story's first page has no time to spare.
-  if (game.unscored && game.buttons === Buttons.Read) progress.best = [table, 0]
+  playing.rival = progress.rival = Math.max(Rival.None, -table)
+  playing.round = table < 0 ? roundsIn(progress.score) : 0
+  playing.turn = undefined
+  // A team's best score lasts as long as its match. A story's first page has no time to spare.
+  if (table < 0) progress.best = [table, playing.best]
+  else if (game.unscored && game.buttons === Buttons.Read) progress.best = [table, 0]
   else if (progress.best?.[0] !== table || replayFormat < 3) {
     progress.best = [table, bestOf(await readScores(game, table))]
   }
@@ -138,7 +154,7 @@ export async function prepare(progress: Progress): Promise<void> {
 
 /** The score goes in first: a power cut between the two writes can repeat it, but not lose it. */
 async function finish(progress: Progress, table: number, score: number): Promise<void> {
-  await enterScore(progress.game, table, score)
+  if (table >= 0) await enterScore(progress.game, table, score)
   const { best } = progress
   if (best?.[0] === table && !progress.game.unscored) best[1] = Math.max(best[1], score)
   await writeKept(progress, playing.kept)

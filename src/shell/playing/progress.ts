@@ -1,5 +1,5 @@
 import { Image } from "@devicescript/graphics"
-import { GameOption, Wait } from "../../core/contract"
+import { GameOption, Rival, Wait } from "../../core/contract"
 import { keptKey, progressKey } from "../../core/keys"
 import { unpackNumbers } from "../../core/numbers"
 import { HostedGame } from "../../core/released-game"
@@ -12,7 +12,12 @@ import { readRecord } from "../storage/records"
 export interface Progress {
   game: HostedGame
   options: number[]
-  /** The paused game's table of top scores, its score so far, and its state or an empty list. */
+  /** How the next new game is played. */
+  rival?: Rival
+  /**
+   * The paused game's table of top scores, its score so far, and its state or an empty list. A match
+   * has minus its Rival in place of a table, and its tally in place of a score.
+   */
   table: number
   score: number
   state: number[]

@@ -29,7 +29,7 @@ function autoplay(handheld, side: number, lastStep = Infinity) {
   })
 }
 
-function invited(mode = "Duel by cable", options = {}) {
+function invited(mode = "Play by link", options = {}) {
   const pair = twoAtHome({ program: duelSimulator, ...options })
   pair.anna.pick("Duel").pick(mode)
   pair.ben.sees("ACCEPT")
@@ -66,14 +66,14 @@ describe("finding each other", () => {
       expect(one.writes).toBeGreaterThan(writes)
       expect([String(other.frame), other.tones.length, other.writes]).toEqual(before)
     }
-    anna.pick("Duel").pick("Duel by cable").sees("BEN...")
+    anna.pick("Duel").pick("Play by link").sees("BEN...")
     ben.sees("ANNA wants")
   })
 
   test("a call made with no cable says so, and goes through once it is plugged in", () => {
     const { anna, ben, cable } = twoAtHome()
     cable.plugged = false
-    anna.pick("Duel").pick("Duel by cable").sees("No cable.")
+    anna.pick("Duel").pick("Play by link").sees("No cable.")
     cable.plugged = true
     ben.sees("ANNA wants")
   })
@@ -91,7 +91,7 @@ describe("an invitation", () => {
   test("can be declined, and gives the menu back as it was", () => {
     const { anna, ben } = twoAtHome()
     const before = String(ben.pick("Settings").keys("down wait:100").frame)
-    anna.pick("Duel").pick("Duel by cable")
+    anna.pick("Duel").pick("Play by link")
     ben.sees("ANNA wants").keys("left")
     anna.sees("BEN says no")
     expect(ben.frame).toShow(before)
@@ -114,7 +114,7 @@ describe("an invitation", () => {
   test("waits for a game to be paused, and leaves that game as it was", () => {
     const { anna, ben } = twoAtHome()
     const before = String(ben.pick("Tail Bite").pick("New game").frame)
-    anna.pick("Duel").pick("Duel by cable").run(5000)
+    anna.pick("Duel").pick("Play by link").run(5000)
     expect(ben.frame).toShow(before)
     ben.keys("left+right").sees("ACCEPT").keys("right").sees("REMATCH").keys("left right")
     expect(ben.sees("Paused").pick("Continue").frame).toShow(before)
@@ -124,7 +124,7 @@ describe("an invitation", () => {
     const { anna, ben } = twoAtHome()
     ben.run(130_000)
     expect(ben.panel.awake).toBe(false)
-    anna.keys("up wait:200").pick("Duel").pick("Duel by cable")
+    anna.keys("up wait:200").pick("Duel").pick("Play by link")
     ben.sees("ANNA wants").run(30_000)
     expect(ben.panel.awake).toBe(true)
   })
@@ -132,7 +132,7 @@ describe("an invitation", () => {
   test("does not reach past the front door", () => {
     const { anna, ben } = twoAtHome()
     ben.keys("left wait:200 left wait:500")
-    anna.pick("Duel").pick("Duel by cable").run(3000)
+    anna.pick("Duel").pick("Play by link").run(3000)
     expect(ben.shows("Login")).toBe(true)
     ben.pick("Play as guest").pick("Proceed").sees("ANNA wants")
   })
@@ -140,7 +140,7 @@ describe("an invitation", () => {
 
 describe("a duel", () => {
   test.each([1, 2, 3, 4])("never diverges on a bad cable: seed %i", (seed) => {
-    const { anna, ben } = invited("Duel by cable", { faults: { ...BAD_CABLE, seed } })
+    const { anna, ben } = invited("Play by link", { faults: { ...BAD_CABLE, seed } })
     autoplay(anna, 0, 150)
     autoplay(ben, 1, 150)
     ben.keys("right")
@@ -295,7 +295,7 @@ describe("budgets", async () => {
       })
     }
     expectStill()
-    anna.pick("Duel").pick("Duel by cable")
+    anna.pick("Duel").pick("Play by link")
     expectStill()
     keys("2:right wait:500 left+right wait:1500 right")
     expectStill()
@@ -316,7 +316,7 @@ describe("budgets", async () => {
     peakAlone(ben)
     anna.pick("Duel")
     const after = [1, 2, 3, 4].map(() => {
-      anna.pick("Duel by cable")
+      anna.pick("Play by link")
       ben.sees("ACCEPT").keys("right wait:2000")
       expect(liveHeap(ben.vm)).toBeLessThanOrEqual(limit)
       ben.sees("REMATCH").keys("left right")

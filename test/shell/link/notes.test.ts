@@ -24,7 +24,7 @@ test("a note that is sent again leaves the one that is being read open", () => {
 
 test.each(["a note", "a duel"])("a call for %s rings again once the cable is back", (kind) => {
   const { anna, ben, cable } = kind === "a note" ? sending() : twoAtHome()
-  if (kind === "a duel") anna.pick("Duel").pick("Duel by cable")
+  if (kind === "a duel") anna.pick("Duel").pick("Play by link")
   ben.sees("ACCEPT")
   cable.plugged = false
   ben.sees("SELECT")

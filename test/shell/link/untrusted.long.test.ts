@@ -112,7 +112,7 @@ test.each([0, 1, 2, 3])("a flood of requests to service %i leaves the buzzer wor
 test("a flood neither stalls a duel nor makes it diverge", () => {
   const pair = tapped()
   const { anna, ben } = pair
-  anna.pick("Duel").pick("Duel by cable")
+  anna.pick("Duel").pick("Play by link")
   ben.sees("ACCEPT").keys("right wait:500")
   const heap = liveHeap(ben.vm)
   flood(pair, 3, 5000, false)
@@ -127,7 +127,7 @@ test.each([4, 5, 6])(
     const pair = tapped()
     const { anna, ben } = pair
     const heap = liveHeap(ben.vm)
-    anna.pick("Duel").pick("Duel by cable")
+    anna.pick("Duel").pick("Play by link")
     ben.sees("ACCEPT").keys("right wait:1500")
     flood(pair, seed, 5000, true)
     anna.powerOff()
@@ -159,5 +159,5 @@ test("a name, a note and a tune of any bytes are only text and tones", () => {
 test("another version of the protocol says so", () => {
   const { ben, impersonate, message } = tapped()
   impersonate(() => message(Kind.Duel, 7, Buffer.from("NEWER\0\0\0"), PROTOCOL_VERSION + 1))
-  ben.pick("Duel").pick("Duel by cable").sees("version.")
+  ben.pick("Duel").pick("Play by link").sees("version.")
 })

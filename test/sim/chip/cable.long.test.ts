@@ -42,7 +42,7 @@ chipTest("two emulated Picos pass a note and play a duel, given erratum E13", as
   // No call rings within three seconds of the last.
   anna.run(2000)
   pick(anna, "Duel")
-  pick(anna, "Duel by cable")
+  pick(anna, "Play by link")
   sees(ben, "ANNA wants")
   press(ben, "right wait:500")
   press(anna, "up")

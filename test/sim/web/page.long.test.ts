@@ -84,7 +84,7 @@ describeInChromium("the page", () => {
     expect(keysOf(await tab.stored("saves.2"))).not.toContain("4snake")
 
     await tab.keys("up up up right")
-    await tab.sees("Duel by cable", undefined, 1)
+    await tab.sees("Play by link", undefined, 1)
     if (await tab.shows("Vs computer", "inverse", 1)) await tab.keys("down")
     await tab.keys("right")
     await tab.sees("ACCEPT")

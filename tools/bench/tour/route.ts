@@ -208,7 +208,7 @@ function playDuel(t: Tourist): void {
   t.pick("Duel")
   t.pick("Help", { way: "up" })
   t.read()
-  t.pick("Duel by cable", { way: "up" })
+  t.pick("Play by link", { way: "up" })
   t.back()
   t.pick("Vs computer", { ...START, way: "up" })
   t.pause("left", "right")

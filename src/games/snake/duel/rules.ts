@@ -1,6 +1,6 @@
 import { Ending, Key, Random } from "pocket-brick"
 import { BUMP, cellAt, COLUMNS, Field, Ground, nextInside, NO_CELL, ROWS } from "../shared/field"
-import { advance, hatch, Snake } from "../shared/snake"
+import { advance, hatch, Snake, SNAKE_NUMBERS } from "../shared/snake"
 
 export const DUEL_STEP_MS = 200
 /** The step before a crash comes this much later, so that a late turn can still save the snake. */
@@ -29,6 +29,33 @@ export class Duel {
       hatch(this.field, cellAt(COLUMNS - 1, ROWS - 3), Key.Left, START_LENGTH),
     ]
     this.food = this.field.randomFreeCell(this.random)
+  }
+
+  save(): number[] {
+    const { field, snakes, food, random, score, isTeam } = this
+    return [
+      ...field.columns,
+      ...snakes[0].save(),
+      ...snakes[1].save(),
+      food,
+      random.state,
+      score,
+      +isTeam,
+    ]
+  }
+
+  load(state: number[]): void {
+    const field = new Field(state.slice(0, COLUMNS))
+    const [food, dice, score, isTeam] = state.slice(COLUMNS + 2 * SNAKE_NUMBERS)
+    this.field = field
+    this.snakes = [
+      new Snake(field, state.slice(COLUMNS)),
+      new Snake(field, state.slice(COLUMNS + SNAKE_NUMBERS)),
+    ]
+    this.food = food
+    this.random.state = dice
+    this.score = score
+    this.isTeam = isTeam > 0
   }
 
   /** Whether a head may enter a cell. A tail moves out of the way as the head moves in. */
@@ -82,6 +109,9 @@ export class Duel {
 
 /** Sets a snake's turn, and returns the cell that it leads to. */
 function aim(snake: Snake, move: number): number {
-  snake.turn = snake.nextTurn = (move ^ snake.heading) & 1 ? move & 3 : snake.heading
+  // A snake that makes the turn that it has queued keeps the one after it.
+  if (move !== snake.turn) {
+    snake.turn = snake.nextTurn = (move ^ snake.heading) & 1 ? move & 3 : snake.heading
+  }
   return nextInside(snake.head, snake.turn)
 }

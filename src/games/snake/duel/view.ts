@@ -1,7 +1,6 @@
 import {
   Align,
   breathe,
-  clearScreen,
   drawSprite,
   drawText,
   forgetMarks,
@@ -24,8 +23,6 @@ let food: number
 /** The field is the same on both handhelds. Only the line above it says which snake is whose. */
 export async function drawWholeDuel(duel: Duel, ownSide: number): Promise<void> {
   views = views ?? []
-  await breathe()
-  clearScreen()
   drawSprite(FIELD_WALL, 0, FRAME_TOP)
   for (let side = 0; side < 2; side += 1) {
     const x = side ? SCREEN_WIDTH - BADGE_WIDTH : 0
