@@ -11,11 +11,12 @@ import {
   PREFERENCES_KEY,
 } from "../core/keys"
 import { SCREEN_WIDTH } from "../core/machine"
-import { TEXT_FONT } from "../generated/fonts"
+import { BEYOND_ASCII, TEXT_FONT } from "../generated/fonts"
 import { showBusy } from "../ui/frame"
 import { BACK, choose } from "../ui/menu"
 import { confirmLoss, showText } from "../ui/pager"
 import { screen, show } from "../ui/screen"
+import { cutToFit } from "../ui/text"
 import { players } from "./players/players"
 import { catalogue, saveNamesOf } from "./storage/catalogue"
 import { notePreviews } from "./storage/note-list"
@@ -159,11 +160,11 @@ async function chooseBySize(
 
 /** Cuts a name so that it ends well before the size. */
 function fitted(name: string): string {
+  if (BEYOND_ASCII) return cutToFit(name, NAME_WIDTH)
   if (name.length <= ALWAYS_FITS) return name
   const letters = Buffer.from(name)
   let count = 0
-  for (let room = NAME_WIDTH; room >= TEXT_FONT[letters[count]]; count += 1) {
-    room -= TEXT_FONT[letters[count]]
-  }
+  let room = NAME_WIDTH
+  while ((room -= TEXT_FONT[letters[count]]) >= 0) count += 1
   return name.slice(0, count)
 }

@@ -1,6 +1,7 @@
 import { Image } from "@devicescript/graphics"
 import { Key, SCREEN_WIDTH } from "../core/machine"
 import { replayFormat } from "../core/replay-format"
+import { BEYOND_ASCII } from "../generated/fonts"
 import { afterShowing } from "./chores"
 import { BODY_HEIGHT, BODY_TOP, clearBody, drawFrame, drawRightLabel, drawScrollBar } from "./frame"
 import { ignoreStrayPresses, nextMenuInput } from "./input"
@@ -8,6 +9,7 @@ import { choose } from "./menu"
 import { dropMenuPictures } from "./menu-pictures"
 import { breathe, screen } from "./screen"
 import { drawLine, LINE_HEIGHT, textBytes } from "./text"
+import { breatheBetweenLines } from "./utf8-text"
 
 /** Up to the scroll bar. */
 const PAGE_WIDTH = SCREEN_WIDTH - 4
@@ -85,6 +87,7 @@ function drawPage(text: string, bytes: Buffer, from: number): number {
 export function drawParagraph(bytes: Buffer, at: number, room: number): number {
   const end = bytes.length
   for (let y = BODY_TOP; y < BODY_TOP + BODY_HEIGHT; y += LINE_HEIGHT) {
+    if (BEYOND_ASCII) if (y === BODY_TOP + BODY_HEIGHT / 2) breatheBetweenLines()
     if (at < end) at = drawLine(bytes, at, 1, y, room)
   }
   return at

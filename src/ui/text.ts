@@ -1,7 +1,9 @@
 import { Image } from "@devicescript/graphics"
+import { FontByte, LINE_BREAK } from "../core/font-format"
 import { SCREEN_WIDTH } from "../core/machine"
-import { TEXT_FONT } from "../generated/fonts"
+import { BEYOND_ASCII, TEXT_FONT } from "../generated/fonts"
 import { allocImage, screen } from "./screen"
+import { restOfText, setUtf8Line } from "./utf8-text"
 
 export const LINE_HEIGHT = 8
 
@@ -13,8 +15,6 @@ export enum Align {
 }
 
 const SPACE = 32
-/** The advance of "\n" in every font: wide enough to end a line without a test of its own. */
-const LINE_BREAK = 255
 
 const line = Buffer.alloc(SCREEN_WIDTH + 8)
 // Looked up once, because they run for every letter or line.
@@ -22,7 +22,7 @@ const copyToLine = line.blitAt
 const rotateLine = line.rotate
 const drawImage = screen.drawImage
 const toBytes = Buffer.from
-/** The first character that `setLine` did not reach. */
+/** Where `setLine` starts in a text, and then the first character that it did not reach. */
 let lineEnd: number
 
 // The start of a word that did not fit stays in `line`, so that the next line need not set it again.
@@ -30,7 +30,7 @@ let carriedText: Buffer
 let carriedFrom: number
 let carriedWidth: number
 
-/** Text as `drawLine` takes it: a byte a character, ending in a line break. ASCII only. */
+/** Text as `drawLine` takes it: UTF-8, ending in a line break. */
 export function textBytes(text: string): Buffer {
   return toBytes(text + "\n")
 }
@@ -43,52 +43,89 @@ export function drawText(
   font = TEXT_FONT,
   align = Align.Left,
 ): void {
-  const width = setLine(toBytes(text + "\n"), 0, 0, font, SCREEN_WIDTH) % LINE_BREAK
-  if (width) drawImage(allocImage(width, font[0], 1, line), x - ((width * align) >> 1), y)
+  const width = setText(text, font)
+  if (width) {
+    drawImage(allocImage(width, font[FontByte.Height], 1, line), x - ((width * align) >> 1), y)
+  }
 }
 
 /** A line as a picture of its own, for one that is drawn often. */
 export function pictureOfText(text: string, font: Buffer): Image {
-  const width = setLine(textBytes(text), 0, 0, font, SCREEN_WIDTH) % LINE_BREAK
-  return allocImage(width, font[0], 1, line).clone()
+  return allocImage(setText(text, font), font[FontByte.Height], 1, line).clone()
+}
+
+/** As much of the start of some text beyond ASCII as fits in `room` pixels. */
+export function cutToFit(text: string, room: number): string {
+  carriedText = null
+  const bytes = textBytes(text)
+  setUtf8Line(copyToLine, bytes, 0, TEXT_FONT, room, true)
+  return bytes.slice(0, restOfText).toString().trim()
 }
 
 /** Draws as many words from `from` on as fit in `room` pixels, and returns where the rest begins. */
-export function drawLine(text: Buffer, from: number, x: number, y: number, room: number): number {
+export function drawLine(
+  text: Buffer,
+  from: number,
+  x: number,
+  y: number,
+  room: number,
+  storyFont?: Buffer,
+): number {
+  // Unless this is set, all stories share the text font.
+  const font = BEYOND_ASCII ? (storyFont ?? TEXT_FONT) : TEXT_FONT
+  if (BEYOND_ASCII) {
+    if (font[FontByte.IsUtf8]) {
+      carriedText = null
+      drawSetLine(setUtf8Line(copyToLine, text, from, font, room, true), x, y)
+      return restOfText
+    }
+  }
   if (text !== carriedText || from !== carriedFrom) {
     lineEnd = from
     carriedWidth = 0
   }
-  let width = setLine(text, lineEnd, carriedWidth, TEXT_FONT, room)
-  if (width >= LINE_BREAK) {
-    drawSetLine(width - LINE_BREAK, x, y)
-    return lineEnd
-  }
-  // A negative end makes indexOf search backwards. A word too long for any line is cut.
-  const space = text.indexOf(SPACE, from + 1, -lineEnd)
-  carriedFrom = space < 0 ? lineEnd - 1 : space + 1
-  carriedWidth = 0
-  for (let at = carriedFrom; at < lineEnd; at += 1) carriedWidth += TEXT_FONT[text[at]]
-  width -= carriedWidth
-  drawSetLine(space < 0 ? width : width - TEXT_FONT[SPACE], x, y)
-  rotateLine(width)
+  let width = setLine(text, carriedWidth, font, room)
+  let gap = LINE_BREAK
   carriedText = text
+  carriedFrom = lineEnd
+  carriedWidth = 0
+  if (width < LINE_BREAK) {
+    // A negative end makes indexOf search backwards. A word too long for any line is cut.
+    const space = text.indexOf(SPACE, from + 1, -lineEnd)
+    if (space < 0) {
+      carriedFrom -= 1
+      gap = 0
+    } else {
+      carriedFrom = space + 1
+      gap = font[SPACE]
+    }
+    for (let at = carriedFrom; at < lineEnd; at += 1) carriedWidth += font[text[at]]
+    width -= carriedWidth
+  }
+  drawSetLine(width - gap, x, y)
+  rotateLine(width)
   return carriedFrom
+}
+
+/** Sets a text's first line, and returns its width. */
+function setText(text: string, font: Buffer): number {
+  carriedText = null
+  if (BEYOND_ASCII) return setUtf8Line(copyToLine, textBytes(text), 0, font, SCREEN_WIDTH, false)
+  lineEnd = 0
+  return setLine(toBytes(text + "\n"), 0, font, SCREEN_WIDTH) % LINE_BREAK
 }
 
 /**
  * Copies glyphs into `line` from `x` until one passes `room`, and returns where they end. A column of a glyph
  * is one byte, so this is a third of the cost of drawing each as an image.
  */
-function setLine(text: Buffer, at: number, x: number, font: Buffer, room: number): number {
-  carriedText = null
+function setLine(text: Buffer, x: number, font: Buffer, room: number): number {
   while (x <= room) {
-    const code = text[at]
+    const code = text[lineEnd]
     copyToLine(x, font, code << 3, 8)
     x += font[code]
-    at += 1
+    lineEnd += 1
   }
-  lineEnd = at
   return x
 }
 

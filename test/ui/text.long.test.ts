@@ -1,6 +1,6 @@
 import fc from "fast-check"
 import { expect, test } from "vitest"
-import { readGlyphs } from "../../tools/assets/fonts"
+import { readGlyphs } from "../../tools/assets/glyphs"
 import { withGame } from "../support/custom-program"
 import { powerOn } from "../support/handheld"
 

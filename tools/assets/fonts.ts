@@ -1,102 +1,85 @@
-import { join } from "node:path"
-import { quote, UserError } from "../../lib/errors"
-import { listFiles } from "../files"
-import { PACKAGE_ROOT } from "../paths"
-import { packColumns, readSheet } from "./sheet"
+import { BLOCK_SIZE, FontByte, LETTER_BYTES, LINE_BREAK } from "../../src/core/font-format"
+import { tableModule } from "../build/source-text"
+import { FONT_NAMES, type FontName, GLYPH_BYTES, glyphOf, heightOf } from "./glyphs"
 
-/** Each character's columns of pixels, without the gap that follows it. */
-export type Glyphs = Map<string, number[]>
+/** The byte that stands for each character beyond ASCII, in text that has one byte a character. */
+export type CodePage = Map<string, number>
 
-const GLYPH_BYTES = 8
 const NEWLINE = 10
-const FIRST_SPARE_CODE = 127
+const ASCII = Array.from({ length: 95 }, (_, at) => String.fromCharCode(32 + at))
+const FIRST_LEAD_BYTE = 0xc0
 
-/** Reads assets/fonts/NAME.txt, and any NAME-*.txt beside it. */
-export function readGlyphs(name: string): Glyphs {
-  const folder = join(PACKAGE_ROOT, "assets/fonts")
-  const glyphs: Glyphs = new Map()
-  for (const file of listFiles(folder, ".txt").filter((file) => file.split(/[-.]/)[0] === name)) {
-    for (const { names, drawings, place } of readSheet(join(folder, file))) {
-      if (names.length !== drawings.length) {
-        throw new UserError(
-          `${place}: ${names.length} characters are named and ${drawings.length} drawn. Make them agree.`,
-        )
-      }
-      names.forEach((word, index) => {
-        const character = word === "space" ? " " : word
-        const drawing = drawings[index]
-        if ([...character].length !== 1 || glyphs.has(character)) {
-          throw new UserError(`${place}: ${quote(word)} must be one character, drawn only once.`)
-        }
-        if (drawing.length > 8 || drawing[0].length >= GLYPH_BYTES) {
-          throw new UserError(`${place}: ${quote(word)} is too large. Keep it within 7×8.`)
-        }
-        glyphs.set(character, packColumns(drawing))
-      })
-    }
-  }
-  return glyphs
-}
-
-/** The byte that stands for each character: ASCII for itself, and the rest in order after it. */
-export function characterCodes(glyphs: Glyphs): Map<string, number> {
-  let spare = FIRST_SPARE_CODE
-  const codes = new Map([["\n", NEWLINE]])
-  for (const character of glyphs.keys()) {
-    const ascii = character.charCodeAt(0)
-    codes.set(character, ascii < FIRST_SPARE_CODE ? ascii : spare++)
-  }
-  if (spare > 256) {
-    throw new UserError(`assets/fonts: there are ${spare - 256} characters too many. Remove some.`)
-  }
-  return codes
-}
-
-/**
- * A font as src/ui/text.ts draws it. Byte `code` is a character's advance, and its columns start
- * at `code * 8`. Byte 0 is the height. A line break is so wide that it ends any line.
- */
-function packFont(glyphs: Glyphs, height: number): Uint8Array {
-  const codes = characterCodes(glyphs)
+/** A font for text of one byte a character, in the form that src/core/font-format.ts describes. */
+export function packFont(name: FontName, page: CodePage = new Map()): Uint8Array {
+  const codes = new Map([...ASCII.map((each) => [each, each.charCodeAt(0)] as const), ...page])
   const font = new Uint8Array((Math.max(...codes.values()) + 1) * GLYPH_BYTES)
   for (const [character, code] of codes) {
-    const columns = glyphs.get(character) ?? []
-    font[code] = code === NEWLINE ? 255 : columns.length + 1
+    const columns = glyphOf(character, name) ?? []
+    font[code] = columns.length
     font.set(columns, code * GLYPH_BYTES)
   }
-  font[0] = height
+  font[FontByte.Height] = heightOf(name)
+  font[NEWLINE] = LINE_BREAK
   return font
 }
 
-function asciiOnly(glyphs: Glyphs, change = (columns: number[]): number[] => columns): Glyphs {
-  const ascii = [...glyphs].filter(([character]) => character.charCodeAt(0) < FIRST_SPARE_CODE)
-  return new Map(ascii.map(([character, columns]) => [character, change(columns)]))
-}
-
-function invert(font: Uint8Array): Uint8Array {
-  return font.map((byte, index) => (index < 256 ? byte : ~byte))
-}
-
-export function compileFonts(): Map<string, Uint8Array> {
-  const text = readGlyphs("text")
-  const tiny = readGlyphs("tiny")
-  return new Map([
-    ["text", packFont(text, 8)],
-    ["inverse", invert(packFont(asciiOnly(text), 8))],
-    ["bold", packFont(asciiOnly(text, embolden), 8)],
-    ["tiny", packFont(tiny, 5)],
-  ])
-}
-
-/** Smears a glyph one pixel to the right; or, where that would close a gap, doubles its uprights. */
-function embolden(columns: number[]): number[] {
-  let room = GLYPH_BYTES - 1 - columns.length
-  const isUpright = (column: number): boolean => (column & (column >> 1) & (column >> 2)) !== 0
-  const hasGap = columns.some((column, x) => column & ~columns[x + 1] & columns[x + 2])
-  if (room && !(hasGap && columns.some(isUpright))) {
-    return [...columns, 0].map((column, x) => column | (columns[x - 1] ?? 0))
+/** A font for UTF-8 text, with ASCII and these letters. */
+export function packUtf8Font(name: FontName, letters: string[]): Uint8Array {
+  const font = [...packFont(name)]
+  font[FontByte.IsUtf8] = 1
+  const addBlock = (fill: number): number => {
+    while (font.length % BLOCK_SIZE) font.push(0)
+    return font.push(...new Array<number>(BLOCK_SIZE).fill(fill)) / BLOCK_SIZE - 1
   }
-  return columns.flatMap((column) =>
-    isUpright(column) && room-- > 0 ? [column, column] : [column],
+  const addLetter = (letter: string): void => {
+    const columns = glyphOf(letter, name) ?? []
+    font.push(
+      columns.length,
+      ...columns,
+      ...new Array<number>(LETTER_BYTES - 1 - columns.length).fill(0),
+    )
+  }
+  /** Its first glyph is for whichever of its characters are not built in. */
+  const addBlockOf = (members: string[]): number => {
+    const block = addBlock(0)
+    addLetter("?")
+    members.forEach((letter, index) => {
+      font[block * BLOCK_SIZE + ((Buffer.from(letter).at(-1) as number) % BLOCK_SIZE)] = index + 1
+      addLetter(letter)
+    })
+    return block
+  }
+
+  const unknown = addBlockOf([])
+  const unknownOfThree = addBlock(unknown)
+  for (let lead = FIRST_LEAD_BYTE; lead < 256; lead += 1) {
+    font[lead] = lead < 0xe0 ? unknown : unknownOfThree
+  }
+  const blockOf = (letter: string): number => Math.floor(letter.charCodeAt(0) / BLOCK_SIZE)
+  for (const number of new Set(letters.map(blockOf))) {
+    const members = letters.filter((letter) => blockOf(letter) === number)
+    const [lead, second, third] = Buffer.from(members[0])
+    if (third && font[lead] === unknownOfThree) font[lead] = addBlock(unknown)
+    font[third ? font[lead] * BLOCK_SIZE + (second % BLOCK_SIZE) : lead] = addBlockOf(members)
+  }
+  return Uint8Array.from(font)
+}
+
+/** src/generated/fonts.ts for code whose strings are ASCII. The text font serves stories too. */
+export function fontsModule(storyPage: CodePage, servesAllStories: boolean): string {
+  return moduleOf(
+    (name) => packFont(name, name === "text" ? storyPage : undefined),
+    !servesAllStories,
   )
+}
+
+/** The same for code whose strings have other letters. */
+export function utf8FontsModule(letters: string[]): string {
+  return moduleOf((name) => packUtf8Font(name, letters), true)
+}
+
+function moduleOf(pack: (name: FontName) => Uint8Array, isBeyondAscii: boolean): string {
+  const fonts = new Map(FONT_NAMES.map((name) => [name, pack(name)]))
+  return `${tableModule(fonts, "_FONT")}/** Whether any text needs more than the text font's one byte a character. */
+export const BEYOND_ASCII: boolean = ${isBeyondAscii}\n`
 }

@@ -1,6 +1,7 @@
 import { join } from "node:path"
 import { SAVES_ROOM } from "../../lib/saves/flash-store"
-import { compileFonts } from "../assets/fonts"
+import { fontsModule } from "../assets/fonts"
+import { forgetGlyphs } from "../assets/glyphs"
 import { readSprites } from "../assets/sprites"
 import { readTunes } from "../assets/tunes"
 import { listFiles, readSource } from "../files"
@@ -10,9 +11,11 @@ import { PACKAGE_ROOT } from "../paths"
 import { builtInGames, type Project } from "../project"
 import { mazesModule } from "../released/mazes"
 import { RELEASED_SHEETS } from "../released/sprites"
+import { builtStories } from "../story/built"
 import { storyEntries, storyIds } from "../story/module"
 import { rulesHash } from "../games/rules-hash"
 import { reachedFrom } from "./imports"
+import { fontsFor, withComposedLetters } from "./letters"
 import { type Sources, tableModule } from "./source-text"
 import { storeRoom } from "./store-room"
 
@@ -40,7 +43,7 @@ export function programSources(project: Project): Sources {
       sources.set(path, readSource(join(PACKAGE_ROOT, path)))
     }
   }
-  const written = new Map([...sources, ...gameSources(project)])
+  const written = new Map([...sources, ...withComposedLetters(gameSources(project))])
   return new Map([...generatedSources(project, written), ...written])
 }
 
@@ -49,8 +52,10 @@ export function programSources(project: Project): Sources {
  * The games' rules are hashed from `written`, which an editor's copy can do without.
  */
 export function generatedSources(project: Project, written: Sources = new Map()): Sources {
+  forgetGlyphs()
+  const { sharedPage, allShare } = builtStories(project.stories)
   const modules = {
-    fonts: tableModule(compileFonts(), "_FONT"),
+    fonts: fontsModule(new Map(sharedPage), allShare),
     sprites: tableModule(sharedSprites(), ""),
     tunes: tableModule(readTunes(), "_TUNE"),
     mazes: mazesModule(),
@@ -66,7 +71,10 @@ export function generatedSources(project: Project, written: Sources = new Map())
   ])
 }
 
-/** The compiler would keep an unused list of tables, and spend time on reading each unused table. */
+/**
+ * The compiler would keep an unused list of tables, and spend time on reading each unused table.
+ * The fonts get the letters that the code's strings use.
+ */
 export function withoutUnusedTables(sources: Sources, entry: string): Sources {
   const isTables = (path: string): boolean =>
     TABLE_MODULES.includes(path) ||
@@ -77,7 +85,11 @@ export function withoutUnusedTables(sources: Sources, entry: string): Sources {
     text.replace(/^export const (\w+) = .*/gm, (line, name: string) =>
       words.has(name) ? line : "export {}",
     )
-  return new Map([...sources].map(([path, text]) => [path, isTables(path) ? prune(text) : text]))
+  const used: Sources = new Map(
+    [...sources].map(([path, text]) => [path, isTables(path) ? prune(text) : text]),
+  )
+  const fonts = fontsFor([...reachedFrom(entry, used)])
+  return fonts ? used.set(`${GENERATED}/fonts.ts`, fonts) : used
 }
 
 /** A sprite in assets/sprites takes the place of a stock game's of the same name. */

@@ -1,11 +1,12 @@
 import { printable } from "../../lib/errors"
 import { assetWarnings } from "../games/staging"
 import type { Project } from "../project"
+import { letterWarnings } from "./letters"
 import { storeWarnings } from "./store-room"
 
 /** What does not stop a build, but the author should know. */
 export function projectWarnings(project: Project): string[] {
-  return [...assetWarnings(project), ...storeWarnings(project)]
+  return [...assetWarnings(project), ...letterWarnings(project), ...storeWarnings(project)]
 }
 
 export function printWarnings(project: Project): void {

@@ -68,6 +68,7 @@ export class DebugBuild {
 
   private isOnDisk(source: number): boolean {
     const file = this.files[source]
-    return existsSync(file) && readSource(file) === this.program.symbols.sources[source].text
+    const { text } = this.program.symbols.sources[source]
+    return existsSync(file) && readSource(file).normalize("NFC") === text.normalize("NFC")
   }
 }

@@ -2,6 +2,7 @@
 // build needs of its stories is kept between commands too.
 import { createHash } from "node:crypto"
 import { join } from "node:path"
+import type { CodePage } from "../assets/fonts"
 import { kept } from "../build/disk-cache"
 import { hexLiteral } from "../build/source-text"
 import { UserError } from "../../lib/errors"
@@ -10,6 +11,7 @@ import { MAX_TEXT } from "../../src/games/story/text-rules"
 import { listFiles, readBytes } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import { isAsRead, stampOfMedia } from "./cache"
+import { joinPages } from "./characters"
 import { refuseEmpty } from "./check"
 import { borrowingFrom, type CompiledStory, compileStory, worstSaveBytes } from "./compile"
 import { explore } from "./explore"
@@ -30,6 +32,9 @@ export interface BuiltStory {
 interface BuiltStories {
   imports: string
   stories: BuiltStory[]
+  /** The code page of the stories that can share the text font. Any other has a font of its own. */
+  sharedPage: [string, number][]
+  allShare: boolean
   /** What they were made from: a stamp for each, and every ink file's path and bytes, in base64. */
   media: string[]
   inks: [string, string][]
@@ -50,7 +55,8 @@ const STORY_COMPILER = ["tools/story", "tools/assets", "src/games/story", "src/c
   .digest("hex")
 
 export function builtStories(files: string[]): BuiltStories {
-  if (!files.length) return { imports: "", stories: [], media: [], inks: [] }
+  if (!files.length)
+    return { imports: "", stories: [], sharedPage: [], allShare: true, media: [], inks: [] }
   const key = createHash("sha256")
     .update(JSON.stringify([STORY_COMPILER, files]))
     .digest("hex")
@@ -65,6 +71,8 @@ function build(files: string[]): BuiltStories {
   const compiled = files.map((file) => compileStory(file))
   // The compiler keeps equal tables once, so short stories use the longest one's dictionary.
   const longest = compiled.reduce((a, b) => (codeBytes(b) > codeBytes(a) ? b : a))
+  const shared: CodePage = new Map()
+  const sharers = compiled.filter(({ ink }) => joinPages(shared, ink.alphabet.page))
   const stories = compiled.map((story): BuiltStory => {
     refuseEmpty(story)
     refuseLongTurns(story)
@@ -73,7 +81,10 @@ function build(files: string[]): BuiltStories {
       title: story.title,
       version: story.version,
       icon: hexLiteral(story.icon),
-      source: storySource(story === longest ? story : borrowingFrom(longest, story)),
+      source: storySource(
+        story === longest ? story : borrowingFrom(longest, story),
+        sharers.includes(story) ? shared : undefined,
+      ),
       upgrade: upgrade && { hash: upgrade.hash, plan: hexLiteral(upgrade.plan) },
       worstSaveBytes: worstSaveBytes(story),
     }
@@ -81,7 +92,14 @@ function build(files: string[]): BuiltStories {
   const inks = compiled.flatMap(({ ink }) =>
     [...ink.sources].map(([path, bytes]): [string, string] => [path, bytes.toString("base64")]),
   )
-  return { imports: storyImports(compiled, STORY_FOLDER), stories, media, inks }
+  return {
+    imports: storyImports(compiled, STORY_FOLDER),
+    stories,
+    sharedPage: [...shared],
+    allShare: sharers.length === compiled.length,
+    media,
+    inks,
+  }
 }
 
 function codeBytes({ table, codeTables }: CompiledStory): number {

@@ -2,7 +2,6 @@ import { overLimit, TABLE_LIMITS } from "../assets/table-size"
 import { displayPath } from "../files"
 import { assemble, type Assembly, type Blueprint, lettersOf } from "./assemble"
 import { keptUntilChanged } from "./cache"
-import { encodeText } from "./characters"
 import { type Cover, coverOf } from "./cover"
 import { buildDictionary } from "./dictionary"
 import { type Feature, featuresFor, shelfOf } from "./features"
@@ -113,7 +112,7 @@ function runsOf({ instructions }: Listing): Uint8Array[] {
 function itemNames(ink: Ink, { instructions }: Listing, lists: Lists): Uint8Array[] {
   const shown = instructions.find((one) => one.is === "print" && one.value.kinds & Kind.List)
   return lists.names.map((name) =>
-    encodeText(shown ? name : "", (problem) =>
+    ink.alphabet.encode(shown ? name : "", (problem) =>
       ink.problems.add(`${ink.placeOf(shown?.source)}: a list is printed here, and ${problem}`),
     ),
   )

@@ -22,7 +22,7 @@ export function coverOf(ink: Ink): Cover {
   const { text, lost } = spellTitle(named?.value ?? "")
   if (named && lost.length) {
     ink.warnings.push(
-      `${named.place}: a title cannot show ${quote(lost.join(""))}. Spell it in Latin letters.`,
+      `${named.place}: a title cannot show ${quote(lost.join(""))}. Spell it in Latin, Greek or Cyrillic letters.`,
     )
   }
   const icon = openingTag(ink, "icon")

@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path"
 import { quote, UserError } from "../../lib/errors"
 import { displayPath, readBytes, readText } from "../files"
-import { encodeText } from "./characters"
+import { Alphabet, checkLetters } from "./characters"
 import { Compiler, CompilerOptions, type Divert, type InkObject, type Story } from "./inkjs"
 import { count, STORY_LIMITS } from "./limits"
 import { mediaOfTag } from "./media"
@@ -11,6 +11,8 @@ import { inOtherCase } from "./other-case"
 export interface Ink {
   file: string
   story: Story
+  /** It grows as the story's text is encoded. */
+  alphabet: Alphabet
   /** Each file that was read. */
   sources: Map<string, Buffer>
   /** Whether its file has nothing but white space. */
@@ -130,7 +132,7 @@ export function readInk(file: string, tidy = withPlainSpaces, problems = new Set
     nodes.forEach((node, index) => {
       const { text = "" } = node
       if (nodes[index - 1]?.isStart) attempt(() => mediaOfTag(text, main, lineOf(node)))
-      else encodeText(text, (problem) => problems.add(`${lineOf(node)}: ${problem}`))
+      else checkLetters(text, (problem) => problems.add(`${lineOf(node)}: ${problem}`))
     })
     refuseProblems(problems)
   }
@@ -141,6 +143,7 @@ export function readInk(file: string, tidy = withPlainSpaces, problems = new Set
   return {
     file: main,
     story: story as Story,
+    alphabet: new Alphabet(),
     sources,
     isEmpty: !source.trim(),
     hasOddSpaces,

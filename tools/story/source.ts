@@ -1,14 +1,18 @@
+import { type CodePage, packFont } from "../assets/fonts"
 import { hexLiteral } from "../build/source-text"
 import type { CompiledStory } from "./compile"
 
 /** The expression that makes a story on the device, with just the features that it needs. */
-export function storySource({ table, codeTables, dictionary, features }: CompiledStory): string {
+export function storySource(
+  { table, codeTables, dictionary, features, ink }: CompiledStory,
+  page: CodePage = ink.alphabet.page,
+): string {
   const source = features.reduce(
     (story, { name, args }) => {
       const data = args.map((arg) => (Array.isArray(arg) ? JSON.stringify(arg) : hexLiteral(arg)))
       return `${name}(${[story, ...data].join(", ")})`
     },
-    `onDevice(${hexLiteral(table)}, ${hexLiteral(dictionary.bytes)})`,
+    `onDevice(${[table, dictionary.bytes, packFont("text", page)].map(hexLiteral).join(", ")})`,
   )
   return codeTables.length
     ? `withCodeTables(${source}, [${codeTables.map(hexLiteral).join()}])`

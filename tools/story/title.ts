@@ -1,20 +1,12 @@
 import { SCREEN_WIDTH } from "../../src/core/machine"
-import { compileFonts } from "../assets/fonts"
+import { columnsOf, missingFrom, withStandIns } from "../assets/glyphs"
 
-/** What Unicode does not take apart into ASCII and an accent, each followed by its spelling. */
-const SPELLINGS = new Map(
-  `ßss ẞSS æae ÆAe œoe ŒOe øo ØO łl ŁL đd ĐD ðd ÐD þth ÞTh ħh ĦH ıi ŋng ŊNg
-  ‘' ’' ‚' “" ”" „" «" »" ‐- –- —- ¡! ¿? ×x £GBP €EUR`
-    .split(/\s+/)
-    .map((pair) => [pair[0], pair.slice(1)]),
-)
-
-/** Titles are set in the bold font, which is ASCII. `lost` is the letters that have no spelling there. */
+/** A title as the bold font can show it. `lost` is the letters that it lacks; symbols just go. */
 export function spellTitle(title: string): { text: string; lost: string[] } {
-  const letters = [...title.normalize("NFKD").replace(/\p{M}/gu, "")]
-  const spelt = letters.map((letter) => SPELLINGS.get(letter) ?? letter).join("")
-  const text = spelt.replace(/[^ -~]/g, "").replace(/ +/g, " ")
-  return { text: fit(text.trim()), lost: spelt.match(/(?![ -~])[\p{L}\p{N}]/gu) ?? [] }
+  const characters = [...withStandIns(title.normalize("NFC"))]
+  const text = characters.filter((character) => !missingFrom(character)).join("")
+  const lost = characters.filter((each) => missingFrom(each) && /[\p{L}\p{N}]/u.test(each))
+  return { text: fit(text.replace(/ +/g, " ").trim()), lost }
 }
 
 export function titleFromName(name: string): string {
@@ -23,9 +15,7 @@ export function titleFromName(name: string): string {
 }
 
 function fit(title: string): string {
-  const bold = compileFonts().get("bold") ?? []
-  const widthOf = (text: string): number =>
-    Buffer.from(text).reduce((width, code) => width + bold[code], 0)
+  const widthOf = (text: string): number => columnsOf(text, "bold")?.length ?? 0
   if (widthOf(title) <= SCREEN_WIDTH + 1) return title
   let text = title.slice(0, SCREEN_WIDTH)
   while (widthOf(`${text}..`) > SCREEN_WIDTH) text = text.slice(0, -1).trimEnd()

@@ -36,8 +36,9 @@ export async function transcribe(walks: Walk[]): Promise<Scene[][]> {
     if (topic === "story/prose" || topic === "story/menu") manuscripts.push(Buffer.from(data))
     if (topic === "story/turn") {
       const [choiceCount, fault] = JSON.parse(toText(data)) as [number, string]
-      const { bytes } = walks[transcripts.length].story.dictionary
-      scenes.push(decodeScene(bytes, manuscripts[0], manuscripts[1], choiceCount, fault))
+      const { dictionary, ink } = walks[transcripts.length].story
+      const codes = { dictionary: dictionary.bytes, alphabet: ink.alphabet }
+      scenes.push(decodeScene(codes, manuscripts[0], manuscripts[1], choiceCount, fault))
       manuscripts = []
     }
     if (topic === "story/end") {

@@ -2,7 +2,7 @@ import { withCodeTables } from "../../src/games/story/features/long-rules"
 import { type Story, Turn } from "../../src/games/story/rules"
 import { LINE_BREAK } from "../../src/games/story/text-rules"
 import type { Host, Position } from "../../src/games/story/value-rules"
-import { decodeText } from "./characters"
+import type { Alphabet } from "./characters"
 import type { CompiledStory } from "./compile"
 import { unpack } from "./dictionary"
 
@@ -13,6 +13,8 @@ export interface Scene {
   /** Why the story could not go on, or "". */
   fault: string
 }
+
+type NodeStory = Story & { alphabet: Alphabet }
 
 export const GUEST = "Guest"
 
@@ -26,8 +28,9 @@ const NODE: Host = {
 }
 
 /** A story for the device's interpreter, but in Node. */
-export function inNode({ table, codeTables, dictionary, features }: CompiledStory): Story {
-  const story: Story = { table, dictionary: dictionary.bytes, host: NODE, extras: [] }
+export function inNode({ table, codeTables, dictionary, features, ink }: CompiledStory): Story {
+  const { alphabet } = ink
+  const story: NodeStory = { table, dictionary: dictionary.bytes, alphabet, host: NODE, extras: [] }
   for (const feature of features) feature.add(story, ...feature.args)
   return withCodeTables(story, codeTables)
 }
@@ -41,19 +44,19 @@ export function playTurn(story: Story, position: Position, player: string = GUES
 
 export function sceneOf({ story, prose, menu, places, fault }: Turn): Scene {
   const [text, choices] = [prose, menu].map(({ bytes, end }) => bytes.subarray(0, end + 1))
-  return decodeScene(story.dictionary, text, choices, places.length, fault)
+  return decodeScene(story as NodeStory, text, choices, places.length, fault)
 }
 
 /** Reads the packed bytes of a turn's two manuscripts. */
 export function decodeScene(
-  dictionary: Buffer,
+  { dictionary, alphabet }: Pick<NodeStory, "dictionary" | "alphabet">,
   prose: Buffer,
   menu: Buffer,
   choiceCount: number,
   fault: string,
 ): Scene {
   const linesOf = (packed: Buffer): string[] =>
-    decodeText(unpack(dictionary, packed)).split(String.fromCharCode(LINE_BREAK))
+    alphabet.decode(unpack(dictionary, packed)).split(String.fromCharCode(LINE_BREAK))
   return {
     paragraphs: linesOf(prose).filter(Boolean),
     choices: linesOf(menu).slice(0, choiceCount),

@@ -1,6 +1,5 @@
 import { Op } from "../../src/games/story/table-rules"
 import type { Builder } from "./builder"
-import { encodeText } from "./characters"
 import type { InkObject } from "./inkjs"
 import { Kind } from "./listing"
 import { type Media, mediaOfTag, parseTag } from "./media"
@@ -16,7 +15,7 @@ export class Wording {
   constructor(private readonly builder: Builder) {}
 
   encode(text: string): Uint8Array {
-    return encodeText(text, (problem) => this.builder.complain(problem))
+    return this.builder.ink.alphabet.encode(text, (problem) => this.builder.complain(problem))
   }
 
   text(text: string, drafts: Draft[]): void {

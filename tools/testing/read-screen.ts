@@ -1,8 +1,6 @@
 import type { Frame } from "../../sim/host/frame"
 import { SCREEN_HEIGHT, SCREEN_WIDTH } from "../../src/core/machine"
-import { compileFonts } from "../assets/fonts"
-
-const fonts = compileFonts()
+import { columnsOf, FONT_NAMES, heightOf } from "../assets/glyphs"
 
 // Tests spend much of their time here, and under Vitest each use of an imported name is a call.
 const [WIDTH, HEIGHT] = [SCREEN_WIDTH, SCREEN_HEIGHT]
@@ -22,10 +20,8 @@ function bandsOf({ bytes }: Frame, height: number): Buffer {
 
 /** Whether these very letters are drawn somewhere on the screen, in any font or a named one. */
 export function showsText(frame: Frame, text: string, fontName?: string): boolean {
-  const codes = [...Buffer.from(text)]
-  return [...fonts].some(([name, font]) => {
-    if ((fontName ?? name) !== name || codes.some((code) => !font[code])) return false
-    const columns = codes.flatMap((code) => [...font.subarray(code * 8, code * 8 + font[code])])
-    return bandsOf(frame, font[0]).includes(Buffer.from(columns.slice(0, -1)))
+  return FONT_NAMES.some((font) => {
+    const columns = (fontName ?? font) === font && columnsOf(text.normalize("NFC"), font)
+    return columns && bandsOf(frame, heightOf(font)).includes(Buffer.from(columns.slice(0, -1)))
   })
 }

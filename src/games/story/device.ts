@@ -31,8 +31,8 @@ const HOST = {
   spend: spend as unknown as Host["spend"],
 }
 
-export function onDevice(table: Buffer, dictionary: Buffer): Story {
-  return { table, dictionary, host: HOST, extras: [] }
+export function onDevice(table: Buffer, dictionary: Buffer, font: Buffer): Story {
+  return { table, dictionary, font, host: HOST, extras: [] }
 }
 
 /**

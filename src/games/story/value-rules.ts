@@ -43,6 +43,8 @@ export interface Host {
 export interface StoryOf<T> {
   table: Buffer
   dictionary: Buffer
+  /** For its own codes of the characters beyond ASCII. */
+  font?: Buffer
   host: Host
   /** By instruction. */
   extras: ((turn: T, operand: number) => void)[]

@@ -49,6 +49,8 @@ export interface Page {
 }
 
 const pixels = screen.buffer
+/** The font of the story whose page is being drawn. */
+let font: Buffer
 
 export function firstPage(isMenu: boolean): Page {
   return { isMenu, head: hex`0a`, from: 0, index: 0 }
@@ -70,6 +72,7 @@ export async function drawPage(turn: Turn, page: Page, row: number): Promise<voi
   const ready = page.ready
   page.ready = undefined
   if (ready) return pixels.blitAt(0, ready, 0, SCREEN_BYTES)
+  font = turn.story.font
   screen.fill(0)
   page.rows = []
   page.next = undefined
@@ -118,7 +121,7 @@ async function unpackLine(
 /** Announces the most that a line could take, and then gives back what this one did not. */
 async function drawOneLine(letters: Buffer, at: number, x: number, y: number): Promise<number> {
   await spend(OPS_A_LINE + LINE_LETTERS * OPS_TO_DRAW)
-  const rest = drawLine(letters, at, x, y, ROOM - x)
+  const rest = drawLine(letters, at, x, y, ROOM - x, font)
   await spend((rest - at - LINE_LETTERS) * OPS_TO_DRAW)
   return rest
 }

@@ -3,6 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { describe, expect, test } from "vitest"
 import { UserError } from "../../../lib/errors"
+import { readGlyphs } from "../../../tools/assets/glyphs"
 import { generatedSources } from "../../../tools/build/sources"
 import { compileStory, worstSaveBytes } from "../../../tools/story/compile"
 import { explore } from "../../../tools/story/explore"
@@ -24,7 +25,7 @@ describe("what cannot be played is refused with its file, line and cause", () =>
     ["EXTERNAL outside()\n{outside()}", ':2: the EXTERNAL "outside" has no ink'],
     ["VAR n = 0\nHi # picture: p{n}", ":2: the name of a picture cannot have {...}"],
     ["VAR to = -> k\n{to}\n=== k\n-> END", ":2: a divert is printed here"],
-    ["LIST l = Дом\n{l}", ":2: a list is printed here, and the font has no"],
+    ["LIST l = שלום\n{l}", ":2: a list is printed here, and the font has no"],
     [`${"{a|".repeat(40)}${"}".repeat(40)}`, "nested too deeply"],
     ["Hello\n-> nowhere", ":2: Divert target not found"],
     ["Hello\n# picture: unicorn", ':2: there is no picture "unicorn"'],
@@ -82,6 +83,21 @@ describe("files as authors save them", () => {
     expect(opening(text).paragraphs).toEqual([text])
   })
 
+  test("Greek and Cyrillic are kept, together too, up to 129 characters beyond ASCII", () => {
+    const text = "Съешь «ещё» булок — Καλημέρα, κόσμε! Žluťoučký їжак"
+    expect(opening(text.normalize("NFD")).paragraphs).toEqual([text])
+    const letters = [...readGlyphs("text").keys()].filter((each) => /(?![a-z])\p{L}/iu.test(each))
+    const most = letters.slice(-129).join("")
+    expect(opening(most).paragraphs).toEqual([most])
+    expectRefused(`${most}\né`, ":2: the story has more than 129 different characters")
+  })
+
+  test("a letter's code, which a paused story may hold, does not depend on the wording", () => {
+    const codes = (text) => Object.fromEntries(compileInk(text).ink.alphabet.page)
+    expect(codes("Àé”ă")).toEqual({ À: 127, é: 168, "”": 239, ă: 252 })
+    expect(codes("Яблоко и «дом»")).toMatchObject(codes("мод"))
+  })
+
   test("unseen characters become what they look like", () => {
     expect(opening("a\u00a0b\u200bc\td\u2011e").paragraphs).toEqual(["a bc d-e"])
   })
@@ -131,7 +147,7 @@ describe("limits", () => {
 
 describe("a story as a game", () => {
   test("its title comes from a tag or its file, and is cut to fit", () => {
-    expect(compileInk("# title: Café “Noir”\nHi").title).toBe('Cafe "Noir"')
+    expect(compileInk("# title: Café “Noir”\nHi").title).toBe("Café “Noir”")
     expect(compileInk("Hi").title).toBe("Story")
     expect(compileInk(`# title: ${"Very ".repeat(9)}\nHi`).title).toMatch(/^Very Very.{0,6}\.\.$/)
   })

@@ -16,19 +16,19 @@ test.each(["\u00a0", "\u202f", "\u2003", "\u3000", " \u200b", " \ufeff"])(
 
 describe("a title", () => {
   test.each([
-    ["Łódź Straße", "Lodz Strasse"],
-    ["Æsir Øl þú", "Aesir Ol thu"],
-    ["Œuf — ıĐ", "Oeuf - iD"],
+    ["Łódź Straße", "Łódź Straße"],
+    ["Ёжик".normalize("NFD"), "Ёжик"],
+    ["Ώρα\u2011Œuf", "Ώρα-Œuf"],
     ["🐉 Den 🐉", "Den"],
   ])("%s is spelt %s", (written, shown) => {
     const { title, ink } = compileInk(`# title: ${written}\nHi`)
     expect([title, ink.warnings]).toEqual([shown, []])
   })
 
-  test("that has no Latin spelling gets a warning with its line", () => {
-    const { title, ink } = compileInk("\n# title: Дом\nHi")
+  test("that the font lacks gets a warning with its line", () => {
+    const { title, ink } = compileInk("\n# title: 竜\nHi")
     expect(title).toBe("Story")
-    expect(ink.warnings).toEqual([expect.stringContaining(':2: a title cannot show "Дом"')])
+    expect(ink.warnings).toEqual([expect.stringContaining(':2: a title cannot show "竜"')])
   })
 
   test.each([

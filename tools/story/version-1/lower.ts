@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { Op } from "../../../src/games/story/table-rules"
-import { encodeText } from "../characters"
+import { Alphabet, FIXED_LETTERS } from "../characters"
 import type { Ink } from "../ink"
 import * as inkjs from "../inkjs"
 import { Container, ControlCommand, type InkObject } from "../inkjs"
@@ -59,6 +59,7 @@ function refuse(): never {
 }
 
 export class OldLowering {
+  private readonly alphabet = new Alphabet()
   private readonly program: OldProgram = { instructions: [], cells: new Map() }
   private readonly frames = new Map<string, OldFrame>()
   private readonly ids = new Map<unknown, number>()
@@ -187,7 +188,8 @@ export class OldLowering {
       else if (this.here.frame.kind === "function") refuse()
       else {
         const words = this.here.inChoiceText ? part : part.replace(/[ \t]+/g, " ")
-        this.emit({ is: "words", bytes: encodeText(words, refuse) })
+        this.emit({ is: "words", bytes: this.alphabet.encode(words, refuse) })
+        if ([...this.alphabet.page.keys()].some((each) => !FIXED_LETTERS.includes(each))) refuse()
       }
     }
   }
