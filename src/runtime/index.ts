@@ -1,2 +1,2 @@
 // Every program is compiled with this module. Its functions are called by tools/build/lowering.
-export {}
+import "./array-of"

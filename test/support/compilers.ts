@@ -5,11 +5,11 @@ import { extractCompiler, startCompiler, TEXT_PATCHES } from "../../tools/build/
 import { TYPED_PATCHES } from "../../tools/build/patches"
 import { loadVm } from "../../tools/build/vm-binary"
 
-/** Another copy of the compiler, without one patch: a .patch file's name, or a typed patch. */
-export function compilerWithout(patch) {
+/** Another copy of the compiler, without some patches: .patch files by name, or typed patches. */
+export function compilerWithout(...patches) {
   return startCompiler(
-    extractCompiler(TEXT_PATCHES.filter(({ name }) => name !== patch)),
-    TYPED_PATCHES.filter((other) => other !== patch),
+    extractCompiler(TEXT_PATCHES.filter(({ name }) => !patches.includes(name))),
+    TYPED_PATCHES.filter((other) => !patches.includes(other)),
   )
 }
 

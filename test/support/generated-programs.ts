@@ -114,6 +114,7 @@ export function generatedProgram(seed: number, cases: number): string {
       () => `note(${v()})`,
       () => `change(${v()})`,
       () => `Math.${pick(["min", "max"])}(${v()}, ${v()})`,
+      () => `Math.abs(${v()})`,
       () => `(${target()} ${pick(["=", "+=", "^="])} ${v()})`,
       () => `${target()}++`,
       () => `[${v()}, ${v()}][${v()} & 1]`,

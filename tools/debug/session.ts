@@ -7,6 +7,7 @@ import {
   StopReason,
 } from "../../sim/debug/protocol"
 import { UserError } from "../../lib/errors"
+import { isRuntime } from "../build/lowering/runtime"
 import { Adapter, type Handlers } from "./adapter"
 import { Breakpoints } from "./breakpoints"
 import type { DebugBuild } from "./build"
@@ -154,6 +155,8 @@ export class Session extends Adapter {
       return this.leaveEntry()
     }
     const frames = await this.page.call("stack", fiber)
+    if (reason === StopReason.Step && this.stepping && this.hasEnteredRuntime(frames))
+      return this.page.call("step", this.stepping.frame.self, this.stepping.step.ends(), true)
     this.stopped = new Stopped(
       this.page,
       this.build.code,
@@ -166,6 +169,15 @@ export class Session extends Adapter {
     if (name === "exception")
       this.print(`Exception: ${text ?? ""}`, "stderr", this.stopped.frames[0]?.spot)
     this.tell("stopped", { reason: name, text, threadId: THREAD.id, allThreadsStopped: true })
+  }
+
+  /** The source shows no call there: the compiler added it, as for an array literal. */
+  private hasEnteredRuntime([callee, caller]: Frame[]): boolean {
+    const { code } = this.build
+    return (
+      caller?.self.id === this.stepping?.frame.self.id &&
+      isRuntime(code.symbols.sources[code.spotAt(callee.pc).source].path)
+    )
   }
 
   /** Where calls are inlined, several lines begin at one instruction. This picks the one that was meant. */

@@ -3,11 +3,12 @@ import { describe, expect, test } from "vitest"
 import { codeSize } from "../../../lib/program"
 import { PASSES } from "../../../tools/build/optimizer/optimize"
 import { runOptimizer } from "../../../tools/build/patches/run-optimizer"
+import { makeShortArraysByCall } from "../../../tools/build/patches/short-arrays"
 import { compilerWithout, compileText, runToEnd } from "../../support/compilers"
 import { generatedProgram } from "../../support/generated-programs"
 
 const CASES = 40
-const devs = compilerWithout(runOptimizer)
+const devs = compilerWithout(runOptimizer, makeShortArraysByCall)
 
 function outcome(text: string, options = {}) {
   const { bytes } = compileText(text, options)

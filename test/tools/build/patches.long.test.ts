@@ -6,6 +6,7 @@ import { TYPED_PATCHES } from "../../../tools/build/patches"
 import { nameTablesWithoutGlobals } from "../../../tools/build/patches/named-tables"
 import { rememberTypes } from "../../../tools/build/patches/remember-types"
 import { runOptimizer } from "../../../tools/build/patches/run-optimizer"
+import { makeShortArraysByCall } from "../../../tools/build/patches/short-arrays"
 import { trustLibraries } from "../../../tools/build/patches/trust-libraries"
 import { recordVariableScopes } from "../../../tools/build/patches/variable-scopes"
 import { compilerWithout, compileText } from "../../support/compilers"
@@ -72,6 +73,10 @@ const SHOWN_BY = new Map<unknown, (build) => void>([
   [
     nameTablesWithoutGlobals,
     ({ symbols }) => expect(symbols.globals.map(({ name }) => name)).not.toContain("TABLE"),
+  ],
+  [
+    makeShortArraysByCall,
+    ({ symbols }) => expect(symbols.functions.map(({ name }) => name)).toContain("arrayOf"),
   ],
   [
     runOptimizer,

@@ -121,6 +121,26 @@ test("a stack trace has every caller, and a profile every function", async () =>
   )
 })
 
+test("a step goes into an inlined method, which has its `this`, and past an array literal", async () => {
+  const session = new DirectSession(`class Counter {
+      count = 2
+      pairWith(other: number): number[] {
+        const pair = [this.count, other]
+        return pair
+      }
+    }
+    const counter = new Counter()
+    counter.pairWith(5)
+    console.log("end")`)
+  const method = session.program.symbols.functions.find(({ name }) => name === "pairWith")
+  expect(method.inlined).toBeDefined()
+  await session.breakAt([9])
+  await session.after("configurationDone")
+  expect(frames(await session.after("stepIn"))).toEqual(["pairWith 4", "main 9"])
+  expect(frames(await session.after("stepIn"))).toEqual(["pairWith 5", "main 9"])
+  expect(await session.locals()).toEqual({ this: "{count: 2}", other: "5", pair: "(2) [2, 5]" })
+})
+
 test("an endless loop is blamed on its own function, even at its first instruction", () => {
   const { bytes, symbols } = compileText(`let turns = 0
     function spin(): void {

@@ -31,6 +31,8 @@ export interface Variable {
   /** A temporary is the compiler's own. No debugger shows it, so the passes may do as they like. */
   kind: "result" | "temporary" | "local" | "global"
   symbol?: VariableSymbol
+  /** One of DeviceScript's libraries declares it, so no debugger lists it among the globals. */
+  isLibrary?: boolean
   /** An inner function uses it. */
   isCaptured?: boolean
   /** Once it has a value, it keeps it for as long as it can be read. */
@@ -66,6 +68,10 @@ export interface Node {
 export interface Statement extends Node {
   target?: Statement
   stops: Stop[]
+  /** A call that changes nothing and never waits. */
+  isPure?: boolean
+  /** It empties a variable at the end of an inlined call. */
+  isClear?: boolean
   /** These two are as of the last `tidy`. */
   index: number
   jumpsIn: number
@@ -78,8 +84,14 @@ export interface Func {
   /** With `this` first, if it has one. */
   parameters: Variable[]
   locals: Variable[]
-  /** False if it takes `this` or `...rest`, which only a real call sets up. */
-  hasPlainParameters: boolean
+  /** How many slots its frame has, once the passes are done. */
+  slots: number
+  /** Only a real call sets up `this` and `...rest`. */
+  takesThis: boolean
+  hasRest: boolean
+  isConstructor: boolean
+  /** It is one of DeviceScript's own. */
+  isLibrary: boolean
   isAsync: boolean
   hasTry: boolean
   /** An inner function can keep its frame alive. */

@@ -67,6 +67,22 @@ export function isCall({ op }: Node): boolean {
   return (op >= Op.Call0 && op <= Op.Call8) || op === Op.CallWithArray
 }
 
+/** The function that a call names, with its arguments one by one. */
+export function calleeOf(statement: Node): Func | undefined {
+  if (!isCall(statement) || statement.op === Op.CallWithArray) return undefined
+  const [callee] = statement.operands
+  return callee.op === Op.Function ? callee.func : undefined
+}
+
+export function changesMemory(statement: Statement): boolean {
+  return isCall(statement) ? !statement.isPure : MEMORY_WRITERS.has(statement.op)
+}
+
+/** No debugger shows it. */
+export function isScratch({ kind }: Variable): boolean {
+  return kind === "temporary" || kind === "result"
+}
+
 /** A store whose only operand is the value. */
 export function isStore({ op }: Node): boolean {
   return op === Op.StoreLocal || op === Op.StoreGlobal || op === Op.StoreResult
@@ -95,7 +111,7 @@ export function written(statement: Statement): Variable | undefined {
 export function canMovePast(value: Node, statement: Statement, { hasTry }: Func): boolean {
   const target = written(statement)
   if (target && contains(value, ({ variable }) => variable === target)) return false
-  if (isCall(statement) || MEMORY_WRITERS.has(statement.op)) return !contains(value, readsMemory)
+  if (changesMemory(statement)) return !contains(value, readsMemory)
   const isSeenAfterThrow = target && (isShared(target) || (hasTry && target.kind === "local"))
   return !(isSeenAfterThrow && canThrow(value))
 }

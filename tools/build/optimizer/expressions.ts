@@ -1,7 +1,17 @@
 // The pass "expressions": works out what is constant, and picks the shorter of two instructions.
-import { type Func, type Node, node, type Place, remove, rewrite } from "./code"
+import {
+  type Func,
+  type Node,
+  node,
+  type Place,
+  remove,
+  RESULT,
+  rewrite,
+  type Statement,
+  store,
+} from "./code"
 import { isBoolean, isInteger } from "./effects"
-import { Op } from "./ops"
+import { Builtin, Op } from "./ops"
 
 const OPPOSITES: Partial<Record<Op, Op>> = {
   [Op.Equal]: Op.NotEqual,
@@ -14,6 +24,7 @@ const ON_INTEGERS: Partial<Record<Op, (a: number, b: number) => number | boolean
   [Op.Add]: (a, b) => a + b,
   [Op.Subtract]: (a, b) => a - b,
   [Op.Multiply]: (a, b) => a * b,
+  [Op.Divide]: (a, b) => a / b,
   [Op.BitAnd]: (a, b) => a & b,
   [Op.BitOr]: (a, b) => a | b,
   [Op.BitXor]: (a, b) => a ^ b,
@@ -29,6 +40,7 @@ export function simplifyExpressions(func: Func): boolean {
   let hasChanged = false
   for (const statement of func.body) {
     simplifyOperands(statement)
+    if (useInstruction(statement)) hasChanged = true
     if (statement.op !== Op.JumpIfFalse) continue
     statement.operands[0] = asCondition(statement.operands[0])
     const truth = truthOf(statement.operands[0])
@@ -38,6 +50,20 @@ export function simplifyExpressions(func: Func): boolean {
     hasChanged = true
   }
   return hasChanged
+}
+
+/** `Math.abs` has an instruction, which the compiler does not use. */
+function useInstruction(call: Statement): boolean {
+  const {
+    op,
+    isPure,
+    operands: [callee, value],
+    place,
+  } = call
+  if (op !== Op.Call0 + 1 || !isPure || callee.op !== Op.MathField || callee.number !== Builtin.Abs)
+    return false
+  rewrite(call, store(RESULT, node(Op.Abs, place, [value]), place))
+  return true
 }
 
 export function boolean(truth: boolean, place: Place): Node {
@@ -114,6 +140,9 @@ function shorter({ op, operands: [left, right], place }: Node): Node | undefined
       return right.op === Op.Undefined || right.op === Op.Null
         ? node(Op.IsNullish, place, [left])
         : undefined
+    case Op.Constructor:
+      // It only checks that its operand is one.
+      return left.op === Op.Function && left.func!.isConstructor ? left : undefined
     case Op.BitOr:
       return isZero(right) ? node(Op.ToInteger, place, [left]) : undefined
   }

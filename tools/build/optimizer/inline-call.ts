@@ -86,7 +86,7 @@ export function inlineCall(callee: Func, { caller, call }: Site, toClear: Variab
     ...before,
     ...body,
     end,
-    ...toClear.map((variable) => set(variable, nothing())),
+    ...toClear.map((variable) => ({ ...set(variable, nothing()), isClear: true })),
   )
   caller.body.forEach((each, index) => (each.index = index))
 }
@@ -106,7 +106,8 @@ class Copier {
 
   statement(original: Statement): Statement {
     const stops = original.stops.map((stop) => ({ ...stop, place: this.place(stop.place) }))
-    return { ...statement(this.node(original)), stops }
+    const { isPure, isClear } = original
+    return { ...statement(this.node(original)), stops, isPure, isClear }
   }
 
   node({ op, operands, number, variable, func, place }: Node): Node {

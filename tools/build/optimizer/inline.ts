@@ -1,9 +1,10 @@
 // The pass "inline": puts a function's code where it is called, if the program does not grow by that.
 // A function costs a 16-byte header, and each call of it allocates a frame.
-import { type Func, type Statement, type Variable, walk } from "./code"
-import { isCall, isNumber, isBoolean, isConstant } from "./effects"
+import { variablesToClear } from "./clearing"
+import { type Func, walk } from "./code"
+import { calleeOf } from "./effects"
 import { sizeOf, sizeOfAll } from "./encode"
-import { reachableFrom, tidy } from "./flow"
+import { tidy } from "./flow"
 import { HEADER } from "./header"
 import { canStandFor, inlineCall, type Site } from "./inline-call"
 import { Op } from "./ops"
@@ -34,12 +35,6 @@ export function inlineFunctions(funcs: Func[], simplify: (func: Func) => void): 
       grown.add(site.caller)
     })
   }
-}
-
-function calleeOf(statement: Statement): Func | undefined {
-  if (!isCall(statement) || statement.op === Op.CallWithArray) return undefined
-  const [callee] = statement.operands
-  return callee.op === Op.Function ? callee.func : undefined
 }
 
 /** A function that is also used as a value must stay a function. */
@@ -73,9 +68,8 @@ function calleesFirst(funcs: Func[], keptWhole: Set<Func>): Set<Func> {
 
 function canInline(callee: Func, sites: Site[]): boolean {
   const hasRoom = ({ call }: Site): boolean => call.operands.length - 1 <= callee.parameters.length
-  return (
-    callee.hasPlainParameters && !callee.hasTry && !callee.makesClosures && sites.every(hasRoom)
-  )
+  const { takesThis, hasRest, hasTry, makesClosures } = callee
+  return !takesThis && !hasRest && !hasTry && !makesClosures && sites.every(hasRoom)
 }
 
 function growthAt({ call }: Site, callee: Func): number {
@@ -88,33 +82,4 @@ function growthAt({ call }: Site, callee: Func): number {
   // The last `return` goes, and so does the caller's load of the result. Any other becomes a jump.
   const returns = callee.body.filter(({ op }) => op === Op.Return).length
   return sizeOfAll(callee.body) + stored + 2 * (returns - 2) - sizeOf(call)
-}
-
-/**
- * A frame keeps alive whatever its slots hold. So where the caller goes on to wait, or its frame lives
- * on in a closure, the callee's variables that may hold an object are emptied as it ends.
- */
-function variablesToClear(callee: Func, { caller, call }: Site): Variable[] {
-  if (!caller.makesClosures && !(caller.isAsync && [...reachableFrom(caller, call)].some(mayWait)))
-    return []
-  const holders = new Set<Variable>()
-  callee.parameters.forEach((parameter, index) => {
-    const argument = call.operands[index + 1]
-    if (argument && !isConstant(argument) && !canStandFor(argument, parameter, callee))
-      holders.add(parameter)
-  })
-  for (const each of callee.body) {
-    if (each.op !== Op.StoreLocal) continue
-    const [value] = each.operands
-    if (!isConstant(value) && !isNumber(value) && !isBoolean(value)) holders.add(each.variable!)
-  }
-  return [...holders].filter((variable) => !variable.isCleared && !variable.isPlain?.())
-}
-
-function mayWait(statement: Statement): boolean {
-  return (
-    isCall(statement) &&
-    statement.operands[0].op !== Op.MathField &&
-    calleeOf(statement)?.isAsync !== false
-  )
 }

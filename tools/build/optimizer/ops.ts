@@ -91,6 +91,24 @@ export enum Op {
   Spec = 94,
 }
 
+/** Some of the strings that are built into the VM. */
+export enum Builtin {
+  Abs = 13,
+  Alloc = 14,
+  Prototype = 52,
+  OnPacket = 97,
+  Millis = 148,
+  Spec = 156,
+  Lookup = 159,
+  ByCode = 225,
+}
+
+/** Some of its objects. */
+export enum BuiltinObject {
+  Math = 0,
+  DeviceScript = 21,
+}
+
 /** What follows an opcode in the code, and what it takes from the stack. */
 export interface Shape {
   isStatement: boolean

@@ -1,14 +1,31 @@
 // Runs the passes. docs/compiler.md says what each may and may not change.
+import { dropNeedlessClears } from "./clearing"
 import type { Func } from "./code"
 import { simplifyExpressions } from "./expressions"
 import { tidy } from "./flow"
 import { inlineFunctions } from "./inline"
 import { returnKnownAnswers, shortcutJumps } from "./jumps"
+import { useKnownValues } from "./known-values"
 import { arrangeBranches } from "./layout"
+import { callMethodsPlainly } from "./methods"
+import { markPureCalls } from "./pure-calls"
+import { assignSlots } from "./slots"
 import { reachableFuncs, sortTables, type Tables } from "./tables"
 import { preferResultRegister, removeTemporaries } from "./temporaries"
+import type { UnseenNames } from "./unseen-names"
+import { dropUnused } from "./unused"
 
-export const PASSES = ["expressions", "jumps", "temporaries", "inline", "layout", "tables"] as const
+export const PASSES = [
+  "expressions",
+  "jumps",
+  "temporaries",
+  "unused",
+  "methods",
+  "inline",
+  "values",
+  "layout",
+  "tables",
+] as const
 export type Pass = (typeof PASSES)[number]
 
 /** One pass makes work for another. Real code settles in a few rounds, and is right after any. */
@@ -21,7 +38,7 @@ const REPEATED: [Pass, (func: Func) => boolean][] = [
   ["temporaries", removeTemporaries],
 ]
 
-export function optimize(program: Tables, passes: readonly Pass[]): Tables {
+export function optimize(program: Tables, passes: readonly Pass[], unseen: UnseenNames): Tables {
   const repeated = REPEATED.filter(([name]) => passes.includes(name))
   const simplify = (func: Func): void => {
     for (let round = 0, hasChanged = true; hasChanged && round < MAX_ROUNDS; round++) {
@@ -34,13 +51,24 @@ export function optimize(program: Tables, passes: readonly Pass[]): Tables {
     }
   }
 
+  markPureCalls(program.funcs)
   program.funcs.forEach(simplify)
+  if (passes.includes("unused")) dropUnused(program)
+  if (passes.includes("methods") && unseen !== "any") {
+    const isUnseen = (name: number): boolean => unseen.has(program.asciiStrings[name])
+    const changed = callMethodsPlainly(reachableFuncs(program.funcs), isUnseen)
+    markPureCalls(program.funcs)
+    changed.forEach(simplify)
+  }
   if (passes.includes("inline")) inlineFunctions(reachableFuncs(program.funcs), simplify)
   const funcs = reachableFuncs(program.funcs)
   for (const func of funcs) {
     if (passes.includes("temporaries")) preferResultRegister(func)
     tidy(func)
+    if (passes.includes("values")) useKnownValues(func)
     if (passes.includes("layout")) arrangeBranches(func)
+    assignSlots(func)
+    dropNeedlessClears(func)
   }
   return passes.includes("tables") ? sortTables({ ...program, funcs }) : { ...program, funcs }
 }

@@ -3,7 +3,7 @@ import { viewOf } from "../../../lib/bytes"
 import type * as Devs from "../patches/internals"
 import { type Func, node, type Place, type Variable } from "./code"
 import { decode } from "./decode"
-import { HEADER, NAME } from "./header"
+import { FLAGS, HEADER, NAME } from "./header"
 import { Op } from "./ops"
 import type { Tables } from "./tables"
 
@@ -44,7 +44,11 @@ export function readProgram(
       body: [],
       parameters: proc.params.map(local),
       locals: proc.locals.map(local),
-      hasPlainParameters: !desc[HEADER.flags],
+      slots: 0,
+      takesThis: !!(desc[HEADER.flags] & FLAGS.takesThis),
+      hasRest: !!(desc[HEADER.flags] & FLAGS.hasRest),
+      isConstructor: !!(desc[HEADER.flags] & FLAGS.isConstructor),
+      isLibrary: isInLibrary(proc.sourceNode),
       isAsync:
         !proc.index ||
         !!(ts.getCombinedModifierFlags(proc.sourceNode as never) & ts.ModifierFlags.Async),
@@ -100,6 +104,10 @@ export function readProgram(
   }
 }
 
+function isInLibrary(node: Devs.Procedure["sourceNode"]): boolean {
+  return node.getSourceFile().fileName.includes("node_modules/@devicescript/")
+}
+
 function variableReader(
   { checker }: Devs.Program,
   ts: TypeScript,
@@ -108,7 +116,8 @@ function variableReader(
   return (from, kind, slot) => {
     const { definition } = from
     const isPlain = (): boolean => {
-      const type = checker.getTypeAtLocation(definition?.name ?? definition!)
+      if (!definition) return false
+      const type = checker.getTypeAtLocation(definition.name ?? definition)
       return (type.isUnion() ? type.types : [type]).every(
         ({ flags }) => flags & (NumberLike | BooleanLike | EnumLike),
       )
@@ -121,7 +130,8 @@ function variableReader(
       ts.isVariableDeclaration(definition) &&
       !definition.initializer &&
       ts.isVariableStatement(definition.parent.parent)
-    return { kind, slot, symbol: from.debugInfo(), isConstant, startsUndefined, isPlain }
+    const isLibrary = !!definition && isInLibrary(definition)
+    return { kind, slot, symbol: from.debugInfo(), isLibrary, isConstant, startsUndefined, isPlain }
   }
 }
 

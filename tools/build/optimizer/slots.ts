@@ -2,8 +2,7 @@
 import type { Func, InlinedCall, Place, Statement, Variable } from "./code"
 import { lifetimesOf } from "./flow"
 
-/** Returns how many slots the frame needs. */
-export function assignSlots(func: Func): number {
+export function assignSlots(func: Func): void {
   // The function's own variables keep a slot each, so that a debugger can always show them.
   const own = [...func.parameters, ...func.locals]
   own.forEach((variable, slot) => (variable.slot = slot))
@@ -15,7 +14,7 @@ export function assignSlots(func: Func): number {
     for (const each of span) shared[slot].add(each)
     variable.slot = own.length + slot
   }
-  return own.length + shared.length
+  func.slots = own.length + shared.length
 }
 
 /** For each other variable, the statements after which its slot must hold it. */

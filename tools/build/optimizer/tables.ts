@@ -1,6 +1,6 @@
 // The pass "tables". The first 248 entries of a table take one byte to name, and nearly all others
 // three, so the most used come first. What nothing uses is left out.
-import { type Func, type Node, type Variable, walk } from "./code"
+import { type Func, NO_SLOT, type Node, type Variable, walk } from "./code"
 import { LONG_NUMBER, Op } from "./ops"
 
 export interface Tables {
@@ -33,12 +33,15 @@ export function sortTables({ funcs, globals, asciiStrings, buffers }: Tables): T
   }
   for (const { name, body } of funcs) for (const root of [name, ...body]) walk(root, note)
 
+  for (const global of globals) if (!uses.has(global)) global.slot = NO_SLOT
+  const usedGlobals = globals.filter((global) => uses.has(global))
+
   const byUses = (a: Func | Variable, b: Func | Variable): number =>
     (uses.get(b) ?? 0) - (uses.get(a) ?? 0)
   return {
     funcs: [...funcs.slice(0, START_UP_FUNCTIONS), ...funcs.slice(START_UP_FUNCTIONS).sort(byUses)],
     // A debugger lists them in this order, so they keep the source's for as long as that costs nothing.
-    globals: globals.length > LONG_NUMBER ? globals.toSorted(byUses) : globals,
+    globals: usedGlobals.length > LONG_NUMBER ? usedGlobals.toSorted(byUses) : usedGlobals,
     asciiStrings: renumber(asciiStrings, strings),
     buffers: renumber(buffers, bufferUses),
   }

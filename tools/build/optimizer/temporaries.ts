@@ -1,25 +1,11 @@
 // The pass "temporaries": uses a value where it is needed, rather than storing it on the way.
-import {
-  type Func,
-  type Node,
-  readsOf,
-  remove,
-  RESULT,
-  stackDepth,
-  type Statement,
-  substituted,
-  type Variable,
-} from "./code"
-import { canMovePast, canThrow, isStore, written } from "./effects"
+import { type Func, readsOf, remove, RESULT, stackDepth, type Statement, substituted } from "./code"
+import { canMovePast, canThrow, isScratch, isStore, written } from "./effects"
 import { sizeOf } from "./encode"
 import { type Lifetime, lifetimesOf, moveLifetime, successors } from "./flow"
 import { Op, STACK_DEPTH } from "./ops"
 
 const LOAD_BYTES = 2
-
-function isScratch({ kind }: Variable): boolean {
-  return kind === "temporary" || kind === "result"
-}
 
 export function removeTemporaries(func: Func): boolean {
   let hasChanged = false
@@ -33,6 +19,12 @@ export function removeTemporaries(func: Func): boolean {
       hasChanged = true
   }
   return dropCopiesToSelf(func) || hasChanged
+}
+
+/** For after a pass that has taken reads away. */
+export function dropUnreadStores(func: Func): void {
+  for (const lifetime of lifetimesOf(func, isScratch))
+    if (lifetime.writes.length && lifetime.writes.every(isStore)) dropUnread(lifetime)
 }
 
 function dropUnread({ reads, writes: [write] }: Lifetime): boolean {
@@ -123,18 +115,4 @@ export function preferResultRegister(func: Func): void {
     for (const each of span) taken.add(each)
   }
   dropCopiesToSelf(func)
-  rereadResults(func)
-}
-
-/** After `x = f()`, the register holds `x` until the next call. */
-function rereadResults({ body }: Func): void {
-  let held: [Variable, Node] | undefined
-  for (const each of body) {
-    if (each.jumpsIn) held = undefined
-    if (held) each.operands = substituted(each, ...held)
-    const target = written(each)
-    if (target === RESULT || target === held?.[0]) held = undefined
-    if (isStore(each) && target !== RESULT && each.operands[0].variable === RESULT)
-      held = [target!, each.operands[0]]
-  }
 }

@@ -2,10 +2,9 @@
 import { viewOf } from "../../../lib/bytes"
 import type { Program } from "../patches/internals"
 import { encode, type Encoded } from "./encode"
-import { HEADER, NAME } from "./header"
+import { FLAGS, HEADER, NAME } from "./header"
 import { Op } from "./ops"
 import type { Origins } from "./read-program"
-import { assignSlots } from "./slots"
 import type { Tables } from "./tables"
 
 export function writeProgram(program: Program, tables: Tables, origins: Origins): Encoded[] {
@@ -17,8 +16,6 @@ export function writeProgram(program: Program, tables: Tables, origins: Origins)
   program.asciiLiterals = tables.asciiStrings
   program.bufferLiterals = tables.buffers
 
-  // An inner function names the slots of outer ones, so all must have theirs first.
-  const slots = funcs.map(assignSlots)
   return funcs.map((func, index) => {
     const encoded = encode(func)
     const { writer } = program.procs[index]
@@ -31,7 +28,8 @@ export function writeProgram(program: Program, tables: Tables, origins: Origins)
     ])
     const header = viewOf(writer.desc)
     header.setUint32(HEADER.length, encoded.code.length, true)
-    header.setUint16(HEADER.slots, slots[index], true)
+    header.setUint16(HEADER.slots, func.slots, true)
+    if (!func.takesThis) writer.desc[HEADER.flags] &= ~FLAGS.takesThis
     if (func.name.op === Op.AsciiString)
       header.setUint16(HEADER.name, NAME.asciiTable | func.name.number, true)
     return encoded

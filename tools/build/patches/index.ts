@@ -3,6 +3,7 @@ import type { Internals } from "./internals"
 import { nameTablesWithoutGlobals } from "./named-tables"
 import { rememberTypes } from "./remember-types"
 import { runOptimizer } from "./run-optimizer"
+import { makeShortArraysByCall } from "./short-arrays"
 import { trustLibraries } from "./trust-libraries"
 import { recordVariableScopes } from "./variable-scopes"
 
@@ -12,6 +13,7 @@ export const TYPED_PATCHES = [
   rememberTypes,
   recordVariableScopes,
   nameTablesWithoutGlobals,
+  makeShortArraysByCall,
   ...LOWERINGS,
   runOptimizer,
 ]

@@ -188,6 +188,10 @@ export interface Program {
   /** Keeps a method in the image: one by its `nodeName`, or all of a name by "*name". */
   markMethodUsed(name: string): void
   reportError(node: TypeScript.Node, message: string, kind?: TypeScript.DiagnosticCategory): Value
+  /** What `markMethodUsed` was given. */
+  usedMethods: Record<string, boolean>
+  addString(text: string): number
+  serializeSpecs(): unknown
   /** Lays out the image, once every function has its code. */
   serialize(): { binary: Uint8Array; dbg: CompilerSymbols }
 }

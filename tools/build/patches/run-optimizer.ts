@@ -1,6 +1,8 @@
 import { optimize, PASSES } from "../optimizer/optimize"
+import { leaveOutPacketNames } from "../optimizer/packet-names"
 import { readProgram } from "../optimizer/read-program"
 import { addSymbols } from "../optimizer/symbols"
+import { unseenNames } from "../optimizer/unseen-names"
 import { writeProgram } from "../optimizer/write-program"
 import type { Internals, Program } from "./internals"
 
@@ -9,8 +11,11 @@ export function runOptimizer({ ts, Program }: Internals): void {
   const { serialize } = Program.prototype
   Program.prototype.serialize = function (this: Program) {
     const { tables, origins } = readProgram(this, ts)
-    const optimized = optimize(tables, this.host.passes ?? PASSES)
+    const { passes = PASSES } = this.host
+    const unseen = unseenNames(this, ts)
+    const optimized = optimize(tables, passes, unseen)
     const encoded = writeProgram(this, optimized, origins)
+    if (passes.includes("unused") && unseen !== "any") leaveOutPacketNames(this, optimized.funcs)
     const output = serialize.call(this)
     addSymbols(output.dbg, optimized, encoded, tables.asciiStrings)
     return output
