@@ -1,5 +1,5 @@
 import { frameOf, Image, screen } from "pocket-brick"
-import { MAZE_BITS, MAZES } from "../assets"
+import { MAZE_BITS, MAZES_NAMES } from "../assets"
 import { COLUMNS, EVERY_ROW, Field, ROWS } from "../shared/field"
 
 const PREVIEW_CELL = 3
@@ -18,7 +18,7 @@ export function wallsOf(maze: number): number[] {
 
 /** A paused game has its own walls, which the maze of that number may no longer match. */
 export function hasWallsOf(field: Field, maze: number): boolean {
-  if (!MAZES[maze]) return false
+  if (!MAZES_NAMES[maze]) return false
   let at = FIRST_COLUMN + maze * COLUMNS * COLUMN_BYTES
   for (const column of field.columns) {
     // `Field.wallsIn`, written out: its calls would take a millisecond.
