@@ -65,7 +65,10 @@ function newProgram(): Command {
   return new Command("brick")
     .description("Play, build and flash the Pocket Brick handheld.")
     .version(PACKAGE_VERSION)
-    .addHelpText("after", '\nExamples:\n  brick play\n  brick run --open 2048 --keys "left up"')
+    .addHelpText(
+      "after",
+      '\nExamples:\n  brick play\n  brick run --open dragon --keys "down right"',
+    )
     .configureOutput({
       outputError: (text, write) => {
         const line = printable(text.trim().replace("error: ", "").replaceAll("\n", " "))

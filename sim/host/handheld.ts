@@ -1,3 +1,4 @@
+import type { Outcome, Rival } from "../../src/core/contract"
 import type { Launch, RecordingStart } from "../../src/simulator/request"
 import { concatBytes, fromText, toText, words } from "../../lib/bytes"
 import { Clock } from "./clock"
@@ -24,6 +25,8 @@ export interface GameReport {
   state: number[]
   player: string
   best: number
+  rival: Rival
+  outcome: Outcome
   /** With "start" only. */
   seed?: number
   options?: number[]

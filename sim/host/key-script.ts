@@ -32,7 +32,7 @@ export function parseKeys(script: string, handhelds = 1): KeyStep[] {
       )
     }
     if (!(Number(number) >= 1 && Number(number) <= handhelds)) {
-      refuse("is for a handheld that is not there. Write 2: before a key only with --open duel.")
+      refuse("is for a handheld that is not there. Write 2: before a key only with --two.")
     }
     return { handheld: Number(number) - 1, buttons, only: only as "hold" | "release" | undefined }
   })

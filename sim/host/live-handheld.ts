@@ -100,7 +100,7 @@ export class LiveHandheld extends Handheld {
     this.keypad.holdBack(SETTLE_MS)
   }
 
-  /** A game can start with no press of this player's, as when a duel's other player is ready. */
+  /** A game can start with no press of this player's, as when a match's other player is ready. */
   private remindOfAbsence(): void {
     if (this.isReminderDue) return
     this.isReminderDue = true

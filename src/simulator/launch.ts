@@ -1,3 +1,4 @@
+import * as ds from "@devicescript/core"
 import { Game, Rival } from "../core/contract"
 import { play } from "../shell/playing/play"
 import { readProgress } from "../shell/playing/progress"
@@ -12,13 +13,10 @@ import { recordGames, playReplay } from "./recording"
 /** Does what the host asked for. Returns whether that took the place of the front door. */
 export async function launch(games: Game[]): Promise<boolean> {
   const request = await readLaunch()
-  if (request.seed !== undefined) fixSeeds(request.seed)
-  for (const listing of request.found ?? []) listFound(listing)
   const id = request.replay?.game ?? request.game
   const opened = games.find((game: Game): boolean => game.id === id)
   if (opened && request.replay?.format) playAsFormat(request.replay.format, opened)
-  for (const game of games) reportPlay(game, request.trace)
-  if (request.record) recordGames(games)
+  prepareGames(games, request)
 
   if (!opened) return false
   if (request.replay) await playReplay(opened, request.replay)
@@ -26,10 +24,27 @@ export async function launch(games: Game[]): Promise<boolean> {
   return true
 }
 
+export function prepareGames(games: Game[], request: Launch): void {
+  if (request.seed !== undefined) fixSeeds(request.seed)
+  for (const listing of request.found ?? []) listFound(listing)
+  for (const game of games) reportPlay(game, request.trace)
+  if (request.record) recordGames(games)
+}
+
+/** Stops unless a game can be played in this way, and tells the host the ways that it can. */
+export async function requireRival(game: Game, rival: Rival): Promise<void> {
+  const rivals = game.rivals ?? [Rival.None]
+  if (rivals.includes(rival)) return
+  await ds._twinMessage("brick/rivals", JSON.stringify(rivals))
+  await ds.suspend()
+}
+
 async function open(game: Game, request: Launch): Promise<void> {
   const progress = await readProgress(game)
   progress.options = request.options ?? progress.options
-  progress.rival = game.rivals?.find((rival: Rival): boolean => rival !== Rival.Link)
+  const usual = game.rivals?.find((rival: Rival): boolean => rival !== Rival.Link)
+  progress.rival = request.rival ?? usual ?? Rival.None
+  await requireRival(game, progress.rival)
   // Nobody has given up the paused game, so it stays in flash unless this one is paused over it.
   progress.state = []
   progress.outdated = false

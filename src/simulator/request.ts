@@ -12,6 +12,10 @@ export interface Launch {
   options?: number[]
   /** A saved state of that game, to play from. */
   state?: number[]
+  /** On one handheld, a `Rival` other than the first that the game lists. */
+  rival?: number
+  /** Play that game over the link, as this player: 0 or 1. Only src/main-two.ts can. */
+  side?: number
   /** Report each recording, and start it from a state that a replay can reproduce. */
   record?: boolean
   /** The start of a replay, to play at once. */

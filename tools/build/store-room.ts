@@ -5,7 +5,7 @@ import { LISTINGS_A_RECORD } from "../../src/core/keys"
 import { NOTE_BYTES, NOTE_COUNT } from "../../src/core/notes"
 import { readText } from "../files"
 import { deviceFiles, type GameSource, isStock, MAX_ID } from "../games/source"
-import { MANIFEST, type Project } from "../project"
+import { builtInGames, MANIFEST, type Project } from "../project"
 import { builtStories } from "../story/built"
 import { storyName } from "../story/cover"
 import { count } from "../story/limits"
@@ -64,9 +64,13 @@ function gameRoom(id: string, game: GameSource): number {
 }
 
 /** A story may be listed under two names: its own, and the one that version 1.0 gave it. */
-function catalogueRoom({ games, stories }: Project): number {
+function catalogueRoom(project: Project): number {
   let bytes = 0
-  for (let left = games.size + 2 * stories.length; left > 0; left -= LISTINGS_A_RECORD) {
+  for (
+    let left = builtInGames(project).size + 2 * project.stories.length;
+    left > 0;
+    left -= LISTINGS_A_RECORD
+  ) {
     bytes += room(1, LARGEST.catalogueHeader + Math.min(left, LISTINGS_A_RECORD) * LARGEST.listing)
   }
   return bytes
@@ -77,15 +81,15 @@ export function storeRoom(project: Project): {
   total: number
   parts: [string, number][]
 } {
-  const { games, stories, link } = project
+  const { stories, link, memories } = project
   const parts = [
-    ...[...games].map(([id, game]): [string, number] => [id, gameRoom(id, game)]),
+    ...[...builtInGames(project)].map(([id, game]): [string, number] => [id, gameRoom(id, game)]),
     ...builtStories(stories).stories.map(({ worstSaveBytes }, index): [string, number] => [
       storyName(stories[index]),
       room(PLAYERS, LARGEST.storyHeader + worstSaveBytes),
     ]),
   ]
-  if (link) parts.push(["the cable's notes", room(NOTE_COUNT, NOTE_BYTES)])
+  if (link && memories) parts.push(["the cable's notes", room(NOTE_COUNT, NOTE_BYTES)])
   // A record's new copy is written before its old one is freed.
   const spare = room(1, MAX_PAYLOAD)
   const shell =

@@ -1,11 +1,10 @@
-import { randomInt } from "node:crypto"
 import { type Command, Option } from "commander"
 import type { Clock } from "../../sim/host/clock"
-import { printable, quote, UserError } from "../../lib/errors"
+import { printable, quote } from "../../lib/errors"
 import { Film } from "../../sim/replays/film"
 import { toGif } from "../../sim/replays/gif"
 import { Handheld, type Launch } from "../../sim/host/handheld"
-import { checkHolds, parseKeys, playKeys } from "../../sim/host/key-script"
+import { playKeys } from "../../sim/host/key-script"
 import { buildWarning, parseReplay } from "../../sim/replays/replay"
 import { ReplayPlayer } from "../../sim/replays/replay-player"
 import { type Program, withSourceLines } from "../../lib/program"
@@ -15,29 +14,19 @@ import { buildSimulator } from "../build/program"
 import { loadVm } from "../build/vm-binary"
 import { readText, requireDifferentFiles, writeWhole } from "../files"
 import { loadProject, type Project } from "../project"
-import { buildDuelSimulator, DUEL, duelLaunch, openDuel, traceDuel } from "../run/duel"
-import { launchOf } from "../run/modes"
 import { toPng } from "../run/png"
-import { type Position, refusePosition } from "../run/position"
+import { planRun, RIVAL_NAMES, type RunOptions } from "../run/plan"
+import type { Position } from "../run/position"
 import { SavesFile } from "../run/saves"
 import { traceGames } from "../run/trace"
 import { throwOnPanic } from "../run/panic"
+import { buildForTwo, openMatch, throwOnWrongRival } from "../run/two"
 
-interface RunOptions {
-  keys?: string
-  open?: string
-  seed?: string
-  trace?: boolean
-  from?: string
-  loss?: string
-  saves?: string
-  png?: string
-  gif?: string
-  replay?: string
-}
-
-/** Long enough for a slide or a save that the last press began, and shorter than a Snake step. */
+/** Long enough for a slide or a save that the last press began, and shorter than any stock game's step. */
 const SETTLE_MS = 45
+
+/** How to ask for each `Rival`. */
+const WAYS = [...RIVAL_NAMES.map((name) => `--rival ${name}`), "--two"]
 
 export function register(program: Command): void {
   program
@@ -45,34 +34,39 @@ export function register(program: Command): void {
     .description("run without a window on a virtual clock, and print the last screen")
     .option(
       "--keys <script>",
-      "presses in order: up, down, left, right, left+right, hold:left, release:left, wait:MS; 2:up in a duel",
+      "presses in order: up, down, left, right, left+right, hold:left, release:left, wait:MS; 2:up with --two",
     )
-    .option(
-      "--open <mode>",
-      "start a game or story by its name, as the guest; or tail-bite-fast, 2048-plain or duel",
-    )
+    .option("--open <mode>", "start a game, one of its modes or a story by its name, as the guest")
     .option("--seed <number>", "fix the random numbers")
     .option("--trace", "print a JSON line for each step of the game, in place of the screen")
     .option("--from <json>", "start from a position, given as a trace line")
-    .option("--loss <share>", "in a duel, drop this share of the packets, from 0 to 1")
+    .option("--two", "play that game on two linked handhelds")
+    .option("--loss <share>", "with --two, drop this share of the packets, from 0 to 1")
+    .option("--delay <ms>", "with --two, delay each packet this long")
+    .addOption(
+      new Option("--rival <who>", "play a game for two on one handheld, against this rival")
+        .choices(RIVAL_NAMES)
+        .conflicts("two"),
+    )
     .option("--saves <file>", "keep the handheld's saves in this file")
     .option("--png <file>", "write a picture of the last screen")
     .option("--gif <file>", "write a film of the run")
     .addOption(
       new Option("--replay <file>", "play a replay from the page or the terminal player").conflicts(
-        ["keys", "open", "seed", "from", "loss", "saves"],
+        ["keys", "open", "seed", "from", "two", "loss", "delay", "rival", "saves"],
       ),
     )
     .addHelpText(
       "after",
-      '\nExamples:\n  brick run --open 2048 --seed 7 --keys "left up" --png board.png\n' +
+      '\nExamples:\n  brick run --open dragon --keys "down right" --png page.png\n' +
+        '  brick run --open rally --two --delay 100 --trace --keys "2:up wait:500"\n' +
         "  brick run --replay best.replay.json --gif best.gif",
     )
     .action(run)
 }
 
 /** Adds what the options ask of a handheld, before it runs. */
-type Observer = (handheld: Handheld, program: Program, number: number) => void
+type Observer = (handheld: Handheld, program: Program, player?: number) => void
 
 async function run(options: RunOptions): Promise<void> {
   const { saves, replay, png, gif } = options
@@ -81,7 +75,7 @@ async function run(options: RunOptions): Promise<void> {
   const print = (position: Position): void => console.log(JSON.stringify(position))
   let film: Film | undefined
 
-  const observe: Observer = (handheld, { debug }, number) => {
+  const observe: Observer = (handheld, { debug }, player) => {
     throwOnPanic(handheld, debug)
     handheld.on("fault", (log) => {
       console.error(printable(withSourceLines(log, debug)))
@@ -89,10 +83,7 @@ async function run(options: RunOptions): Promise<void> {
     })
     handheld.on("log", (line) => line.startsWith(">") && console.error(printable(line)))
     if (options.gif !== undefined) film ??= new Film(handheld)
-    if (options.trace) {
-      traceGames(handheld, project, print)
-      traceDuel(handheld, number, print)
-    }
+    if (options.trace) traceGames(handheld, project, (position) => print({ player, ...position }))
   }
 
   const handhelds =
@@ -109,34 +100,34 @@ async function runKeys(
   options: RunOptions,
   observe: Observer,
 ): Promise<Handheld[]> {
-  const launch = launchFrom(project, options)
-  const isDuel = launch.game === DUEL
-  const loss = lossFrom(options.loss, isDuel)
-  const steps = parseKeys(options.keys ?? "", isDuel ? 2 : 1)
-  checkHolds(steps)
+  const { launch, wire, steps } = planRun(project, options)
   const file = options.saves === undefined ? undefined : new SavesFile(options.saves, warn)
   const saves = file?.open()
   let saved: Saves | undefined
-  const program = await (isDuel ? buildDuelSimulator(project) : buildSimulator(project))
+  const program = await (wire ? buildForTwo(project) : buildSimulator(project))
 
-  const powerOn = ({ clock, number }: { clock?: Clock; number: number }): Handheld => {
+  const powerOn = (
+    { clock, number }: { clock?: Clock; number: number },
+    launch: Launch,
+  ): Handheld => {
     const handheld = new Handheld({
       vm: loadVm(),
       program: program.bytes,
       saves: number === 1 ? saves : undefined,
-      launch: isDuel ? duelLaunch(launch, number) : launch,
+      launch,
       clock,
       number,
     })
-    observe(handheld, program, number)
+    observe(handheld, program, wire && number)
+    throwOnWrongRival(handheld, launch, WAYS)
     if (number === 1) handheld.on("saved", (latest) => (saved = latest))
     return handheld
   }
 
   try {
-    const handhelds = isDuel
-      ? openDuel(powerOn, { loss, seed: launch.seed }).handhelds
-      : [powerOn({ number: 1 }).boot()]
+    const handhelds = wire
+      ? openMatch(launch, powerOn, wire).handhelds
+      : [powerOn({ number: 1 }, launch).boot()]
     playKeys(steps, handhelds)
     handhelds[0].run(SETTLE_MS)
     return handhelds
@@ -156,7 +147,7 @@ async function runReplay(
   const firmware = { vm: loadVm(), program: program.bytes }
   ReplayPlayer.check(replay, firmware, quote(file))
   const player = new ReplayPlayer(replay, firmware, trace)
-  observe(player.handheld, program, 1)
+  observe(player.handheld, program)
   player.cue()
   const warning = buildWarning(replay, program.bytes, quote(file))
   if (warning) warn(warning)
@@ -166,44 +157,4 @@ async function runReplay(
 
 function warn(text: string): void {
   console.error(`brick: ${printable(text)}`)
-}
-
-function lossFrom(text: string | undefined, isDuel: boolean): number {
-  if (text === undefined) return 0
-  if (!isDuel) throw new UserError("--loss needs a cable. Add --open duel.")
-  if (/^(\d+\.?\d*|\.\d+)$/.test(text) && Number(text) <= 1) return Number(text)
-  throw new UserError(`--loss: ${quote(text)} is no share. Use a number from 0 to 1, such as 0.2.`)
-}
-
-function launchFrom(project: Project, { open, from, trace, seed: seedText }: RunOptions): Launch {
-  if (
-    seedText !== undefined &&
-    !(/^-?\d+$/.test(seedText) && Math.abs(Number(seedText)) < 2 ** 32)
-  ) {
-    throw new UserError(
-      `--seed: ${quote(seedText)} is no seed. Use a whole number up to ${2 ** 32 - 1}.`,
-    )
-  }
-  const seed = seedText === undefined ? randomInt(2 ** 31) : Number(seedText) | 0
-  if (open === undefined) {
-    if (from !== undefined)
-      throw new UserError("--from needs a game. Add --open, as in --open 2048.")
-    return { seed, trace }
-  }
-  return {
-    ...launchOf(project, open, seed, from === undefined ? undefined : parsePosition(from)),
-    trace,
-  }
-}
-
-function parsePosition(json: string): Position {
-  let position: unknown
-  try {
-    position = JSON.parse(json)
-  } catch {
-    // Refused below, like JSON of the wrong kind.
-  }
-  if (typeof position === "object" && position && !Array.isArray(position))
-    return position as Position
-  return refusePosition(`${quote(json)} is not a JSON object. Pass a line that --trace printed.`)
 }

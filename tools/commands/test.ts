@@ -1,10 +1,10 @@
 import { join } from "node:path"
 import type { Command } from "commander"
 import { UserError } from "../../lib/errors"
-import { buildSimulator } from "../build/program"
 import { codeFiles, isStock, isTest } from "../games/source"
 import { ownedGames } from "../games/staging"
 import { loadProject } from "../project"
+import { buildForTwo } from "../run/two"
 import { runTests } from "../testing/run"
 
 export function register(program: Command): void {
@@ -30,6 +30,6 @@ async function test(): Promise<void> {
     )
   }
   // A game that does not compile is reported here, once, and not by every test.
-  await buildSimulator(project)
+  await buildForTwo(project)
   if (!(await runTests(project, files))) process.exitCode = 1
 }

@@ -7,7 +7,7 @@ import { projectWarnings } from "../build/warnings"
 import { displayPath, isInside } from "../files"
 import { lintGames } from "../lint/lint-games"
 import { PACKAGE_ROOT } from "../paths"
-import type { Project } from "../project"
+import { builtInGames, type Project } from "../project"
 import { checkStory } from "../story/check"
 import { compileStory } from "../story/compile"
 import { DEFAULT_BOUND } from "../story/explore"
@@ -40,7 +40,9 @@ export async function checkProject(project: Project): Promise<Findings> {
     findings.passed.push(`${board.id}: ${describeSize(await buildBoard(project, board))}`)
   })
   await attempt(() => {
-    const games = [...project.games].filter(([, game]) => isCheckout(project) || !isStock(game))
+    const games = [...builtInGames(project)].filter(
+      ([, game]) => isCheckout(project) || !isStock(game),
+    )
     if (!games.length) return
     const faults = lintGames(
       project,

@@ -10,8 +10,8 @@ export type Position = Record<string, unknown>
 export interface Tracer {
   /** Names that `--open` takes for this game, each with the index of every option's value. */
   modes?: Record<string, number[]>
-  /** `step` counts the game's lines before this one. */
-  describe(state: number[], step: number): Position
+  /** `step` counts the game's lines before this one. `outcome` is the game's `playing.outcome`. */
+  describe(state: number[], step: number, outcome?: number): Position
   /** A field that `position` leaves out takes its value from a new game. */
   stateFrom?(position: Position, seed: number, options: number[]): number[]
   /** Whether an event, such as "press" or "tick", gets a line. If left out: when the line changes. */

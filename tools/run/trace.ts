@@ -1,4 +1,5 @@
 import type { Handheld } from "../../sim/host/handheld"
+import { Rival } from "../../src/core/contract"
 import type { Project } from "../project"
 import type { Position, Tracer } from "./position"
 import { tracerOf } from "./tracers"
@@ -9,14 +10,15 @@ export function traceGames(
   project: Project,
   print: (position: Position) => void,
 ): void {
-  let last: { game: string; position: Position; tracer: Required<Tracer> } | undefined
+  let last: { game: string; rival: Rival; position: Position; tracer: Required<Tracer> } | undefined
   let lines = 0
-  handheld.on("game", ({ event, game, state }) => {
-    const tracer = last?.game === game ? last.tracer : tracerOf(project, game)
-    const before = event !== "start" && last?.game === game ? last.position : undefined
+  handheld.on("game", ({ event, game, state, rival, outcome }) => {
+    const same = last?.game === game && last.rival === rival ? last : undefined
+    const tracer = same?.tracer ?? tracerOf(project, game, rival !== Rival.None)
+    const before = event === "start" ? undefined : same?.position
     if (!before) lines = 0
-    const position = tracer.describe(state, lines)
-    last = { game, position, tracer }
+    const position = tracer.describe(state, lines, outcome)
+    last = { game, rival, position, tracer }
     if (before && !tracer.isStep(event, before, position)) return
     lines++
     print(position)

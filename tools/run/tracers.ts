@@ -36,7 +36,7 @@ export function tracerOf(project: Project, id: string, isMatch = false): Require
   }
   return {
     modes: own.modes ?? {},
-    describe: (state, step) => blaming(file, () => own.describe(state, step)),
+    describe: (state, step, outcome) => blaming(file, () => own.describe(state, step, outcome)),
     stateFrom: (position, seed, options) =>
       blaming(file, () => own.stateFrom?.(position, seed, options)) ??
       refusePosition(`the tracer in ${displayPath(file)} needs a stateFrom that returns a state.`),

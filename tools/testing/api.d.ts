@@ -18,6 +18,9 @@ export function held(...keys: number[]): number
 /** Starts a game of this project on the real VM, as the guest. A crash in it fails the test. */
 export function open(id: string, how?: Opening): TestedHandheld
 
+/** Starts a match between two linked handhelds. It fails the test if they come to differ. */
+export function openTwo(id: string, how?: LinkedOpening): TestedPair
+
 export interface Opening {
   /** 1 if left out. */
   seed?: number
@@ -25,6 +28,25 @@ export interface Opening {
   options?: number[]
   /** A state from the game's `save`, to play from. */
   state?: number[]
+  /** For a game for two, on one handheld. If left out, the first of its `rivals` but the link. */
+  rival?: number
+}
+
+export interface LinkedOpening extends Opening {
+  /** The share of packets that the wire drops, from 0 to 1. */
+  loss?: number
+  /** The wire's delay each way, in milliseconds. */
+  delay?: number
+}
+
+export interface TestedPair {
+  /** The handheld that called, whose side is 0. */
+  first: TestedHandheld
+  second: TestedHandheld
+  /** Plays a script, in which `2:up` is the second's button. Time passes for both. */
+  keys(script: string): TestedPair
+  /** Pulls the cable out, or with true puts it back. */
+  plug(isIn: boolean): TestedPair
 }
 
 export interface TestedHandheld {

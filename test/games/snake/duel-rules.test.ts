@@ -4,7 +4,7 @@ import { Key } from "../../../src/core/machine"
 import { Duel, DUEL_STEP_MS } from "../../../src/games/snake/duel/rules"
 import { cellAt, COLUMNS, ROWS } from "../../../src/games/snake/shared/field"
 import { rivalMove } from "../../../src/games/snake/duel/rival-rules"
-import { duelAt } from "../../../tools/run/duel"
+import { duelAt } from "../../../src/games/snake/duel.game.trace"
 import { cellsOf, pointOf } from "../../../src/games/snake/shared/positions.trace"
 import { carefulMove, greedyMove } from "../../support/duel-players"
 

@@ -6,7 +6,7 @@ import { loadBoard } from "../../boards/load"
 import { buildSimulator } from "../../build/program"
 import { loadVm } from "../../build/vm-binary"
 import { readText } from "../../files"
-import { MANIFEST, type Project } from "../../project"
+import { builtInGames, MANIFEST, type Project } from "../../project"
 import { launchOf } from "../../run/modes"
 import { storyName } from "../../story/compile"
 import type { ChipFiles } from "../chip"
@@ -59,7 +59,7 @@ async function sessionOf(
   options: GameOptions,
 ): Promise<Omit<Session, "project">> {
   const { game, keys, replay: file } = options
-  const names = [...project.games.keys(), ...project.stories.map(storyName)]
+  const names = [...builtInGames(project).keys(), ...project.stories.map(storyName)]
   if (game !== undefined && !names.includes(game)) {
     throw new UserError(
       `--game: ${quote(game)} is not built in. Use one of ${names.join(", ")}, or add it to ${MANIFEST}.`,
