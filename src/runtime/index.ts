@@ -1,2 +1,5 @@
-// Every program is compiled with this module. Its functions are called by tools/build/lowering.
+// Every program is compiled with these modules, whose functions tools/build/lowering calls by name.
 import "./array-of"
+import "./iteration"
+import "./operators"
+import "./properties"

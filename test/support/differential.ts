@@ -30,12 +30,12 @@ export function log(...values: any[]) {
 }`
 
 function filesOf(cases: Case[]): Map<string, string> {
-  const files = new Map([["src/log.ts", LOG]])
+  const files = new Map([["games/log.ts", LOG]])
   cases.forEach((each, index) => {
     for (const [name, text] of Object.entries(
       typeof each === "string" ? { "main.ts": each } : each,
     ))
-      files.set(`src/case${index}/${name}`, `import { log } from "../log"; ${text}`)
+      files.set(`games/case${index}/${name}`, `import { log } from "../log"; ${text}`)
   })
   return files
 }
@@ -51,7 +51,7 @@ export function programOf(cases: Case[]): Map<string, string> {
   const imports = cases.map((_, index) => {
     const pause = `import { sleep } from "@devicescript/core"; await sleep(1); console.log("next")`
     files.set(`src/before${index}.ts`, pause)
-    return `import "./before${index}"; import "./case${index}/main"\n`
+    return `import "./before${index}"; import "../games/case${index}/main"\n`
   })
   return files.set("src/main.ts", `${imports.join("")}console.log("end")`)
 }
@@ -77,7 +77,7 @@ export async function logInNode(source: Case): Promise<string[]> {
     onLoad({ filter: /./ }, ({ path }) => ({ contents: files.get(path), loader: "ts" }))
   }
   const { outputFiles } = await build({
-    entryPoints: ["src/case0/main"],
+    entryPoints: ["games/case0/main"],
     bundle: true,
     write: false,
     format: "esm",

@@ -8,7 +8,7 @@ import { listFiles } from "../files"
 import { PACKAGE_ROOT } from "../paths"
 import { DEVS_FOLDER, loadDevs, RUNTIME_FILES } from "./devs-bundle"
 import type { BuildConfig, Devs, Symbols } from "./devs-types"
-import { RUNTIME } from "./lowering/runtime"
+import { RUNTIME } from "./lowering/origins"
 import type { Pass } from "./optimizer/optimize"
 import { cached, cacheKey, type Output } from "./program-cache"
 import type { Sources } from "./source-text"
@@ -19,14 +19,16 @@ export const DEVS_SCRIPT = join(DEVS_FOLDER, "devicescript")
 /** A program, with what a debugger needs beyond its `debug`. */
 export interface CompiledProgram extends Program {
   symbols: Symbols
+  /** Each as `file:line:column: advice`. */
+  warnings: string[]
 }
 
-const ERROR = 1
+const [WARNING, ERROR] = [0, 1]
 
 /** Compiles sources to bytecode. The same sources come from the cache the next time. */
 export async function compile(sources: Sources, entry: string): Promise<CompiledProgram> {
-  const { bytes, symbols } = cached(cacheKey(sources, entry), () => runCompiler(sources, entry))
-  return { bytes, debug: linesOnly(symbols), symbols }
+  const output = cached(cacheKey(sources, entry), () => runCompiler(sources, entry))
+  return { ...output, debug: linesOnly(output.symbols) }
 }
 
 /** DeviceScript's libraries, which are not on npm, by their paths from `node_modules/` on. */
@@ -90,16 +92,18 @@ export function runCompiler(
     verifyBytecode: ignore,
     passes,
   })
-  if (!success) {
-    const errors = diagnostics.filter(({ category }) => category === ERROR)
-    const complaints = errors.map(({ formatted }) => withPlainPlaces(formatted))
-    throw new UserError(firstAtEachPlace(complaints).join("\n"))
-  }
+  const said = (kind: number): string[] =>
+    diagnostics
+      .filter(({ category }) => category === kind)
+      .sort((a, b) => a.filename.localeCompare(b.filename) || a.line - b.line)
+      .map(({ formatted }) => withPlainPlaces(formatted))
+  if (!success) throw new UserError(said(ERROR).join("\n"))
   const { globals, sources: texts, srcmap, stops } = dbg
   const functions = dbg.withInlined ?? dbg.functions
   return {
     bytes: Buffer.from(binary),
     symbols: { functions, globals, sources: texts, srcmap, stops },
+    warnings: said(WARNING),
   }
 }
 
@@ -120,14 +124,8 @@ function buildConfig(sources: Sources, entry: string): BuildConfig {
   return devs.resolveBuildConfig({ hwInfo, addServices, addBoards: [] })
 }
 
-/** One mistake is reported by the type checker, and then again by the code generator. */
-function firstAtEachPlace(complaints: string[]): string[] {
-  const places = complaints.map((text) => /^.+?:\d+:\d+:/.exec(text)?.[0] ?? text)
-  return complaints.filter((_, index) => places.indexOf(places[index]) === index)
-}
-
 function withPlainPlaces(complaints: string): string {
-  return complaints.replace(/^(.+?)\((\d+),(\d+)\): error TS\d+/gm, "$1:$2:$3")
+  return complaints.replace(/^(.+?)\((\d+),(\d+)\): (?:error|warning) TS\d+/gm, "$1:$2:$3")
 }
 
 /** Enough to turn an instruction into a file and line. Of the text, that takes only its line breaks. */

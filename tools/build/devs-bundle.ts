@@ -6,11 +6,12 @@ import { createRequire } from "node:module"
 import { dirname, join } from "node:path"
 import { fileURLToPath } from "node:url"
 import { compileFunction } from "node:vm"
+import type TypeScript from "typescript"
 import { UserError } from "../../lib/errors"
 import { listFiles } from "../files"
 import type { Devs } from "./devs-types"
 import { kept } from "./disk-cache"
-import { RUNTIME } from "./lowering/runtime"
+import { RUNTIME } from "./lowering/origins"
 import { applyTypedPatches, TYPED_PATCHES } from "./patches"
 import { applyTextPatches, type TextPatch } from "./text-patches"
 
@@ -88,7 +89,8 @@ export function startCompiler(text: string, patches = TYPED_PATCHES): Devs {
     __dirname: dirname(DEVS_BUNDLE),
   }
   compileFunction(text, Object.keys(scope), { filename: DEVS_BUNDLE })(...Object.values(scope))
-  applyTypedPatches(module.exports.devs.internals(), patches)
+  const currentTypeScript = (): typeof TypeScript => require("typescript")
+  applyTypedPatches({ ...module.exports.devs.internals(), currentTypeScript }, patches)
   return module.exports.devs
 }
 

@@ -35,7 +35,9 @@ function readOnlyUsedTables() {
 
 function patchedCli() {
   const cli = module.require("./built/brick-cli.cjs")
-  module.require("./built/brick-patches.cjs").applyTypedPatches(cli.devs.internals())
+  const currentTypeScript = () => module.require("typescript")
+  const { applyTypedPatches } = module.require("./built/brick-patches.cjs")
+  applyTypedPatches({ ...cli.devs.internals(), currentTypeScript })
   return cli
 }
 

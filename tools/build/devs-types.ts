@@ -34,8 +34,10 @@ export interface CompilerSymbols extends Symbols {
 }
 
 export interface Diagnostic {
-  /** 1 is an error. */
+  /** 0 is a warning, and 1 an error. */
   category: number
+  filename: string
+  line: number
   formatted: string
 }
 

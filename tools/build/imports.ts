@@ -13,7 +13,7 @@ export function reachedFrom(entry: string, sources: Sources): Sources {
     reached.set(path, text)
     if (text.includes("pocket-brick")) visit(PUBLIC_MODULE)
     for (const [, name] of text.matchAll(/["'](\.\.?(?:\/[^"'\n]*)?)["']/g)) {
-      const module = posix.join(posix.dirname(path), name).replace(/\.js$|\/$/, "")
+      const module = posix.join(posix.dirname(path), name).replace(/\.[jt]s$|\/$/, "")
       visit(`${module}.ts`)
       visit(`${module}/index.ts`)
     }

@@ -7,6 +7,7 @@ import type { Sources } from "./source-text"
 export interface Output {
   bytes: Uint8Array
   symbols: Symbols
+  warnings: string[]
 }
 
 export function cacheKey(sources: Sources, entry: string, compiler = COMPILER_VERSION): string {
@@ -17,9 +18,9 @@ export function cacheKey(sources: Sources, entry: string, compiler = COMPILER_VE
 
 /** The output that is kept under a key, or else what `build` gives, which is then kept. */
 export function cached(key: string, build: () => Output): Output {
-  const [base64, symbols] = kept("programs", key, (): [string, Symbols] => {
+  const stored = kept("programs", key, () => {
     const output = build()
-    return [Buffer.from(output.bytes).toString("base64"), output.symbols]
+    return { ...output, bytes: Buffer.from(output.bytes).toString("base64") }
   })
-  return { bytes: Buffer.from(base64, "base64"), symbols }
+  return { ...stored, bytes: Buffer.from(stored.bytes, "base64") }
 }

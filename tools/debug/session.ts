@@ -7,7 +7,7 @@ import {
   StopReason,
 } from "../../sim/debug/protocol"
 import { UserError } from "../../lib/errors"
-import { isRuntime } from "../build/lowering/runtime"
+import { originOfPath } from "../build/lowering/origins"
 import { Adapter, type Handlers } from "./adapter"
 import { Breakpoints } from "./breakpoints"
 import type { DebugBuild } from "./build"
@@ -176,7 +176,7 @@ export class Session extends Adapter {
     const { code } = this.build
     return (
       caller?.self.id === this.stepping?.frame.self.id &&
-      isRuntime(code.symbols.sources[code.spotAt(callee.pc).source].path)
+      originOfPath(code.symbols.sources[code.spotAt(callee.pc).source].path) === "runtime"
     )
   }
 

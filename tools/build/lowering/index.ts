@@ -1,4 +1,45 @@
+import { lowerAssignments } from "./assignments"
+import { lowerChains } from "./chains"
+import { lowerClasses } from "./classes"
+import { reportEverything } from "./diagnostics"
+import { lowerEnums } from "./enums"
+import { lowerFunctions } from "./functions"
+import { lowerGenerators } from "./generators"
+import { keepIdentity } from "./identity"
+import { lowerIteration } from "./iteration"
+import { lowerKeys } from "./keys"
+import { lowerLoopVariables } from "./loop-variables"
+import { lowerModules } from "./modules"
+import { lowerObjects } from "./objects"
+import { lowerOperators } from "./operators"
+import { lowerProperties } from "./properties"
+import { refuseTheRest } from "./refusals"
 import { addRuntime } from "./runtime"
+import { lowerStatements } from "./statements"
+import { checkAsEditorsDo } from "./type-check"
+import { mendWriter } from "./writer"
 
 /** What makes ordinary TypeScript compile, and mean what it means in Node. A later one is asked first. */
-export const LOWERINGS = [addRuntime]
+export const LOWERINGS = [
+  addRuntime,
+  checkAsEditorsDo,
+  mendWriter,
+  lowerKeys,
+  lowerProperties,
+  lowerModules,
+  lowerEnums,
+  lowerClasses,
+  lowerGenerators,
+  lowerFunctions,
+  keepIdentity,
+  lowerLoopVariables,
+  lowerStatements,
+  lowerAssignments,
+  lowerOperators,
+  refuseTheRest,
+  // These take what the others make of an expression, so they stay last.
+  lowerObjects,
+  lowerIteration,
+  lowerChains,
+  reportEverything,
+]

@@ -1,6 +1,6 @@
 // Which names a program may look up in ways that its bytecode does not show.
 import type { Node, Type } from "typescript-4"
-import { isLibrary } from "../lowering/runtime"
+import { isLibrary } from "../lowering/origins"
 import type { Internals, Program } from "../patches/internals"
 
 export type UnseenNames = Set<string> | "any"
@@ -33,5 +33,5 @@ function mayComputeMethodNames({ tree, checker }: Program, ts: Internals["ts"]):
     !!ts.forEachChild(node, isSuspect)
   return tree
     .getSourceFiles()
-    .some((file) => !file.isDeclarationFile && !isLibrary(file.fileName) && isSuspect(file))
+    .some((file) => !file.isDeclarationFile && !isLibrary(file) && isSuspect(file))
 }

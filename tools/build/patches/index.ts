@@ -19,5 +19,6 @@ export const TYPED_PATCHES = [
 ]
 
 export function applyTypedPatches(internals: Internals, patches = TYPED_PATCHES): void {
+  internals.Program.prototype.internals = internals
   for (const patch of patches) patch(internals)
 }

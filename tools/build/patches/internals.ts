@@ -1,4 +1,5 @@
 // The parts of DeviceScript's compiler that the patches touch, in its own names. It has no types.
+import type * as CurrentTypeScript from "typescript"
 import type * as TypeScript from "typescript-4"
 import type {
   CompilerHost,
@@ -8,12 +9,13 @@ import type {
   VariableSymbol,
 } from "../devs-types"
 import type { Op } from "../optimizer/ops"
+import type { UnlistedHelpers, UnlistedQuestions } from "./unlisted"
 
 /** What export-internals.patch hands out. */
 export interface Internals {
-  ts: typeof TypeScript & {
-    getEnclosingBlockScopeContainer(node: TypeScript.Node): TypeScript.Node
-  }
+  ts: typeof TypeScript & UnlistedHelpers
+  /** Not DeviceScript's: loads the TypeScript that editors and lint use. */
+  currentTypeScript(): typeof CurrentTypeScript
   Program: { prototype: Program }
   Procedure: new (
     program: Program,
@@ -54,6 +56,9 @@ export interface Value {
   usesState: boolean
   numValue?: number
   strValue?: string
+  /** How much of the VM's stack it takes to work out. */
+  maxstack: number
+  _cachedValue?: CachedValue
   ignore(): void
   assumeStateless(): void
 }
@@ -76,6 +81,10 @@ export interface LoopLabels {
   topLbl?: Label
   continueLbl?: Label
   breakLbl?: Label
+  /** Not DeviceScript's: a labelled statement's name and end, and what to write on leaving a loop early. */
+  label?: string
+  end?: Label
+  close?(): void
 }
 
 /** Where a compound assignment reads and writes. */
@@ -102,12 +111,23 @@ export interface Cell {
 export interface FunctionDecl extends Cell {
   definition: TypeScript.NamedDeclaration
   proc?: Procedure
+  _name?: string
+  /** Set for a class of the VM's, such as "#Error". */
+  builtinName?: string
+  /** Set once a class has been declared. */
+  numCtorArgs?: number
+  baseCtor?: FunctionDecl
   getName(): string
 }
 
 export interface Variable extends Cell {
   /** Null for a parameter that the compiler adds, such as `this`. */
   definition: TypeScript.NamedDeclaration | null
+  /** Undefined for a global. */
+  parentProc?: Procedure
+  getName(): string
+  emitViaClosure(writer: OpWriter, levelsOut: number): Value
+  store(writer: OpWriter, value: Value, levelsOut: number): void
   /** Its slot in the frame. */
   getClosureIndex(): number
   debugInfo(): VariableSymbol
@@ -135,6 +155,16 @@ export interface OpWriter {
   emitJump(label: Label): void
   emitJumpIfFalse(label: Label, condition: Value): void
   emitJumpIfTrue(label: Label, condition: Value): void
+  emitJumpIfRetValNullish(label: Label): void
+  /** A jump out of so many `try` blocks. */
+  emitThrowJmp(label: Label, tries: number): void
+  prog: Program
+  labels: Label[]
+  /** The temporaries, with null for those that are free. */
+  cachedValues: (CachedValue | null)[]
+  spillValue(value: Value): void
+  patchLabels(...counts: number[]): unknown
+  oops(message: string): void
   emitIfAndPop(condition: Value, then: () => void, otherwise?: () => void): void
 }
 
@@ -148,12 +178,26 @@ export interface Procedure {
   locals: Variable[]
   constVars: FunctionSymbol["constVars"]
   writer: OpWriter
+  nestedProcs: Procedure[]
+  loopStack: LoopLabels[]
+  isMethod?: boolean
+  hasRest: boolean
+  usesClosure: boolean
+  readonly usesThis: boolean
+  /** Not DeviceScript's: writes the code of an inner function that has no source of its own. */
+  write?(): void
+  addNestedProc(inner: Procedure): void
+  reference(writer: OpWriter): Value
+  referenceAsClosure(writer: OpWriter): Value
+  dotPrototype(writer: OpWriter): Value
 }
 
 /** One compilation. */
 export interface Program {
   host: CompilerHost
-  checker: TypeScript.TypeChecker
+  /** Not DeviceScript's: the compiler that this is a compilation of. */
+  internals: Internals
+  checker: TypeScript.TypeChecker & UnlistedQuestions
   procs: Procedure[]
   globals: Variable[]
   asciiLiterals: string[]
@@ -192,6 +236,89 @@ export interface Program {
   usedMethods: Record<string, boolean>
   addString(text: string): number
   serializeSpecs(): unknown
+  handleException(node: TypeScript.Node | undefined, error: unknown): void
+  printDiag(diagnostic: TypeScript.Diagnostic): void
+  readonly hasErrors: boolean
+  /** The statement that is being written. */
+  lastNode: TypeScript.Node
+
+  // Names
+  getSymAtLocation(node: TypeScript.Node, isValue?: boolean): TypeScript.Symbol | undefined
+  getCellAtLocation(node: TypeScript.Node): Cell | undefined
+  getVarAtLocation(node: TypeScript.Node): Variable
+  symCell(symbol: TypeScript.Symbol): Cell | undefined
+  symSetCell(symbol: TypeScript.Symbol, cell: Cell): void
+  assignCellsToStmt(statement: TypeScript.Statement): void
+  assignVariableCells(node: TypeScript.VariableDeclaration | TypeScript.ParameterDeclaration): void
+  getClosureLevel(variable: Variable): number
+  emitLoad(use: TypeScript.Node, variable: Variable): Value
+  emitStore(variable: Variable, value: Value): void
+  emitBuiltInConstByName(name: string): Value
+  forceName(name: TypeScript.Node): string
+  isTopLevel(node: TypeScript.Node): boolean
+  isInLoop(node: TypeScript.Node): boolean
+  isFundecl(node: TypeScript.Node): boolean
+  isRoleClass(symbol?: TypeScript.Symbol): boolean
+
+  // Functions and classes
+  /** The code of the modules' top levels, and the code that runs before it. */
+  mainProc: Procedure
+  protoProc: Procedure
+  protoDefinitions: { methodName: string; names: string[]; methodDecl: TypeScript.ClassElement }[]
+  withProcedure(proc: Procedure, write: (writer: OpWriter) => void): void
+  withLocation(node: TypeScript.Node, write: (writer: OpWriter) => void): void
+  getFunctionProc(cell: FunctionDecl): Procedure
+  addParameter(proc: Procedure, source: TypeScript.ParameterDeclaration | string): Variable
+  emitFunction(node: TypeScript.FunctionLikeDeclaration, proc: Procedure): void
+  emitParameters(node: TypeScript.FunctionLikeDeclaration, proc: Procedure): void
+  emitFunctionBody(node: TypeScript.FunctionLikeDeclaration, proc: Procedure): void
+  emitFunctionExpr(node: TypeScript.FunctionLikeDeclaration): Value
+  emitFunctionDeclaration(node: TypeScript.FunctionDeclaration): void
+  finishRetVal(): void
+  finalizeProc(proc: Procedure): void
+  emitNested(outer: Procedure): void
+  emitClassDeclaration(node: TypeScript.ClassLikeDeclaration): void
+  emitCtor(node: TypeScript.ClassLikeDeclaration, proc: Procedure): void
+  emitCtorAssignments(
+    node: TypeScript.ClassLikeDeclaration,
+    constructor?: TypeScript.ConstructorDeclaration,
+  ): void
+  emitMethod(method: TypeScript.ClassElement): void
+
+  // Statements
+  emitProgram(tree: TypeScript.Program): void
+  emitBlock(block: TypeScript.Block): void
+  emitVariableDeclarationList(list: TypeScript.VariableDeclarationList): void
+  destructDefinition(declaration: TypeScript.VariableDeclaration, value: Value): void
+  emitForStatement(node: TypeScript.ForStatement): void
+  emitForInOrOfStatement(node: TypeScript.ForInOrOfStatement): void
+  emitSwitchStatement(node: TypeScript.SwitchStatement): void
+  emitTryCatchStatement(node: TypeScript.TryStatement): void
+  emitBreakContStatement(node: TypeScript.BreakOrContinueStatement): void
+  emitReturnStatement(node: TypeScript.ReturnStatement): void
+  emitIgnoredExpression(expression: TypeScript.Expression): void
+
+  // Expressions
+  emitThisExpression(use: TypeScript.Node): Value
+  emitObjectExpression(node: TypeScript.ObjectLiteralExpression): Value
+  emitDeleteExpression(node: TypeScript.DeleteExpression): Value
+  /** Gives `store` the value, and is the assignment's own value unless that `isIgnored`. */
+  emitAssignResult(node: TypeScript.Expression, value: Value, store: (value: Value) => void): Value
+  tryEmitIndex(node: TypeScript.AccessExpression): { obj: Value; idx: Value }
+  cloneObj(object: Value): Value
+  ignore(value: Value): void
+  isIgnored(expression: TypeScript.Expression): boolean
+  isNullOrUndefined(expression: TypeScript.Expression): boolean
+  mapPostfixOp(operator: TypeScript.SyntaxKind): Op | null
+  stripTypeCast(node: TypeScript.Node): TypeScript.Node
+  realParent(node: TypeScript.Node): TypeScript.Node | undefined
+  /** The links of the optional chains that are being written. */
+  currChain: TypeScript.Node[]
+  flattenChain(chain: TypeScript.Node): {
+    expression: TypeScript.Expression
+    chain: TypeScript.Node[]
+  }
+
   /** Lays out the image, once every function has its code. */
   serialize(): { binary: Uint8Array; dbg: CompilerSymbols }
 }

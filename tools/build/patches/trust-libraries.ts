@@ -1,5 +1,5 @@
 import type { CreateProgramOptions } from "typescript-4"
-import { isLibrary } from "../lowering/runtime"
+import { isLibrary } from "../lowering/origins"
 import type { Internals } from "./internals"
 
 /** The libraries are known to be sound, and checking their types again is half of a build. */
@@ -11,7 +11,7 @@ export function trustLibraries({ ts }: Internals): void {
     program.getSemanticDiagnostics = () =>
       program
         .getSourceFiles()
-        .filter(({ fileName }) => !isLibrary(fileName))
+        .filter((file) => !isLibrary(file))
         .flatMap((file) => getSemanticDiagnostics(file))
     return program
   }) as typeof createProgram
