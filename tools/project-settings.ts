@@ -27,7 +27,12 @@ function list(key: string, example: string): z.ZodType<string[] | null | undefin
 /** What comes with the cable, unless "link" is an object that sets it to false. */
 export const LINK_PARTS = [...LINK_GAMES, "memories"]
 
-const LINK = z.union([z.boolean(), z.partialRecord(z.enum(LINK_PARTS), z.boolean())], {
+function isLink(value: unknown): boolean {
+  const parts = z.partialRecord(z.enum(LINK_PARTS), z.boolean())
+  return typeof value === "boolean" || parts.safeParse(value).success
+}
+
+const LINK = z.custom<boolean | Partial<Record<string, boolean>>>(isLink, {
   error: ({ input }) =>
     `"link" must be true or false, not ${quote(input)}. To have the cable without ` +
     `${LINK_PARTS.map(quote).join(" or ")}, write {"memories": false}, for example.`,

@@ -3,6 +3,7 @@ import { storedSize } from "../../lib/saves/flash-store"
 import { NOTE_BYTES, NOTE_COUNT } from "../../src/core/notes"
 import { packNumbers } from "../../src/core/numbers"
 import { Puzzle } from "../../src/games/2048/rules"
+import { Duel } from "../../src/games/snake/duel/rules"
 import { SnakeTwo } from "../../src/games/snake/snake-two/rules"
 import {
   knownRecords,
@@ -130,6 +131,14 @@ test("the build counts the records at those sizes", () => {
   expect(counted).toEqual(counted.map(([id]) => [id, largest(`0${id}`), largest(`s0${id}`)]))
 })
 
+test("the build counts a paused duel at its largest", () => {
+  const snakeOfTwo = [cell, cell, 180, 255]
+  const duel = [...Array(20).fill(2 ** 27 - 1), ...snakeOfTwo, ...snakeOfTwo, cell, dice, 1800, 1]
+  expect(new Duel(1, false).save()).toHaveLength(duel.length)
+  const tally = 2 ** 30 - 1
+  expect(knownRecords("duel", project.linkGames.get("duel")).paused).toBe(slot(tally, [1], duel))
+})
+
 test("all that is stock fits the store, so its build has no warning", () => {
   expect(storeWarnings(project)).toEqual([])
 })
@@ -145,7 +154,7 @@ test("the build warns when the saves can outgrow the store, and says what takes 
   const withTales = (count) => {
     const stories = Array.from({ length: count }, (_, i) => `tale${i}.ink`)
     const files = Object.fromEntries(stories.map((name) => [name, tale]))
-    return loadProject(folderWith({ games: ["snake"], stories }, files))
+    return loadProject(folderWith({ games: ["snake"], stories, link: { duel: false } }, files))
   }
   expect(storeWarnings(withTales(5))).toEqual([])
   const crowded = withTales(6)

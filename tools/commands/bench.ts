@@ -29,7 +29,7 @@ const FOR_THE_BUDGETS = ["only", "scenes", "profile", "soak", "setCeilings"]
 
 const EXAMPLES = `
 Examples:
-  brick bench --game comet
+  brick bench --game catch
   brick bench --game catch --board pico-oled --keys "hold:left wait:3000"
   brick bench --soak 10
   brick bench --only memories --board pico-5110 --profile "Memories: open"`
@@ -49,7 +49,7 @@ export function register(program: Command): void {
     .option("--json", "print the rows as JSON")
     .option(
       "--only <parts>",
-      `some of ${PART_NAMES.join(",")}, or of the tour's legs, such as settings,2048`,
+      `some of ${PART_NAMES.join(",")}, or of the tour's legs, such as settings,dragon`,
     )
     .option("--scenes", "list every scene of the tour, and not only the slow ones")
     .option(

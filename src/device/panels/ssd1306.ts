@@ -7,7 +7,7 @@ const LEFT = (128 - SCREEN_WIDTH) / 2
 const COLUMN_BYTES = SCREEN_HEIGHT / 8
 /** These take 6 ms at 400 kHz, which the buttons can go unsampled for. */
 const MOST_COLUMNS = 42
-/** A run as short as a snake's end is not worth giving the firmware a turn for. */
+/** A run as short as a small sprite is not worth giving the firmware a turn for. */
 const FEW_COLUMNS = 12
 
 // A transfer starts 80 21 80 FIRST 80 LAST 40: the window's first and last column, then data. As

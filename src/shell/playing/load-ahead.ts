@@ -7,7 +7,7 @@ import { prepare } from "./play"
 import { Progress } from "./progress"
 
 /**
- * Loads and draws the paused game out of sight, while the cursor is on Continue. A long snake, or
+ * Loads and draws the paused game out of sight, while the cursor is on Continue. A full field, or
  * a story some pages after its last choice, takes longer than a press may.
  */
 export async function loadAhead(progress: Progress): Promise<void> {

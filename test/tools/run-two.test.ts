@@ -1,5 +1,6 @@
 import { expect, test } from "vitest"
 import { launchOf } from "../../tools/run/modes"
+import { planRun } from "../../tools/run/plan"
 import { brick, expectRefusal } from "../support/brick"
 import { project } from "../support/handheld"
 
@@ -46,12 +47,32 @@ test("--loss 1 is a cut cable, and --from sets the position", async () => {
   expect(steps).toEqual([{ player: 1, step: 0, ...from, over: false }])
 })
 
+test("a line can be given back to --from, and a step waits for the other's --delay", async () => {
+  const prompt = await trace("--keys", "wait:250")
+  expect(prompt).toHaveLength(2)
+  const from = ["--from", JSON.stringify(prompt[1])]
+  const late = ["--two", "--delay", "300", "--keys", "wait:250", "--trace", ...from]
+  const { stdout } = await brick(["run", "--open", "duel", ...late])
+  const lines = stdout.trim().split("\n")
+  expect(lines).toContain(JSON.stringify({ ...prompt[1], step: 0 }))
+  expect(lines.filter((line) => line.includes('"step":1')).length).toBeLessThan(2)
+})
+
+test("--two is refused for a game for one", async () => {
+  expectRefusal(await brick(["run", "--open", "snake", "--two"]), '"snake" is a game for one')
+})
+
 test.each([
-  [["--open", "duel", "--loss", "20%"], "is no share"],
-  [["--open", "snake", "--loss", "0.2"], "needs a cable"],
-  [["--open", "duel", "--keys", "3:up"], "not there"],
-])("%j is refused", async (args, cause) => {
-  expectRefusal(await brick(["run", ...args]), cause)
+  [{ open: "duel", loss: "20%" }, "is no share"],
+  [{ open: "duel", delay: "100ms" }, "is no delay"],
+  [{ open: "duel", delay: "1001" }, "up to 1000"],
+  [{ open: "snake", loss: "0.2" }, "--loss needs a cable"],
+  [{ open: "duel", rival: "computer", delay: "5" }, "--delay needs a cable"],
+  [{ open: "duel", keys: "3:up" }, "not there"],
+  [{ open: "snake", keys: "2:up" }, "only with --two"],
+  [{ two: true }, "--two needs a game"],
+])("%j is refused", (options, cause) => {
+  expect(() => planRun(project, options)).toThrow(cause)
 })
 
 test.each([
