@@ -11,7 +11,7 @@ function isList(value: unknown): boolean {
 }
 
 /** A list or an iterator. An iterable of the library may give either. */
-function sourceOf(iterable: any): any {
+export function sourceOf(iterable: any): any {
   return isList(iterable) ? iterable : iterable[Symbol.iterator]()
 }
 
@@ -25,7 +25,7 @@ export function listOf(iterable: unknown, count = Infinity): any {
     if (step.done) return list
     list.push(step.value)
   }
-  source.return?.()
+  closeSource(source)
   return list
 }
 
@@ -38,23 +38,20 @@ export function itemsOf(iterable: unknown): unknown[] {
 }
 
 /** The list that a `for…of` goes through. For an iterator it holds one item at a time. */
-export function cursorOf(iterable: unknown): unknown {
-  const source = sourceOf(iterable)
-  if (isList(source)) return source
-  const cursor: any = []
-  cursor.iterator = source
-  return cursor
+export function cursorOf(source: unknown): unknown {
+  return isList(source) ? source : []
 }
 
-export function refill(cursor: any): boolean {
-  const step = cursor.iterator?.next()
-  if (!step || step.done) return false
+export function refill(cursor: unknown[], source: any): boolean {
+  if (cursor === source) return false
+  const step = source.next()
+  if (step.done) return false
   cursor[0] = step.value
   return true
 }
 
-export function closeCursor(cursor: any): void {
-  cursor.iterator?.return?.()
+export function closeSource(source: any): void {
+  source.return?.()
 }
 
 export function iteratorOf(iterable: unknown): unknown {

@@ -18,9 +18,10 @@ export function compileText(text: string, options = {}) {
 }
 
 /** Runs a program on the real VM until it logs "end". Gives what it logged, and the ops that took. */
-export function runToEnd(program: Uint8Array) {
+export function runToEnd(program: Uint8Array, { collectsAlways = false } = {}) {
   const lines = []
   const handheld = new Handheld({ vm: loadVm(), program })
+  handheld.vm.exports.jd_em_devs_enable_gc_stress(+collectsAlways)
   handheld.on("log", (line) => line.startsWith("> ") && lines.push(line.slice(2)))
   handheld.on("panic", (log) => {
     throw new Error(log)

@@ -57,10 +57,10 @@ export function programOf(cases: Case[]): Map<string, string> {
 }
 
 /** What each case logs on the real VM. They are compiled as one program, so give many at once. */
-export async function logsOnVm(cases: Case[]): Promise<string[][]> {
+export async function logsOnVm(cases: Case[], options = {}): Promise<string[][]> {
   const { bytes } = await compile(programOf(cases), "src/main.ts")
   const logs = []
-  for (const line of runToEnd(bytes).lines) {
+  for (const line of runToEnd(bytes, options).lines) {
     if (line === "next") logs.push([])
     else logs.at(-1).push(line)
   }
@@ -93,11 +93,14 @@ export async function logInNode(source: Case): Promise<string[]> {
   return joined(pieces)
 }
 
-/** Logs by the name of their case: `expect(vm).toEqual(node)`. */
-export async function inNodeAndOnVm(cases: Record<string, Case>) {
+/**
+ * Logs by the name of their case: `expect(vm).toEqual(node)`.
+ * With `collectsAlways`, the VM collects at every allocation, which is slow but shows a value that is freed too soon.
+ */
+export async function inNodeAndOnVm(cases: Record<string, Case>, options = {}) {
   const named = (logs) => Object.fromEntries(Object.keys(cases).map((name, at) => [name, logs[at]]))
   return {
     node: named(await Promise.all(Object.values(cases).map(logInNode))),
-    vm: named(await logsOnVm(Object.values(cases))),
+    vm: named(await logsOnVm(Object.values(cases), options)),
   }
 }

@@ -70,8 +70,8 @@ export function runCompiler(
   { passes, devs = loadDevs() }: { passes?: readonly Pass[]; devs?: Devs } = {},
 ): Output {
   const config = buildConfig(sources, entry)
-  const files = new Map([...Object.entries(devs.preludeFiles(config)), ...sources])
-  for (const { name, text } of RUNTIME_FILES) files.set(`${RUNTIME}/${name}`, text)
+  const runtime = RUNTIME_FILES.map(({ name, text }) => [`${RUNTIME}/${name}`, text] as const)
+  const files = new Map([...Object.entries(devs.preludeFiles(config)), ...runtime, ...sources])
   const resolvePath = (path: string): string => posix.resolve("/", path)
   const relativePath = (path: string): string => resolvePath(path).slice(1)
   const ignore = (): void => {}

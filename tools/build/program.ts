@@ -31,7 +31,9 @@ export async function buildProgram(
     )
   const sources = programSources(project)
   ifWritable(() => writeEditorFiles(project, sources))
-  const program = { ...(await compileFrom(sources)), room }
+  const compiled = await compileFrom(sources)
+  const warnings = compiled.warnings.map((each) => withDiskPaths(each, project))
+  const program = { ...compiled, warnings, room }
   await checkLimits(program, project, () =>
     compileFrom(programSources({ ...project, link: false })),
   )

@@ -49,7 +49,7 @@ async function build(options: BuildOptions): Promise<void> {
       process.exitCode = 1
     }
   }
-  printWarnings(project)
+  printWarnings(project, simulator)
 }
 
 const imageFile = ({ root }: Project, name: string): string => join(root, `dist/${name}.devs`)

@@ -77,7 +77,7 @@ async function flash(options: FlashOptions): Promise<void> {
   const firmware = await loadFirmware(chip, file)
   const destination = findDestination(board, options)
   const program = await buildBoard(project, board)
-  printWarnings(project)
+  printWarnings(project, program)
   const { update } = options
   const files = joinImage({ board, firmware, program: program.bytes, link: project.link, update })
   console.log(`${board.id}: ${describeSize(program)}. Joined to the firmware, and verified.`)

@@ -2,6 +2,7 @@ import type { Command } from "commander"
 import { quote, UserError } from "../../lib/errors"
 import { requireTerminal } from "../../sim/terminal/player"
 import { buildSimulator } from "../build/program"
+import { printWarnings } from "../build/warnings"
 import { loadNamed, loadProject, type Project } from "../project"
 import { usualSavesFile } from "../run/saves"
 import { runInTerminal } from "../run/terminal"
@@ -54,7 +55,9 @@ async function play(
   requireTerminal()
   const savesFile = saves ?? usualSavesFile(project.name)
   const holding = selfTest ? "down" : undefined
-  await runInTerminal(await buildSimulator(project), { savesFile, holding })
+  const program = await buildSimulator(project)
+  printWarnings(project, program)
+  await runInTerminal(program, { savesFile, holding })
 }
 
 function parsePort(text: string): number {

@@ -12,6 +12,7 @@ import type { Saves } from "../../lib/saves/flash-store"
 import { SavesShare } from "../../lib/saves/shared-saves"
 import { buildSimulator } from "../build/program"
 import { loadVm } from "../build/vm-binary"
+import { printWarnings } from "../build/warnings"
 import { readText, requireDifferentFiles, writeWhole } from "../files"
 import { loadProject, type Project } from "../project"
 import { toPng } from "../run/png"
@@ -105,6 +106,7 @@ async function runKeys(
   const saves = file?.open()
   let saved: Saves | undefined
   const program = await (wire ? buildForTwo(project) : buildSimulator(project))
+  printWarnings(project, program)
 
   const powerOn = (
     { clock, number }: { clock?: Clock; number: number },
@@ -144,6 +146,7 @@ async function runReplay(
 ): Promise<Handheld[]> {
   const replay = parseReplay(readText(file), quote(file))
   const program = await buildSimulator(project)
+  printWarnings(project, program)
   const firmware = { vm: loadVm(), program: program.bytes }
   ReplayPlayer.check(replay, firmware, quote(file))
   const player = new ReplayPlayer(replay, firmware, trace)

@@ -20,7 +20,7 @@ export class DebugBuild {
   private readonly files: string[]
 
   constructor(
-    private readonly program: CompiledProgram,
+    readonly program: CompiledProgram,
     project: Project,
   ) {
     this.code = new CodeMap(program)

@@ -55,7 +55,7 @@ export class DebugServer {
 
   async build(): Promise<BuildReport> {
     const report = await this.buildOrThrow().then(
-      () => ({ warnings: projectWarnings(loadProject(this.folder)) }),
+      ({ program }) => ({ warnings: projectWarnings(loadProject(this.folder), program) }),
       (error: unknown) => ({ error: describeFailure(error) }),
     )
     clearTimeout(this.giveUp)

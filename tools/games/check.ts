@@ -2,6 +2,7 @@ import { join } from "node:path"
 import { UserError } from "../../lib/errors"
 import { buildBoard } from "../boards/build"
 import { loadBoard } from "../boards/load"
+import type { BuiltProgram } from "../build/program"
 import { describeSize } from "../build/sizes"
 import { projectWarnings } from "../build/warnings"
 import { displayPath, isInside } from "../files"
@@ -35,9 +36,11 @@ export async function checkProject(project: Project): Promise<Findings> {
     }
   }
 
+  let program: BuiltProgram | undefined
   await attempt(async () => {
     const board = await loadBoard(project.board)
-    findings.passed.push(`${board.id}: ${describeSize(await buildBoard(project, board))}`)
+    program = await buildBoard(project, board)
+    findings.passed.push(`${board.id}: ${describeSize(program)}`)
   })
   await attempt(() => {
     const games = [...builtInGames(project)].filter(
@@ -57,7 +60,7 @@ export async function checkProject(project: Project): Promise<Findings> {
     if (!isCheckout(project) && isInside(file, join(PACKAGE_ROOT, "assets"))) continue
     await attempt(() => void findings.passed.push(soundStory(file)))
   }
-  await attempt(() => void findings.warnings.push(...projectWarnings(project)))
+  await attempt(() => void findings.warnings.push(...projectWarnings(project, program)))
   return { ...findings, problems: [...problems] }
 }
 

@@ -35,8 +35,9 @@ export async function writeSite(project: Project, options: SiteOptions): Promise
     throw new UserError(`--firmware: ${quote(options.firmware)} is about to be replaced. Move it.`)
   }
   const boards = await chooseBoards(project, options.board)
-  const playable = await buildPage(await buildSimulator(project), project)
-  printWarnings(project)
+  const simulator = await buildSimulator(project)
+  const playable = await buildPage(simulator, project)
+  printWarnings(project, simulator)
   const built: BoardFiles[] = []
   for (const board of boards) {
     const made = await boardFiles(project, board, firmwareOf)

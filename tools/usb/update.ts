@@ -40,7 +40,7 @@ export async function updateOverUsb(
   const program = await buildBoard(project, board)
   refuseTooLargeForUsb(program.bytes, board)
   console.log(`${board.id}: ${describeSize(program)}.`)
-  printWarnings(project)
+  printWarnings(project, program)
   const wanted = {
     board: board.id,
     settings: settingsFingerprint(board, project.link),

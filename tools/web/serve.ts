@@ -8,7 +8,7 @@ import { UserError } from "../../lib/errors"
 import type { BuildStatus } from "../../sim/served/live-reload"
 import { writeCheckoutFiles } from "../build/checkout-files"
 import { describeFailure } from "../build/failure"
-import { buildSimulator } from "../build/program"
+import { buildSimulator, type BuiltProgram } from "../build/program"
 import { meteredVmBinary } from "../build/vm-binary"
 import { printWarnings } from "../build/warnings"
 import { ifWritable } from "../files"
@@ -43,11 +43,12 @@ export async function servePage(
       const current = load()
       await follow(current)
       if (!started) ifWritable(() => writeCheckoutFiles(current))
-      const [page] = await Promise.all([pageOf(current), checkOwnBoard(current)])
-      server.show(page)
+      const [program] = await Promise.all([buildSimulator(current), checkOwnBoard(current)])
+      // The meters let the page warn of a slice that is over budget.
+      server.show(await buildPage(program, current, meteredVmBinary()))
       announce()
       if (started) console.log("Rebuilt.")
-      afterwards = setTimeout(() => tidyUp(current), started ? RELOAD_MS : 0)
+      afterwards = setTimeout(() => tidyUp(current, program), started ? RELOAD_MS : 0)
     } catch (error) {
       const message = describeFailure(error)
       console.error(`brick: ${message}`)
@@ -64,19 +65,14 @@ export async function servePage(
   if (opensBrowser) (await open(url).catch(() => undefined))?.on("error", () => {})
 }
 
-/** The meters let the page warn of a slice that is over budget. */
-async function pageOf(project: Project): Promise<string> {
-  return buildPage(await buildSimulator(project), project, meteredVmBinary())
-}
-
 /** The simulator uses no board, but a fault in one's own is best seen when it is saved. */
 async function checkOwnBoard({ board }: Project): Promise<void> {
   if (isAbsolute(board)) await (await import("../boards/load")).loadBoard(board)
 }
 
-function tidyUp(project: Project): void {
+function tidyUp(project: Project, program: BuiltProgram): void {
   try {
-    printWarnings(project)
+    printWarnings(project, program)
     ifWritable(() => writeCheckoutFiles(project))
   } catch (error) {
     console.error(`brick: ${describeFailure(error)}`)

@@ -2,6 +2,8 @@
 import { describe, expect, test } from "vitest"
 import { codeSize } from "../../../lib/program"
 import { extractCompiler, startCompiler, TEXT_PATCHES } from "../../../tools/build/devs-bundle"
+import { lowerTypeScript } from "../../../tools/build/lowering"
+import { addRuntime } from "../../../tools/build/lowering/runtime"
 import { TYPED_PATCHES } from "../../../tools/build/patches"
 import { nameTablesWithoutGlobals } from "../../../tools/build/patches/named-tables"
 import { rememberTypes } from "../../../tools/build/patches/remember-types"
@@ -100,14 +102,20 @@ test("nothing can be had from the bundle without export-internals.patch", () => 
   expect(() => compilerWithout("export-internals.patch")).toThrow("reading 'internals'")
 })
 
+test("there is no runtime to call without addRuntime", () => {
+  expect(() => compileText(SOURCE, { devs: compilerWithout(addRuntime) })).toThrow()
+})
+
+// language.long.test.ts has the compiler without lowerTypeScript.
 test("every patch has its test here", () => {
   const all = [...TYPED_PATCHES, ...TEXT_PATCHES.map(({ name }) => name)]
-  expect(new Set([...SHOWN_BY.keys(), "export-internals.patch"])).toEqual(new Set(all))
+  const others = ["export-internals.patch", addRuntime, lowerTypeScript]
+  expect(new Set([...SHOWN_BY.keys(), ...others])).toEqual(new Set(all))
 })
 
 test("a missing await and a wrong type are still refused", () => {
   expect(() => compileText("async function f() {}\nf()")).toThrow(
-    "src/main.ts:2:1: 'await' missing",
+    "src/main.ts:2:1: Put await before this call",
   )
   expect(() => compileText('const count: number = "one"')).toThrow("src/main.ts:1:7: Type 'string'")
 })

@@ -112,7 +112,9 @@ function assignInParallel(program: Program, { left, right }: TypeScript.BinaryEx
   const values = right.elements.map((each) =>
     program.writer.cacheValue(program.emitExpr(each), true),
   )
-  left.elements.forEach((each, at) => assignElement(program, each as never, values[at].finalEmit()))
+  left.elements.forEach((each, at) =>
+    assignElement(program, each as never, () => values[at].finalEmit()),
+  )
   return true
 }
 

@@ -25,11 +25,17 @@ export function classOf(program: Program, node: Class): FunctionDecl {
   return cell
 }
 
-export function baseOf(program: Program, node: Class): FunctionDecl | undefined {
-  const { ts } = program.internals
+function extendedBy(
+  { internals: { ts } }: Program,
+  node: Class,
+): TypeScript.Expression | undefined {
   const clause = node.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)
-  if (!clause) return undefined
-  const { expression } = clause.types[0]
+  return clause?.types[0].expression
+}
+
+export function baseOf(program: Program, node: Class): FunctionDecl | undefined {
+  const expression = extendedBy(program, node)
+  if (!expression) return undefined
   const base = classNamed(program, expression)
   if (!base) {
     refuse(
@@ -70,7 +76,8 @@ export function classNamed(
 
 /** A class's bases that have a source, the nearest first. */
 export function ancestorsOf(program: Program, node: Class): Class[] {
-  const base = baseOf(program, node)?.definition
+  const extended = extendedBy(program, node)
+  const base = extended && classNamed(program, extended)?.definition
   return base && program.internals.ts.isClassLike(base) ? [base, ...ancestorsOf(program, base)] : []
 }
 

@@ -1,3 +1,4 @@
+import type { Internals } from "../patches/internals"
 import { lowerAssignments } from "./assignments"
 import { lowerChains } from "./chains"
 import { lowerClasses } from "./classes"
@@ -14,15 +15,13 @@ import { lowerObjects } from "./objects"
 import { lowerOperators } from "./operators"
 import { lowerProperties } from "./properties"
 import { refuseTheRest } from "./refusals"
-import { addRuntime } from "./runtime"
 import { lowerStatements } from "./statements"
-import { checkAsEditorsDo } from "./type-check"
+import { acceptCurrentTypeScript } from "./type-check"
 import { mendWriter } from "./writer"
 
-/** What makes ordinary TypeScript compile, and mean what it means in Node. A later one is asked first. */
-export const LOWERINGS = [
-  addRuntime,
-  checkAsEditorsDo,
+/** A later one is asked first. */
+const LOWERINGS = [
+  acceptCurrentTypeScript,
   mendWriter,
   lowerKeys,
   lowerProperties,
@@ -43,3 +42,8 @@ export const LOWERINGS = [
   lowerChains,
   reportEverything,
 ]
+
+/** Makes ordinary TypeScript compile, and mean what it means in Node. */
+export function lowerTypeScript(internals: Internals): void {
+  for (const lowering of LOWERINGS) lowering(internals)
+}

@@ -3,7 +3,7 @@ import type * as TypeScript from "typescript-4"
 import type { Internals, Program, Value } from "../patches/internals"
 import { call, getField, override } from "./emitter"
 import { ITERATOR_KEY } from "./keys"
-import { isAuthors } from "./origins"
+import { isAuthors, isLibrary } from "./origins"
 import { callRuntime } from "./runtime"
 
 /** An array can be spread, a list has a length and indexes, and of any other only an iterator is known. */
@@ -24,7 +24,7 @@ export function sequenceOf(
       : ["array", "list", "other"]
     return order.find((kind) => kinds.includes(kind))!
   }
-  if (type.flags & TypeFlags.Any) return isAuthors(use) ? "other" : "array"
+  if (type.flags & TypeFlags.Any) return isLibrary(use) ? "array" : "other"
   if (checker.isArrayType(type) || checker.isTupleType(type)) return "array"
   return type.flags & TypeFlags.StringLike || type.symbol?.name === "Buffer" ? "list" : "other"
 }

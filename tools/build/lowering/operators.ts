@@ -2,7 +2,7 @@
 import type * as TypeScript from "typescript-4"
 import { Op } from "../optimizer/ops"
 import type { Internals, Program, Value } from "../patches/internals"
-import { bare, call, override, setField, wrapped } from "./emitter"
+import { bare, call, override, refuse, wrapped } from "./emitter"
 import { sequenceAt } from "./iteration"
 import { fixedKey } from "./keys"
 import { isAuthors } from "./origins"
@@ -110,29 +110,15 @@ function emitTagged(
     ts.isTemplateExpression(template) ? template.head : template,
     ...spans.map((each) => each.literal),
   ]
-  const listOf = (texts: string[]): Value => {
-    writer.emitStmt(Op.NewArray, literal(texts.length))
-    const list = writer.cacheValue(program.retVal())
-    texts.forEach((text, at) =>
-      writer.emitStmt(Op.StoreIndex, list.emit(), literal(at), writer.emitString(text)),
-    )
-    return list.finalEmit()
-  }
+  if (surveyOf(program).words.has("raw"))
+    refuse(tag, "A tag gets no raw strings. Write each backslash twice, and use the plain ones.")
 
   const callee = program.emitExpr(tag)
-  const strings = writer.cacheValue(listOf(pieces.map(({ text }) => text)))
-  if (surveyOf(program).words.has("raw"))
-    setField(
-      program,
-      strings.emit(),
-      "raw",
-      listOf(pieces.map(({ rawText, text }) => rawText ?? text)),
-    )
-  const first = strings.finalEmit()
-  return call(
-    program,
-    callee,
-    first,
-    ...spans.map(({ expression }) => program.emitExpr(expression)),
+  writer.emitStmt(Op.NewArray, literal(pieces.length))
+  const strings = writer.cacheValue(program.retVal())
+  pieces.forEach(({ text }, at) =>
+    writer.emitStmt(Op.StoreIndex, strings.emit(), literal(at), writer.emitString(text)),
   )
+  const values = spans.map(({ expression }) => program.emitExpr(expression))
+  return call(program, callee, strings.finalEmit(), ...values)
 }

@@ -36,11 +36,14 @@ export function assignTo(program: Program, target: BindingName | Expression, val
   else takeProperties(program, target, value, typeOf)
 }
 
-/** Gives one part of a pattern its value, or its default. */
-export function assignElement(program: Program, element: Element, value: Value): void {
+/** Gives one part of a pattern its value, or its default. Where it goes is worked out before either. */
+export function assignElement(program: Program, element: Element, read: () => Value): void {
   const { writer } = program
   const { ts } = program.internals
+  const target = ts.getTargetOfBindingOrAssignmentElement(element)
+  const place = isPattern(program, target) ? undefined : program.emitAssignmentTarget(target)
   const fallback = ts.getInitializerOfBindingOrAssignmentElement(element)
+  let value = read()
   if (fallback) {
     const held = writer.cacheValue(value, true)
     writer.emitIfAndPop(writer.emitExpr(Op.IsUndefined, held.emit()), () =>
@@ -48,7 +51,9 @@ export function assignElement(program: Program, element: Element, value: Value):
     )
     value = held.finalEmit()
   }
-  assignTo(program, ts.getTargetOfBindingOrAssignmentElement(element), value)
+  if (!place) return assignTo(program, target, value)
+  place.write(value)
+  place.free()
 }
 
 function takeElements(
@@ -69,9 +74,10 @@ function takeElements(
   const list = writer.cacheValue(value)
   elements.forEach((element, index) => {
     if (ts.isOmittedExpression(element)) return
-    const part = ts.getRestIndicatorOfBindingOrAssignmentElement(element)
-      ? call(program, getField(program, list.emit(), "slice"), literal(index))
-      : writer.emitIndex(list.emit(), literal(index))
+    const part = (): Value =>
+      ts.getRestIndicatorOfBindingOrAssignmentElement(element)
+        ? call(program, getField(program, list.emit(), "slice"), literal(index))
+        : writer.emitIndex(list.emit(), literal(index))
     assignElement(program, element, part)
   })
   list.free()
@@ -92,7 +98,7 @@ function takeProperties(
       const all = program.cloneObj(withGettersRead(program, object.emit(), pattern))
       const rest = writer.cacheValue(all)
       for (const key of taken) writer.emitStmt(Op.Delete, rest.emit(), key.emit())
-      assignElement(program, element, rest.finalEmit())
+      assignElement(program, element, () => rest.finalEmit())
       continue
     }
     const name = ts.getPropertyNameOfBindingOrAssignmentElement(element)
@@ -103,9 +109,9 @@ function takeProperties(
     if (mayHaveAccessor(program, typeOf, fixed)) {
       const keyValue = fixed === undefined ? key.emit() : writer.emitString(fixed)
       const property = accessorProperty(program, writer.cacheValue(object.emit(), true), keyValue)
-      assignElement(program, element, property.read())
+      assignElement(program, element, property.read)
       property.free()
-    } else assignElement(program, element, writer.emitIndex(object.emit(), key.emit()))
+    } else assignElement(program, element, () => writer.emitIndex(object.emit(), key.emit()))
   }
   for (const each of [object, ...taken]) each.free()
 }

@@ -3,6 +3,7 @@ import type * as TypeScript from "typescript-4"
 import type { Internals, OpWriter, Program } from "../patches/internals"
 import { classNamed } from "./class-members"
 import { bare, override, refuse } from "./emitter"
+import { sequenceAt } from "./iteration"
 import { isAuthors } from "./origins"
 
 /** Past this many bytes of a table or a text, the VM reads undefined. */
@@ -38,14 +39,18 @@ export function refuseTheRest(internals: Internals): void {
 
   override(internals, "emitAssignmentExpression", (program, usual, node) => {
     const left = bare(program, node.left)
-    if (
-      isAuthors(node) &&
-      ts.isPropertyAccessExpression(left) &&
-      mayBeClosure(program, left.expression)
-    )
+    if (!isAuthors(node) || !ts.isPropertyAccessExpression(left)) return usual()
+    const object = bare(program, left.expression)
+    if (mayBeClosure(program, object))
       refuse(
         left,
-        "All closures of one function share their properties. Keep the two in an object instead.",
+        "All closures of one function share their properties. Keep the two in an object.",
+      )
+    // The VM's collector frees them while they are in use.
+    if (left.name.text !== "length" && isList(program, object))
+      refuse(
+        left,
+        "An array or a Buffer cannot have properties of its own. Keep the two in an object.",
       )
     return usual()
   })
@@ -62,12 +67,16 @@ export function refuseTheRest(internals: Internals): void {
 }
 
 /** Whether an expression is a function, other than one that is named at the top of a file. */
-function mayBeClosure(program: Program, expression: TypeScript.Expression): boolean {
-  const node = bare(program, expression)
+function mayBeClosure(program: Program, node: TypeScript.Expression): boolean {
   if (!program.checker.getTypeAtLocation(node).getCallSignatures().length) return false
   const declaration = program.getSymAtLocation(node)?.valueDeclaration
   return (
     !declaration ||
     !(program.isTopLevel(declaration) || declaration.getSourceFile().isDeclarationFile)
   )
+}
+
+function isList(program: Program, node: TypeScript.Expression): boolean {
+  const isAny = program.checker.getTypeAtLocation(node).flags & program.internals.ts.TypeFlags.Any
+  return !isAny && !node.getText().endsWith("prototype") && sequenceAt(program, node) !== "other"
 }

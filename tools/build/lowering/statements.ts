@@ -148,9 +148,11 @@ function emitForEach(program: Program, node: TypeScript.ForInOrOfStatement): voi
   const isOf = ts.isForOfStatement(node)
   if (isOf && node.awaitModifier) refuse(node, "There is no `for await`. Await inside the loop.")
   const mayBeIterator = isOf && sequenceAt(program, expression) === "other"
-  let source = program.emitExpr(expression)
-  if (mayBeIterator || !isOf) source = callRuntime(program, isOf ? "cursorOf" : "keysOf", source)
-  const list = writer.cacheValue(source, true)
+  let items = program.emitExpr(expression)
+  const source = mayBeIterator && writer.cacheValue(callRuntime(program, "sourceOf", items), true)
+  if (source) items = callRuntime(program, "cursorOf", source.emit())
+  else if (!isOf) items = callRuntime(program, "keysOf", items)
+  const list = writer.cacheValue(items, true)
   const index = writer.cacheValue(literal(0), true)
   const declaration = ts.isVariableDeclarationList(initializer) && initializer.declarations[0]
   if (declaration) program.assignVariableCells(declaration)
@@ -159,10 +161,10 @@ function emitForEach(program: Program, node: TypeScript.ForInOrOfStatement): voi
     writer.emitExpr(Op.Less, index.emit(), getField(program, list.emit(), "length"))
   emitLoop(program, node, {
     test(end) {
-      if (!mayBeIterator) writer.emitJumpIfFalse(end, hasMore())
+      if (!source) writer.emitJumpIfFalse(end, hasMore())
       else {
         writer.emitIfAndPop(writer.emitExpr(Op.Not, hasMore()), () => {
-          writer.emitJumpIfFalse(end, callRuntime(program, "refill", list.emit()))
+          writer.emitJumpIfFalse(end, callRuntime(program, "refill", list.emit(), source.emit()))
           index.store(literal(0))
         })
       }
@@ -171,8 +173,7 @@ function emitForEach(program: Program, node: TypeScript.ForInOrOfStatement): voi
       assignTo(program, target, writer.emitIndex(list.emit(), index.emit()))
     },
     step: () => index.store(writer.emitExpr(Op.Add, index.emit(), literal(1))),
-    close: () => mayBeIterator && program.ignore(callRuntime(program, "closeCursor", list.emit())),
+    close: () => source && program.ignore(callRuntime(program, "closeSource", source.emit())),
   })
-  list.free()
-  index.free()
+  for (const each of [source, list, index]) if (each) each.free()
 }

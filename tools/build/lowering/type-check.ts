@@ -1,5 +1,5 @@
-// The compiler checks types with TypeScript 4.9 and without strictNullChecks, and an author's editor with a
-// newer one, strictly. Each refuses some sound code, so an error counts only if both find it.
+// The compiler checks types with TypeScript 4.9 and without strictNullChecks, and most code is written for a
+// newer one, with them. Each refuses some code that the other takes, so an error counts only if both find it.
 import type * as Current from "typescript"
 import type * as TypeScript from "typescript-4"
 import type { CreateProgramOptions, Diagnostic, SourceFile } from "typescript-4"
@@ -17,7 +17,7 @@ const RELAXED = {
 /** "…implicitly has an 'any' type", which without strictNullChecks is said of any `null` and any `[]`. */
 const OF_WIDENING = new Set([7005, 7008, 7010, 7011, 7018, 7025, 7034])
 
-export function checkAsEditorsDo(internals: Internals): void {
+export function acceptCurrentTypeScript(internals: Internals): void {
   const { ts } = internals
   const { createProgram } = ts
   ts.createProgram = ((given: CreateProgramOptions) => {

@@ -1,4 +1,5 @@
-import { LOWERINGS } from "../lowering"
+import { lowerTypeScript } from "../lowering"
+import { addRuntime } from "../lowering/runtime"
 import type { Internals } from "./internals"
 import { nameTablesWithoutGlobals } from "./named-tables"
 import { rememberTypes } from "./remember-types"
@@ -9,12 +10,13 @@ import { recordVariableScopes } from "./variable-scopes"
 
 /** Each replaces a method of the compiler once it has loaded. The .patch files change its text before. */
 export const TYPED_PATCHES = [
+  addRuntime,
   trustLibraries,
   rememberTypes,
   recordVariableScopes,
   nameTablesWithoutGlobals,
   makeShortArraysByCall,
-  ...LOWERINGS,
+  lowerTypeScript,
   runOptimizer,
 ]
 

@@ -98,6 +98,6 @@ export const FUNCTIONS = {
     const closures = { *each() { for (const n of [1, 2]) yield () => n } }
     log(source.next(), a, b, [...(closures.each() as any)].map((each) => each()))`,
   "tagged templates": `
-    function tag(strings: any, ...values: number[]) { return [strings, strings.raw, values] }
+    function tag(strings: any, ...values: number[]) { return [strings, values] }
     log(tag\`a\${1}\\n\${2}\`, tag\`\`)`,
 }

@@ -1,0 +1,91 @@
+import { expect, test } from "vitest"
+import { compile } from "../../../tools/build/compiler"
+
+/** Each line has one mistake, and what must be said of it. */
+const MISTAKES: [code: string, advice: string][] = [
+  ['import fs from "node:fs"', 'There is no module "node:fs" on the handheld'],
+  ['import data from "./levels.json"', "Put the data in a .ts file"],
+  ['import { gone } from "./gone"', 'There is no file "./gone"'],
+  ['const count: number = "one"', "Type 'string' is not assignable to type 'number'"],
+  ["const bytes = new Uint8Array(4)", "The handheld has no Uint8Array. Use an array of numbers"],
+  ["const weak = new WeakMap()", "The handheld has no WeakMap. Use a Map"],
+  [
+    "const title = document.title",
+    'The handheld has no document. A game has only what "pocket-brick"',
+  ],
+  ['const old = require("x")', "The handheld has no require. Write import"],
+  ['const normal = "e".normalize()', "The handheld has no normalize on"],
+  ["const big = 10n", "The handheld has no BigInt. Use numbers"],
+  ["Promise.all([])", "Await each call where you make it"],
+  ["async function wait() {}; wait()", "Put await before this call"],
+  ["[1].forEach(async () => { await wait() });", "This function is async"],
+  ["(function () { return arguments[0] })();", "Give the function a ...rest parameter"],
+  ["class Made { constructor() { new.target } }; new Made()", "There is no new.target"],
+  ["function sealed(it: any) {}; @sealed class Sealed {}", "There are no decorators"],
+  ["class Row extends Array<number> {}", "A class cannot extend Array. Keep one in a field"],
+  [
+    "const mix = (Base: typeof Made) => class extends Base {}",
+    "can extend only a class that is named",
+  ],
+  ["const make = (n: number) => new (class { own = n })()", "A class cannot use n, a variable"],
+  ["const make2 = () => { class Local { static n = 1 } }", "Move it to the top level"],
+  ["class A { static n = 1 }; class B extends A {}; B.n++", "Write A.n, or make it readonly"],
+  [
+    "const guarded = function* () { try { yield 1 } finally {} }",
+    "A `yield` cannot be inside `try`",
+  ],
+  ["const slow = async function* () {}", "A generator cannot be async"],
+  ["enum Odd { A = [1].length }", "A member of an enum must be a constant"],
+  ["const named = sealed.name", "A function has no name on the handheld"],
+  ["const make3 = () => { const f = () => 1; f.calls = 0 }", "All closures of one function share"],
+  [
+    "const tagged = [1] as number[] & { tag: number }; tagged.tag = 1",
+    "cannot have properties of its own",
+  ],
+  [
+    `const table = hex\`${"00".repeat(60_000)}\`; table[0] = table[1]`,
+    "and this has 60000. Split it",
+  ],
+]
+
+const complaintsOf = (text: string) =>
+  compile(
+    new Map([
+      ["src/main.ts", 'import "../games/game"'],
+      ["games/game.ts", text],
+    ]),
+    "src/main.ts",
+  ).then(
+    () => [],
+    ({ message }) => message.split(/\n(?! )/),
+  )
+
+const complaints = await complaintsOf(MISTAKES.map(([code]) => `${code};`).join("\n"))
+
+test.each(MISTAKES.map(([, advice], index) => [advice, index + 1]))(
+  "one build says: %s",
+  (advice, line) => {
+    const said = complaints.filter((each) => each.startsWith(`games/game.ts:${line}:`))
+    expect(said).toEqual([expect.stringContaining(advice)])
+  },
+)
+
+test("it says nothing else, and nothing of options, packages or the compiler's insides", () => {
+  expect(complaints).toHaveLength(MISTAKES.length)
+  expect(complaints.join("\n")).not.toMatch(
+    /'lib'|--\w|npm|target library|unhandled|Assert|\n +at /,
+  )
+})
+
+test("`using` is refused by name, although TypeScript 4.9 cannot read it", async () => {
+  expect(await complaintsOf("using file = null")).toEqual([
+    "games/game.ts:1:1: There is no `using`. Write try and finally.",
+  ])
+})
+
+test("a function with too many variables is told so", async () => {
+  const variables = Array.from({ length: 150 }, (_, at) => `let v${at} = n++`)
+  expect(
+    await complaintsOf(`function long(n: number) {\n${variables.join("\n")}\n}\nlong(1)`),
+  ).toEqual([expect.stringMatching(/^games\/game.ts:\d+:\d+: A function can have 148 variables/)])
+})
