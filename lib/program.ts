@@ -94,7 +94,18 @@ export function rewriteFrames(
   )
 }
 
-/** Gives each frame in the VM's log its function's name, its file and its line. */
+/** The VM's names for its limits do not say what a sound program has run into. */
+const LIMITS: Record<string, string> = {
+  InfiniteLoop:
+    "131,072 instructions ran without a pause. End the loop, or spread the work over ticks.",
+  StackOverflow: "Calls went 100 deep. End the recursion, or use a loop and an array.",
+  OutOfMemory: "The heap of 64 KB is full. Keep less, or keep bytes in a Buffer.",
+}
+
+/** Gives each frame in the VM's log its function's name, its file and its line, and explains a limit. */
 export function withSourceLines(log: string, debug: DebugInfo): string {
-  return rewriteFrames(log, debug, (name, { path, line }) => `${name} (${path}:${line})`)
+  return rewriteFrames(log, debug, (name, { path, line }) => `${name} (${path}:${line})`).replace(
+    /Exception: (InfiniteLoop|StackOverflow|OutOfMemory)$/gm,
+    (line, name: string) => `${line}. ${LIMITS[name]}`,
+  )
 }

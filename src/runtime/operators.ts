@@ -29,7 +29,7 @@ export function isKeyIn(key: any, object: any): boolean {
   if (!isObject(object)) throw new TypeError("`in` needs an object")
   const name = "" + key
   if (Array.isArray(object) && "" + +key === name) return key >= 0 && key < object.length
-  if (object[name] !== undefined || object["get " + name]) return true
+  if (object[name] !== undefined || object["<get>" + name]) return true
   // An array has no keys at all, and private fields are kept apart.
   const keys = Object.keys(name[0] === "#" ? (object["#"] ?? object) : object)
   return !!keys && keys.includes(name)

@@ -1,4 +1,4 @@
-// Getters, setters and private fields. A getter of `x` is the method "get x", and its setter "set x".
+// Getters, setters and private fields. A getter of `x` is the method "<get>x", and its setter "<set>x".
 /* eslint-disable @typescript-eslint/no-explicit-any -- these take any value of any program */
 
 export function noGetter(): void {}
@@ -19,7 +19,7 @@ export function makeRoomForPrivates(object: any): void {
 export function readGetters(object: any): unknown {
   if (object == null) return object
   for (const key of Object.keys(object) ?? []) {
-    const getter = object["get " + key]
+    const getter = object["<get>" + key]
     if (getter) object[key] = getter()
   }
   return object

@@ -20,7 +20,9 @@ const MISTAKES: [code: string, advice: string][] = [
   ["async function wait() {}; wait()", "Put await before this call"],
   ["[1].forEach(async () => { await wait() });", "This function is async"],
   ["(function () { return arguments[0] })();", "Give the function a ...rest parameter"],
-  ["class Made { constructor() { new.target } }; new Made()", "There is no new.target"],
+  ["class Made {}; const url = [import.meta]", "This is not known on the handheld"],
+  ["const spread = { ...[1, 2] }", "Only an object can be spread into an object"],
+  ["const timer = Object.assign(() => 1, { n: 0 })", "All closures of one function share"],
   ["function sealed(it: any) {}; @sealed class Sealed {}", "There are no decorators"],
   ["class Row extends Array<number> {}", "A class cannot extend Array. Keep one in a field"],
   [

@@ -66,12 +66,11 @@ function couldBe(program: Program, declared: TypeScript.Type, shape: Shape): boo
   const { checker } = program
   const { TypeFlags, SymbolFlags } = program.internals.ts
   const type = checker.getBaseConstraintOfType(declared) ?? declared
-  if (type.isUnion()) return type.types.some((each) => couldBe(program, each, shape))
+  if (type.isUnionOrIntersection()) return type.types.some((each) => couldBe(program, each, shape))
   if (type.flags & (TypeFlags.StringLike | TypeFlags.NumberLike | TypeFlags.BooleanLike))
     return false
-  // An instance of a class is no `Record<string, number>`.
-  const entry = type.getStringIndexType()
-  if (entry && !(entry.flags & (TypeFlags.Any | TypeFlags.Unknown)) && !shape.isLiteral)
+  // Only by way of `any` or `unknown` does an instance of a class become a `Record<string, number>`.
+  if (type.getStringIndexType() && !shape.isLiteral && !surveyOf(program).words.has("any"))
     return false
   return checker
     .getPropertiesOfType(type)

@@ -60,7 +60,7 @@ const REWORDINGS: [RegExp, string][] = [
   [/^unhandled expr: BigIntLiteral/, `The handheld has no BigInt. ${adviceOn("BigInt")}`],
   [
     /^unhandled expr: MetaProperty/,
-    "There is no new.target or import.meta. Pass the value that you need.",
+    "This is not known on the handheld. Pass the value that you need.",
   ],
   [
     /^unhandled expr: ImportKeyword|^Dynamic import.*/,

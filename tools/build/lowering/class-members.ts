@@ -105,9 +105,8 @@ export function methodOf(program: Program, member: ClassElement): Procedure {
   const methods = methodsOf(program)
   if (!methods.has(member)) {
     const { ts, Procedure } = program.internals
-    const name = ts.isPrivateIdentifier(member.name!)
-      ? member.name.text
-      : memberKey(program, member)
+    const prefix = ts.isGetAccessor(member) ? "get " : ts.isSetAccessor(member) ? "set " : ""
+    const name = prefix + member.name!.getText()
     methods.set(member, new Procedure(program, name, member, true))
     program.emitFunction(member as TypeScript.MethodDeclaration, methods.get(member)!)
   }

@@ -14,6 +14,7 @@ import { surveyOf } from "./survey"
 
 export function lowerClasses(internals: Internals): void {
   const { ts, literal } = internals
+  const { emitClassDeclaration: listMethods } = internals.Program.prototype
   const constructorOf = ({ members }: Class): TypeScript.ConstructorDeclaration | undefined =>
     members.filter(ts.isConstructorDeclaration).find(hasBody)
 
@@ -25,7 +26,7 @@ export function lowerClasses(internals: Internals): void {
       (each) =>
         hasBody(each) && (ts.isMethodDeclaration(each) || ts.isConstructorDeclaration(each)),
     )
-    program.emitClassDeclaration(changed(node, { members, heritageClauses: undefined }))
+    listMethods.call(program, changed(node, { members, heritageClauses: undefined }))
     const base = (cell.baseCtor = baseOf(program, node))
     if (base && ts.isClassLike(base.definition)) declare(program, base.definition)
     if (base && !constructorOf(node)) cell.numCtorArgs = base.numCtorArgs
@@ -46,16 +47,16 @@ export function lowerClasses(internals: Internals): void {
     initializeStatics(program, node)
     return cell
   }
-  override(internals, "emitClassDeclaration", (program, usual, node) => {
-    const isFromSource = Object.hasOwn(node, "kind")
-    if (isFromSource) evaluate(program, node)
-    else usual()
+  override(internals, "emitClassDeclaration", (program, _, node) => void evaluate(program, node))
+  override(internals, "emitExpr", (program, usual, node) => {
+    if (ts.isClassExpression(node))
+      return unbound(program, evaluate(program, node).emit(program.writer))
+    const isNewTarget =
+      ts.isMetaProperty(node) && ts.isConstructorDeclaration(ts.getThisContainer(node, false))
+    return isNewTarget && node.name.text === "target"
+      ? getField(program, program.emitThisExpression(node), "constructor")
+      : usual()
   })
-  override(internals, "emitExpr", (program, usual, node) =>
-    ts.isClassExpression(node)
-      ? unbound(program, evaluate(program, node).emit(program.writer))
-      : usual(),
-  )
 
   override(internals, "getFunctionProc", (program, usual, cell) => {
     const node = cell.definition

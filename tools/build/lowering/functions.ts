@@ -57,8 +57,8 @@ export function lowerFunctions(internals: Internals): void {
   })
 
   override(internals, "emitThisExpression", (program, usual, node) => {
-    if (node.kind !== ts.SyntaxKind.ThisKeyword && node.kind !== ts.SyntaxKind.SuperKeyword)
-      return usual()
+    // The compiler also asks for a constructor's `this` by the class or a field.
+    if (ts.isClassLike(node) || ts.isClassElement(node) || ts.isParameter(node)) return usual()
     const container = ts.getThisContainer(node, false)
     if (ts.isStatic(container) && !ts.isFunctionLike(container))
       return classOf(program, container.parent as TypeScript.ClassLikeDeclaration).emit(

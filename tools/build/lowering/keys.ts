@@ -5,8 +5,9 @@ import { override, refuse } from "./emitter"
 import { surveyOf } from "./survey"
 
 export const ITERATOR_KEY = "@@iterator"
-export const GETTER = "get "
-export const SETTER = "set "
+/** Before a name, these give its getter and setter. No table of commands has such a key, as one has "get lamp". */
+export const GETTER = "<get>"
+export const SETTER = "<set>"
 /** Under this key an object has the prototype that holds its `#private` fields. */
 export const PRIVATES_KEY = "#"
 

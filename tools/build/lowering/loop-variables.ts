@@ -17,7 +17,7 @@ import { surveyOf } from "./survey"
 
 /** An array's methods that have done with their callback when they return. */
 const CALLS_AT_ONCE =
-  /^#(Readonly)?Array(Constructor)?\.(map|flatMap|filter|forEach|some|every|find\w*|reduce\w*|sort|toSorted|from)$/
+  /^#?(Readonly)?Array(Constructor)?\.(map|flatMap|filter|forEach|some|every|find\w*|reduce\w*|sort|toSorted|from)$/
 
 const capturesOf = perProgram((program) => {
   const { ts } = program.internals
@@ -61,13 +61,13 @@ function namesIn(program: Program, root: Node): [Node, Declaration][] {
 
 function isCalledAtOnce(program: Program, closure: Node): boolean {
   const { ts } = program.internals
-  return descendants(program, closure)
-    .filter(ts.isFunctionLikeDeclaration)
-    .every(
-      ({ parent }) =>
-        ts.isCallExpression(parent) &&
-        CALLS_AT_ONCE.test(program.nodeName(parent.expression) ?? ""),
-    )
+  const isCallback = (each: TypeScript.FunctionLikeDeclaration): boolean => {
+    const { parent } = each
+    if (!ts.isCallExpression(parent) || each.asteriskToken) return false
+    const method = program.nodeName(parent.expression) ?? ""
+    return CALLS_AT_ONCE.test(method) && each === parent.arguments[method.endsWith(".from") ? 1 : 0]
+  }
+  return descendants(program, closure).filter(ts.isFunctionLikeDeclaration).every(isCallback)
 }
 
 function mayChangeAfter(program: Program, declaration: Declaration, closure: Node): boolean {

@@ -39,19 +39,27 @@ export function refuseTheRest(internals: Internals): void {
 
   override(internals, "emitAssignmentExpression", (program, usual, node) => {
     const left = bare(program, node.left)
-    if (!isAuthors(node) || !ts.isPropertyAccessExpression(left)) return usual()
-    const object = bare(program, left.expression)
-    if (mayBeClosure(program, object))
-      refuse(
-        left,
-        "All closures of one function share their properties. Keep the two in an object.",
-      )
-    // The VM's collector frees them while they are in use.
-    if (left.name.text !== "length" && isList(program, object))
-      refuse(
-        left,
-        "An array or a Buffer cannot have properties of its own. Keep the two in an object.",
-      )
+    if (isAuthors(node) && ts.isPropertyAccessExpression(left) && left.name.text !== "length")
+      refuseProperties(program, left.expression)
+    return usual()
+  })
+  override(
+    internals,
+    "emitCallLike",
+    (program, usual, { callexpr, arguments: [target, source] }) => {
+      const isAssign =
+        source &&
+        isAuthors(callexpr) &&
+        program.nodeName(callexpr)?.endsWith("ObjectConstructor.assign")
+      if (isAssign) refuseProperties(program, target)
+      return usual()
+    },
+  )
+  override(internals, "emitObjectExpression", (program, usual, node) => {
+    for (const { expression } of node.properties.filter(ts.isSpreadAssignment)) {
+      if (isAuthors(node) && isList(program, expression))
+        refuse(expression, "Only an object can be spread into an object. Copy the items in a loop.")
+    }
     return usual()
   })
 
@@ -66,14 +74,27 @@ export function refuseTheRest(internals: Internals): void {
   }
 }
 
-/** Whether an expression is a function, other than one that is named at the top of a file. */
+function refuseProperties(program: Program, expression: TypeScript.Expression): void {
+  const node = bare(program, expression)
+  if (mayBeClosure(program, node))
+    refuse(node, "All closures of one function share their properties. Keep the two in an object.")
+  // The VM's collector would free them while they are in use.
+  if (isList(program, node))
+    refuse(
+      node,
+      "An array or a Buffer cannot have properties of its own. Keep the two in an object.",
+    )
+}
+
+/** Whether an expression is a function, other than one that is written at the top of a file. */
 function mayBeClosure(program: Program, node: TypeScript.Expression): boolean {
+  const { ts } = program.internals
   if (!program.checker.getTypeAtLocation(node).getCallSignatures().length) return false
   const declaration = program.getSymAtLocation(node)?.valueDeclaration
-  return (
-    !declaration ||
-    !(program.isTopLevel(declaration) || declaration.getSourceFile().isDeclarationFile)
-  )
+  if (!declaration || !ts.isIdentifier(node)) return true
+  if (!isAuthors(declaration)) return false
+  const value = ts.isVariableDeclaration(declaration) ? declaration.initializer : declaration
+  return !(program.isTopLevel(declaration) && value && ts.isFunctionLike(value))
 }
 
 function isList(program: Program, node: TypeScript.Expression): boolean {

@@ -13,7 +13,7 @@ export interface Survey {
   usersOfThis: Set<Node>
   /** Each `var`, by its function or file. */
   vars: Map<Node, TypeScript.VariableDeclaration[]>
-  /** Of authors' files: every name after a dot, and the operators `in` and `...`. */
+  /** Of authors' files: every name after a dot, the operators `in` and `...`, and "any" for a type that is open. */
   words: Set<string>
   /** Of authors' files: the two sides of each `===`, and what is looked for in a collection. */
   compared: TypeScript.Expression[][]
@@ -35,6 +35,9 @@ export const surveyOf = perProgram(({ tree, internals: { ts } }): Survey => {
 
   function noteAuthors(node: Node): void {
     if (ts.isPropertyAccessExpression(node)) survey.words.add(node.name.text)
+    else if (ts.isMetaProperty(node)) survey.words.add("constructor")
+    else if (node.kind === Kind.AnyKeyword || node.kind === Kind.UnknownKeyword)
+      survey.words.add("any")
     else if (ts.isForInStatement(node)) survey.words.add("in")
     else if (ts.isSpreadAssignment(node)) survey.words.add("...")
     else if (ts.isBinaryExpression(node)) {

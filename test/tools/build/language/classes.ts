@@ -126,6 +126,16 @@ export const CLASSES = {
     const cat = new kinds.cat()
     log(cat, new kinds["dog"](), Object.keys(kinds), kinds.cat === Cat, cat instanceof kinds.cat)
     log(cat.constructor === Cat, cat.constructor.name, cat.twin() !== cat, Dog.name, cat instanceof Object, (5 as any) instanceof Object)`,
+  "accessors behind a cast, and keys that only look like them": `
+    class Lamp { get lamp() { return 1 } }
+    type Branded = Lamp & { readonly brand: "lit" }
+    const commands: Record<string, number> = { "get lamp": 5, lamp: 6 }
+    const table = new Lamp() as unknown as Record<string, number>
+    log((new Lamp() as Branded).lamp, ["lamp"].map((key) => [commands[key], table[key]]), "lamp" in { "get lamp": 1 })`,
+  "new.target": `
+    class Named { name: string; constructor() { this.name = new.target.name + [1].map(() => new.target === Named)[0] } }
+    class Sub extends Named {}
+    log(new Named().name.endsWith("true"), new Sub())`,
   "names of members": `
     const KEY = "computed"
     class Odd { [key: string]: any; "two words" = 1; 3 = "three"; [KEY] = 2; ["a" + "b"]() { return 4 } accessor plain = 5 }
