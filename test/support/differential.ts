@@ -27,6 +27,7 @@ export function log(...values: any[]) {
   // The VM cuts a long line short.
   for (let at = 0; at < line.length; at += 60) console.log("|" + line.slice(at, at + 60) + "|")
   console.log("/")
+  // pause
 }`
 
 function filesOf(cases: Case[]): Map<string, string> {
@@ -48,6 +49,9 @@ function joined(pieces: string[]): string[] {
 /** The sources of one program that runs the cases in turn. */
 export function programOf(cases: Case[]): Map<string, string> {
   const files = filesOf(cases)
+  // So that a long case stays within the VM's limit of ops without a yield.
+  const pausing = LOG.replace("// pause", ";(sleep as any)(1)")
+  files.set("games/log.ts", `import { sleep } from "@devicescript/core"${pausing}`)
   const imports = cases.map((_, index) => {
     const pause = `import { sleep } from "@devicescript/core"; await sleep(1); console.log("next")`
     files.set(`src/before${index}.ts`, pause)

@@ -53,7 +53,7 @@ export async function checkProject(project: Project): Promise<Findings> {
     )
     for (const fault of faults) problems.add(fault)
     if (!faults.length) {
-      findings.passed.push(`${games.map(([id]) => id).join(", ")}: no trap, and no stray import`)
+      findings.passed.push(`${games.map(([id]) => id).join(", ")}: no stray import`)
     }
   })
   for (const file of project.stories) {

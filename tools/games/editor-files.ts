@@ -2,7 +2,9 @@ import { createHash } from "node:crypto"
 import { existsSync } from "node:fs"
 import { join } from "node:path"
 import { libraryFiles } from "../build/compiler"
+import { COMPILER_VERSION } from "../build/devs-bundle"
 import { PUBLIC_MODULE, reachedFrom } from "../build/imports"
+import { unchecked, withLibraryTypes } from "../build/library-types"
 import type { Sources } from "../build/source-text"
 import { programSources } from "../build/sources"
 import { readText, remove, writeWhole } from "../files"
@@ -11,12 +13,6 @@ import type { Project } from "../project"
 import { writeAssetsModules } from "./staging"
 
 const TYPES = ".devicescript/types"
-
-/** Without this, any TypeScript after 4.9 refuses `for…of` and `...` on DeviceScript's arrays. */
-export const ITERATION: [string, string] = [
-  "node_modules/@devicescript/core/src/iteration.d.ts",
-  "interface IterableIterator<T> { next(): { done?: false; value: T } }\n",
-]
 
 /** Where `brick new` puts a tsconfig.json: the second if the first is taken by other code. */
 export const TSCONFIGS = ["tsconfig.json", "games/tsconfig.json"]
@@ -37,20 +33,19 @@ export function writeEditorFiles(project: Project, sources = programSources(proj
  * They cannot be in node_modules: the libraries are not on npm, which would prune them.
  */
 function writeTypes(root: string, sources: Sources): void {
-  const module = reachedFrom(PUBLIC_MODULE, sources).set(...ITERATION)
+  const module = reachedFrom(PUBLIC_MODULE, sources)
   module.set("testing.d.ts", readText(join(PACKAGE_ROOT, "tools/testing/api.d.ts")))
   module.set("trace.ts", readText(join(PACKAGE_ROOT, "tools/run/position.ts")))
   // The libraries take half a second to make, so they are made only when the module has changed.
   const stamp = createHash("sha256")
-    .update(JSON.stringify([PACKAGE_VERSION, ...module]))
+    .update(JSON.stringify([PACKAGE_VERSION, COMPILER_VERSION, ...module]))
     .digest("hex")
   const stampFile = join(root, TYPES, "stamp")
   if (existsSync(stampFile) && readText(stampFile) === stamp) return
 
   remove(join(root, TYPES))
-  for (const [path, text] of [...module, ...libraryFiles()]) {
-    // They were written for TypeScript 4.9, and an editor's is newer and stricter.
-    writeWhole(join(root, TYPES, path), path.endsWith(".ts") ? `// @ts-nocheck\n${text}` : text)
+  for (const [path, text] of [...module, ...withLibraryTypes(libraryFiles())]) {
+    writeWhole(join(root, TYPES, path), unchecked(path, text))
   }
   writeWhole(stampFile, stamp)
 }

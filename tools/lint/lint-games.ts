@@ -3,10 +3,10 @@ import { Linter } from "eslint"
 import ts from "typescript"
 import { parser } from "typescript-eslint"
 import { libraryFiles } from "../build/compiler"
+import { withLibraryTypes } from "../build/library-types"
 import type { Sources } from "../build/source-text"
 import { programSources } from "../build/sources"
 import { displayPath } from "../files"
-import { ITERATION } from "../games/editor-files"
 import { type GameSource, isReleasedStyle } from "../games/source"
 import { ASSETS_MODULE, diskPath } from "../games/staging"
 import type { Project } from "../project"
@@ -25,7 +25,7 @@ const OPTIONS: ts.CompilerOptions = {
 
 /** What the project's lint rules say of some games' code, as `file:line:column: message`. */
 export function lintGames(project: Project, games: GameSource[]): string[] {
-  const sources = new Map([...libraryFiles(), ITERATION, ...programSources(project)])
+  const sources = new Map([...withLibraryTypes(libraryFiles()), ...programSources(project)])
   const paths = [...sources.keys()].filter((path) =>
     games.some(
       ({ staged }) => path.startsWith(`${staged}/`) && path !== `${staged}/${ASSETS_MODULE}`,

@@ -1,8 +1,11 @@
-// Code that DeviceScript compiles without a word, and then runs differently from JavaScript.
-import { basename } from "node:path"
+// The handheld's own code keeps the VM's ops, which are smaller and quicker, and sometimes differ from
+// JavaScript's. In authors' games the build corrects them, and this rule has nothing to say.
+import { basename, join } from "node:path"
 import type { TSESTree as Tree } from "@typescript-eslint/utils"
 import ts from "typescript"
+import { isInside } from "../files"
 import { fractionBehind } from "./fractions"
+import type { LayerSettings } from "./layers"
 import { rule, typesOf } from "./rule"
 
 const math = (name: string): string =>
@@ -21,7 +24,6 @@ const BY_SYNTAX = {
     "Changing case corrupts text beyond ASCII. Do it at build time.",
   [method("/^(charAt|charCodeAt)$/")]:
     "Out of range, this differs from JavaScript. Index the text or its bytes.",
-  [method("'transposed'")]: "Image.transposed throws. Turn the sprite at build time.",
   "ImportDeclaration[importKind='type'], ImportSpecifier[importKind='type']":
     "`import type` still runs the module. Use a plain import, so that this shows.",
   ":matches(MemberExpression, CallExpression)[optional=true] > :matches(MemberExpression, CallExpression)[optional=true]:matches(.object, .callee)":
@@ -31,6 +33,9 @@ const BY_SYNTAX = {
 const PREDICATE = `${method("/^(filter|some|every|find(Last)?(Index)?)$/")} > :function`
 
 export const traps = rule((context, report) => {
+  const { src } = context.settings.brick as LayerSettings
+  if (!isInside(context.filename, src) || isInside(context.filename, join(src, "runtime")))
+    return {}
   const { program, getTypeAtLocation, esTreeNodeToTSNodeMap } = typesOf(context)
   const checker = program.getTypeChecker()
   const typeName = (node: Tree.Node): string =>
@@ -82,14 +87,6 @@ export const traps = rule((context, report) => {
       if (typeName(node.left) === "string") {
         report(node, "Strings have no order: this is always false.")
       }
-    },
-    "AssignmentExpression > .left[property.name='length'], UpdateExpression > [property.name='length']"(
-      node: Tree.MemberExpression,
-    ) {
-      const isArray =
-        checker.isArrayLikeType(getTypeAtLocation(node.object)) ||
-        typeName(node.object).endsWith("]")
-      if (isArray) report(node, "Setting an array's length corrupts it. Make a new array.")
     },
     "CallExpression > .callee[property.name='slice']"(node: Tree.MemberExpression) {
       const isShared = /[\\/]core[\\/][^\\/]*$|rules\.ts$/.test(context.filename)

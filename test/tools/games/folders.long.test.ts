@@ -117,7 +117,6 @@ test("brick check reports every kind of problem at once, each at its place", asy
   expect(problems.map((problem) => problem.replaceAll("\\", "/"))).toEqual(
     [
       /games\/a\/game.ts:3:7: Type 'string' is not assignable/,
-      /games\/a\/ball.ts:3:14: This can be a fraction.*ball.ts:2/,
       /deep\/rules.ts:3:1: Rules run in Node too, and this brings in screen/,
       /deep\/rules.ts:4:1: .*brings in playTune/,
       ...[1, 2, 3, 4].map((line) => new RegExp(`strays.ts:${line}:\\d+: A game imports only`)),

@@ -24,7 +24,6 @@ test.each([
   ["(n >>> 0) || 1", "(n >>> 1) || 1"],
   ["Math.max(n, n, n)", "Math.max(n, n)"],
   ["Math.min(...a)", "Math.min(n, 1)"],
-  ["a.length = 0", "({ length: 1 }).length = 0"],
   ["4e9 % n", "4e8 % n"],
   ["s < 'b'", "n < 2"],
   ["Math.log2(n)", "Math.floor(n)"],

@@ -3,13 +3,12 @@
 const OWN_NUMBERS = "Use an array of numbers, or a Buffer for bytes."
 const NO_HOST = 'A game has only what "pocket-brick" gives it.'
 const NO_PROMISES = "There are no promises to keep or combine. Await each call where you make it."
-const NO_PATTERNS = "Use indexOf, startsWith or split, or look at the characters in a loop."
 
 /** What to write in place of a global that the handheld lacks. */
 const INSTEAD_OF: [name: RegExp, advice: string][] = [
   [/^(Big)?(Uint|Int|Float)\d+(Clamped)?Array$|^(Shared)?ArrayBuffer$|^DataView$/, OWN_NUMBERS],
   [/^BigInt$/, "Use numbers, which are exact up to 2 ** 53."],
-  [/^RegExp/, NO_PATTERNS],
+  [/^RegExp$/, "Write the pattern as a literal, such as /a+/, or use indexOf or split."],
   [/^Weak(Map|Set|Ref)$/, "Use a Map or a Set, and delete what you no longer need."],
   [/^Symbol/, "Use a string, or an enum."],
   [/^(Date|performance)/, "Count ticks instead, so that a replay gives the same game."],
@@ -45,9 +44,7 @@ export function reworded(message: string): string {
 
   const [, member, type] = /^Property '(\w+)' does not exist on type '(.*)'\.$/.exec(plain) ?? []
   if (member && BUILT_IN.test(type)) {
-    const advice = /^match|^search$/.test(member)
-      ? NO_PATTERNS
-      : adviceOn(type.replace("typeof ", ""))
+    const advice = adviceOn(type.replace("typeof ", ""))
     return `The handheld has no ${member} on ${type}. ${advice ?? OF_YOUR_OWN}`
   }
   for (const [pattern, instead] of REWORDINGS)
@@ -56,7 +53,6 @@ export function reworded(message: string): string {
 }
 
 const REWORDINGS: [RegExp, string][] = [
-  [/^unhandled expr: RegularExpressionLiteral/, `There are no regular expressions. ${NO_PATTERNS}`],
   [/^unhandled expr: BigIntLiteral/, `The handheld has no BigInt. ${adviceOn("BigInt")}`],
   [
     /^unhandled expr: MetaProperty/,

@@ -3,11 +3,12 @@ import type * as TypeScript from "typescript-4"
 import { Op } from "../optimizer/ops"
 import type { Internals, Program, Target, Value } from "../patches/internals"
 import { bare, override, wrapped } from "./emitter"
+import { contextOf } from "./library/context"
+import { truthOf } from "./library/truth"
 import { isExportOfNamespace } from "./modules"
 import { isAuthors } from "./origins"
 import { assignElement, assignTo, isPattern } from "./patterns"
 import { refuseCopiedStatic, specialProperty } from "./properties"
-import { callRuntime } from "./runtime"
 
 export function lowerAssignments(internals: Internals): void {
   const { ts, literal } = internals
@@ -59,10 +60,7 @@ export function lowerAssignments(internals: Internals): void {
     const { writer } = program
     const target = program.emitAssignmentTarget(node.left)
     const result = writer.cacheValue(target.read(), true)
-    const isTrue = (): Value =>
-      mayBeNumber(program, node.left)
-        ? callRuntime(program, "isTruthy", result.emit())
-        : result.emit()
+    const isTrue = (): Value => truthOf(contextOf(program), node.left, result.emit())
     const condition =
       operator === Kind.QuestionQuestionEqualsToken
         ? writer.emitExpr(Op.IsNullish, result.emit())
@@ -116,12 +114,4 @@ function assignInParallel(program: Program, { left, right }: TypeScript.BinaryEx
     assignElement(program, each as never, () => values[at].finalEmit()),
   )
   return true
-}
-
-/** The VM takes any number that is no int32 for false. */
-function mayBeNumber({ checker, internals: { ts } }: Program, node: TypeScript.Node): boolean {
-  const { NumberLike, Any, Unknown, Instantiable } = ts.TypeFlags
-  const type = checker.getTypeAtLocation(node)
-  const kinds = type.isUnionOrIntersection() ? type.types : [type]
-  return kinds.some(({ flags }) => flags & (NumberLike | Any | Unknown | Instantiable))
 }

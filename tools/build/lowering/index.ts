@@ -9,6 +9,7 @@ import { lowerGenerators } from "./generators"
 import { keepIdentity } from "./identity"
 import { lowerIteration } from "./iteration"
 import { lowerKeys } from "./keys"
+import { addLibrary } from "./library"
 import { lowerLoopVariables } from "./loop-variables"
 import { lowerModules } from "./modules"
 import { lowerObjects } from "./objects"
@@ -36,6 +37,7 @@ const LOWERINGS = [
   lowerAssignments,
   lowerOperators,
   refuseTheRest,
+  addLibrary,
   // These take what the others make of an expression, so they stay last.
   lowerObjects,
   lowerIteration,

@@ -307,6 +307,7 @@ export interface Program {
   tryEmitIndex(node: TypeScript.AccessExpression): { obj: Value; idx: Value }
   cloneObj(object: Value): Value
   ignore(value: Value): void
+  toStringError(method: TypeScript.Node): void
   isIgnored(expression: TypeScript.Expression): boolean
   isNullOrUndefined(expression: TypeScript.Expression): boolean
   mapPostfixOp(operator: TypeScript.SyntaxKind): Op | null
