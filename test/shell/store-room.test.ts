@@ -125,7 +125,9 @@ test("the build counts the records at those sizes", () => {
   })
   const counted = [...project.games].flatMap(([id, game]) => {
     const known = knownRecords(id, game)
-    return known ? [[id, known.paused, known.scores]] : []
+    // The other games' own tests hold them to their sizes.
+    const isListed = RECORDS.some(([pattern]) => pattern.test(`0${id}`))
+    return isListed ? [[id, known.paused, known.scores]] : []
   })
   expect(counted.length).toBeGreaterThan(2)
   expect(counted).toEqual(counted.map(([id]) => [id, largest(`0${id}`), largest(`s0${id}`)]))

@@ -7,6 +7,8 @@ export const HEAP_BYTES = 28 * 1024
 export const STILL_OPS_A_SECOND = 1500
 export const WRITES_AN_HOUR = 70
 export const TICK_LATE_MS = 4
+/** For Mancala's strongest level to move. */
+export const ANSWER_MS = 3000
 export const FRAMES_A_SECOND = 30
 /** How far the frame rate that `--game` expects may be from the emulated Pico's, either way. */
 export const ESTIMATE_ERROR_PERCENT = 15

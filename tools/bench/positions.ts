@@ -1,3 +1,4 @@
+import { Rival } from "../../src/core/contract"
 import { COLUMNS, ROWS } from "../../src/games/snake/shared/field"
 import { PACKAGE_ROOT } from "../paths"
 import { loadProject } from "../project"
@@ -12,9 +13,14 @@ const TOP_LEVEL = 9
 
 const stock = loadProject(PACKAGE_ROOT)
 
-export function pausedAt(id: string, options: number[], position: Position): PausedGame {
-  const state = tracerOf(stock, id).stateFrom(position, 1, options)
-  return { id, options, state, score: position.score as number }
+export function pausedAt(
+  id: string,
+  options: number[],
+  position: Position,
+  rival = Rival.None,
+): PausedGame {
+  const state = tracerOf(stock, id, rival !== Rival.None).stateFrom(position, 1, options)
+  return { id, options, state, score: position.score as number, rival }
 }
 
 /** A row's width to the right, then one down: a snake of up to 170 cells can follow it for ever. */
@@ -44,6 +50,33 @@ export function crowded2048(): PausedGame {
 
 export function fresh2048(): PausedGame {
   return pausedAt("2048", [0], {})
+}
+
+/** The pit right of the cursor captures, and so ends the round in a draw. */
+export function closingMancala(): PausedGame {
+  return pausedAt(
+    "mancala",
+    [3],
+    { pits: [0, 0, 0, 0, 1, 0, 11, 12, 0, 0, 13, 0, 0, 11], cursor: 3 },
+    Rival.Person,
+  )
+}
+
+/** The fifth level is to move, early enough in a game for its search to run to its limit. */
+export function hardestMancala(): PausedGame {
+  const pits = [4, 0, 1, 1, 7, 7, 2, 5, 0, 0, 7, 6, 6, 2]
+  return pausedAt("mancala", [4], { pits, turn: 2 }, Rival.Computer)
+}
+
+/** The largest board, with only its first two pairs to find. */
+export function closingPairs(): PausedGame {
+  const places = Array.from({ length: 20 }, (_, place) => place)
+  const position = {
+    cards: places.map((place) => place >> 1),
+    matched: places.slice(4),
+    pairs: [4, 4],
+  }
+  return pausedAt("pairs", [0], position, Rival.Person)
 }
 
 // A state of Comet's is its fields, then a shot or 0 for each lane, then seven numbers for each thing:

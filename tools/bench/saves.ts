@@ -1,6 +1,7 @@
 import { concatBytes, fromText } from "../../lib/bytes"
 import type { Saves } from "../../lib/saves/flash-store"
 import { jsonRecord, sealRecord } from "../../lib/saves/records"
+import { Rival } from "../../src/core/contract"
 import { playerKey, PREFERENCES_KEY, progressKey, scoresKey } from "../../src/core/keys"
 import { NOTE_COUNT, noteKey, TEXT_BYTES, TUNE_STEPS } from "../../src/core/notes"
 import { packNumbers } from "../../src/core/numbers"
@@ -17,6 +18,8 @@ export interface PausedGame {
   options: number[]
   state: number[]
   score?: number
+  /** For a match. */
+  rival?: Rival
 }
 
 /** A handheld that has been used: its owner is logged in, with top scores, notes and paused games. */
@@ -28,9 +31,9 @@ export function usedSaves(paused: PausedGame[]): Saves {
 
   putJson(PREFERENCES_KEY, [1, 8, 1, 2, SLOT])
   putJson(playerKey(SLOT), [OWNER, SALT, 0, 0, paused[0]?.id ?? ""])
-  for (const { id, options, state, score = 0 } of paused) {
-    put(progressKey(SLOT, id), packNumbers([SALT, 0, 0, score, ...options, ...state]))
-    putJson(scoresKey(0, id), [1250, OWNER, 980, "Guest", 40, OWNER])
+  for (const { id, options, state, score = 0, rival = Rival.None } of paused) {
+    put(progressKey(SLOT, id), packNumbers([SALT, 0, -rival, score, ...options, ...state]))
+    if (!rival) putJson(scoresKey(0, id), [1250, OWNER, 980, "Guest", 40, OWNER])
   }
   const tune = Uint8Array.from({ length: TUNE_STEPS }, (_, step) => 3 + ((step * 5) % 13))
   for (let slot = 0; slot < NOTE_COUNT; slot++) {

@@ -33,6 +33,7 @@ interface GameRecords {
   paused: number
   scores: number
   tables: number
+  kept?: number
 }
 
 /** A stock game's folder may give these in largest-saves.json, by id. Tests hold it to them. */
@@ -54,24 +55,35 @@ function room(records: number, payload: number): number {
 function gameRoom(id: string, game: GameSource): number {
   const mentions = (word: RegExp): boolean =>
     deviceFiles(game.folder).some((file) => word.test(readText(join(game.folder, file))))
-  const { paused, scores, tables } = knownRecords(id, game) ?? {
+  const {
+    paused,
+    scores,
+    tables,
+    kept = LARGEST.kept,
+  } = knownRecords(id, game) ?? {
     paused: MAX_PAYLOAD,
     scores: ANY_SCORES,
     tables: countScoreTables(game.folder) ?? ASSUMED_TABLES,
   }
-  const kept = mentions(/\bkeeps\s*[:,]/) ? room(PLAYERS, LARGEST.kept) : 0
-  return room(PLAYERS, paused) + room(tables, scores) + kept
+  const keepers = mentions(/\bkeeps\s*[:,]/) ? PLAYERS : 0
+  return room(PLAYERS, paused) + room(tables, scores) + room(keepers, kept)
 }
 
 /** A story may be listed under two names: its own, and the one that version 1.0 gave it. */
 function catalogueRoom(project: Project): number {
+  const listings = [
+    ...[...builtInGames(project)].map(([id, game]) =>
+      isStock(game) ? LARGEST.listing - MAX_ID + id.length : LARGEST.listing,
+    ),
+    ...Array<number>(2 * project.stories.length).fill(LARGEST.listing),
+  ]
   let bytes = 0
-  for (
-    let left = builtInGames(project).size + 2 * project.stories.length;
-    left > 0;
-    left -= LISTINGS_A_RECORD
-  ) {
-    bytes += room(1, LARGEST.catalogueHeader + Math.min(left, LISTINGS_A_RECORD) * LARGEST.listing)
+  while (listings.length) {
+    const part = listings.splice(0, LISTINGS_A_RECORD)
+    bytes += room(
+      1,
+      part.reduce((sum, size) => sum + size, LARGEST.catalogueHeader),
+    )
   }
   return bytes
 }

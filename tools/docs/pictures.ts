@@ -19,6 +19,13 @@ import { traceGames } from "../run/trace"
 const COMET_STILL_SWEEPS = 7
 const COMET_FILM_SWEEPS = 12
 
+const MANCALA_OPENING = "right right up wait:2000 right up wait:9000 left left up wait:9000"
+const HALF_FOUND = {
+  cards: [3, 0, 7, 5, 1, 9, 2, 6, 0, 4, 8, 5, 3, 9, 7, 1, 4, 2, 8, 6],
+  matched: [1, 8, 3, 11, 9, 16, 2, 14],
+  score: 350,
+}
+
 const project = loadProject(PACKAGE_ROOT)
 const { bytes } = await buildSimulator(project)
 
@@ -63,6 +70,11 @@ function stills(): Frame[] {
     screenAfter(launchOf(project, "comet", 1), flying(COMET_STILL_SWEEPS)),
     snake.frame,
     screenAfter(launchOf(project, "2048", 3), `${"left down right down ".repeat(36)} wait:300`),
+    screenAfter(launchOf(project, "mancala", 1), MANCALA_OPENING),
+    screenAfter(
+      launchOf(project, "pairs-fuse", 1, HALF_FOUND),
+      "wait:20000 up down right wait:300",
+    ),
     screenAfter(launchOf(project, "dragon", 1), "wait:300"),
   ]
 }
@@ -79,5 +91,5 @@ function film(): Uint8Array {
   return toGif(shots.shots(), 4)
 }
 
-writeWhole(join(PACKAGE_ROOT, "docs/pictures/screens.png"), toPng(stills(), 3, 3))
+writeWhole(join(PACKAGE_ROOT, "docs/pictures/screens.png"), toPng(stills(), 3, 4))
 writeWhole(join(PACKAGE_ROOT, "docs/pictures/play.gif"), film())

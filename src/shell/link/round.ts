@@ -3,6 +3,7 @@ import { HostedGame } from "../../core/released-game"
 import { ignoreStrayPresses, Input, listenAgain, Signal } from "../../ui/input"
 import { BACK_TO_GAME, choose } from "../../ui/menu"
 import { dropSparePictures } from "../../ui/pager"
+import { breathe } from "../../ui/screen"
 import { music, playMusic, stopMusic } from "../../ui/sound"
 import { drawWhole, STILL_MS } from "../playing/game-loop"
 import { confirmLeaving, isOver, takeAway, waitFor } from "./conversation"
@@ -21,6 +22,8 @@ export async function playRound(
   seed: number,
 ): Promise<boolean> {
   if (!(await bothReady(game.title))) return false
+  // Starting a game is a slice's work by itself.
+  await breathe()
   startRound(game, lockstep, seed)
   let stillMs = game.startsAtOnce ? 0 : STILL_MS
   while (true) {

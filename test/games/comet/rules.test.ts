@@ -1,6 +1,7 @@
 import { Outcome } from "pocket-brick"
 import { describe, expect, test } from "vitest"
 import * as assets from "../../../src/games/comet/assets"
+import largest from "../../../src/games/comet/largest-saves.json"
 import { Flight, LANES, MOST_THINGS } from "../../../src/games/comet/flight-rules"
 import { begin, ENDING, step } from "../../../src/games/comet/rules"
 import { FINE, Thing } from "../../../src/games/comet/thing-rules"
@@ -107,6 +108,15 @@ test("the fullest sky fits in a save", () => {
   const boss = bytes([...fullest(Kind.Eye).slice(0, -1), 130])
   expect(flight.shots).toHaveLength(LANES)
   expect(bytes(flight.save()) + (MOST_THINGS - 1) * foe + boss).toBeLessThanOrEqual(200)
+
+  // The store's room is counted with these sizes.
+  const [salt, score] = [2 ** 19 - 1, 999_999]
+  expect(largest.comet).toEqual({
+    paused: bytes([salt, 1, 0, score, 4, 1]) + 200,
+    scores: JSON.stringify(Array(3).fill([score, "WWWWWWWW"]).flat()).length,
+    tables: 1,
+    kept: bytes([salt, 4]),
+  })
 })
 
 describe("difficulty", () => {

@@ -3,6 +3,7 @@ import type { Plan } from "../plan"
 import { cometJobs } from "./comet"
 import { limitJobs, soakJobs, wearRows } from "./endurance"
 import { estimateJobs } from "./estimate"
+import { mancalaJobs } from "./mancala"
 import { sizeRows } from "./size"
 import { snakeJobs } from "./snake"
 import { tapJobs } from "./taps"
@@ -14,6 +15,7 @@ export const PARTS: Record<string, (plan: Plan) => Job[]> = {
   tour: tourJobs,
   steps: snakeJobs,
   frames: cometJobs,
+  thinking: mancalaJobs,
   taps: tapJobs,
   estimate: estimateJobs,
   limits: limitJobs,

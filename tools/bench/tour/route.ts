@@ -1,7 +1,14 @@
 import type { Button } from "../../../sim/host/controls"
 import type { Project } from "../../project"
 import { compileStory, storyName } from "../../story/compile"
-import { crowded2048, fullestSky, longSnake, middlingTailBite } from "../positions"
+import {
+  closingMancala,
+  closingPairs,
+  crowded2048,
+  fullestSky,
+  longSnake,
+  middlingTailBite,
+} from "../positions"
 import { OWNER, type PausedGame } from "../saves"
 import type { Tourist } from "./tourist"
 
@@ -41,6 +48,8 @@ const GAME_LEGS: Leg[] = [
   { id: "snake", place: "Snake II", walk: playSnake, paused: () => longSnake(1) },
   { id: "2048", place: "2048", walk: play2048, paused: crowded2048 },
   { id: "comet", place: "Comet", walk: playComet, paused: fullestSky },
+  { id: "mancala", place: "Mancala", walk: playMancala, paused: closingMancala },
+  { id: "pairs", place: "Pairs", walk: playPairs, paused: closingPairs },
 ]
 
 /** It is the guest's game, so this leg comes last. */
@@ -163,6 +172,75 @@ function playComet(t: Tourist): void {
   quit(t)
 }
 
+/** With no other handheld, a call ends at the screen that asks for one. */
+function callNobody(t: Tourist): void {
+  if (!t.hasLink) return
+  t.pick("Play by link", { way: "up" })
+  t.back()
+}
+
+/** From a game's menu that has a paused game. */
+function startMatch(t: Tourist, row: string): void {
+  t.pick(row, { as: "ask before a new game" })
+  t.pick("Yes", { ...START, as: row })
+}
+
+function playMancala(t: Tourist): void {
+  browse(t, false)
+  adjust(t, "Level: ", "up")
+  callNobody(t)
+  t.pick("Continue", { ...START, way: "up" })
+  t.press("sow an empty pit", "up")
+  t.press("pick a pit", "right")
+  t.press("sow", "up", { hurries: true })
+  t.press("hurry", "right")
+  t.waitFor("REMATCH>")
+  t.press("rematch", "right", START)
+  t.pause("up", "down")
+  t.press("play on", "left")
+  t.pause("left", "right")
+  t.pick("Quit", { way: "up" })
+  startMatch(t, "Vs computer")
+  t.press("pick a pit", "left")
+  t.press("sow", "up")
+  t.waitFor("THINKING", 100)
+  t.pause("left", "right")
+  quit(t)
+}
+
+function playPairs(t: Tourist): void {
+  const turn = (...moves: Button[]): void => {
+    for (const move of moves) t.press("pick a card", move)
+    t.press("turn a card", "up")
+  }
+  browse(t)
+  callNobody(t)
+  t.pick("Continue", { ...START, way: "up" })
+  turn()
+  for (let card = 1; card < 4; card++) turn("right")
+  t.waitFor("REMATCH>")
+  t.press("rematch", "right", START)
+  t.pause("left", "right")
+  t.press("play on", "left")
+  t.pause("up", "down")
+  t.pick("Quit", { way: "up" })
+  startMatch(t, "Vs computer")
+  turn("down")
+  turn("left")
+  t.waitFor("WAIT", 100)
+  t.pause("left", "right")
+  t.pick("Quit", { way: "up" })
+  startMatch(t, "New game")
+  for (let card = 0; card < 3; card++) turn("right")
+  t.pause("left", "right")
+  t.pick("Quit", { way: "up" })
+  t.pick("Alone: ")
+  startMatch(t, "New game")
+  for (let card = 0; card < 3; card++) turn("right")
+  t.pause("left", "right")
+  quit(t)
+}
+
 function readStory(t: Tourist, mostPresses: number): void {
   const pause = (): void => t.press("pause", "left", { shows: "Paused" })
   browse(t, false)
@@ -205,18 +283,15 @@ function readStory(t: Tourist, mostPresses: number): void {
 }
 
 function playDuel(t: Tourist): void {
-  t.pick("Duel")
-  t.pick("Help", { way: "up" })
-  t.read()
-  t.pick("Play by link", { way: "up" })
-  t.back()
+  browse(t, false)
+  for (let times = 0; times < 2; times++) t.pick("Mode: ", { way: "up" })
+  callNobody(t)
   t.pick("Vs computer", { ...START, way: "up" })
   t.pause("left", "right")
   t.press("play on", "left")
   t.tap("up")
   t.waitFor("REMATCH>")
   t.back()
-  t.press("back", "right")
   t.back()
 }
 

@@ -44,6 +44,8 @@ export class Tourist {
   readonly timed: TimedPress[] = []
   /** Where the tour is, which starts each scene's name. */
   place = ""
+  /** Whether the handheld has the link built in. */
+  hasLink = true
   private readonly random = new Random(1)
 
   constructor(

@@ -44,6 +44,7 @@ export function powerOnUsed<R extends Rig>(stage: Stage<R>): R {
 export function walkTour(stage: Stage, options: WalkOptions = {}): TimedPress[] {
   const { rig = powerOnUsed(stage), legs = routeOf(stage.project), profiles } = options
   const tourist = new Tourist(rig, profiles)
+  tourist.hasLink = stage.project.link
   comeHome(tourist)
   for (const leg of legs) {
     tourist.place = leg.place

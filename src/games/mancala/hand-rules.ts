@@ -1,0 +1,80 @@
+import { HOLES, isOver, NO_PIT, PITS, SIDE, sow, TURN } from "./rules"
+
+export enum Pose {
+  Pointing,
+  Closed,
+  Open,
+}
+
+/** What the hand is doing. From `Sowing` on, it moves by itself. */
+export enum Task {
+  Choosing,
+  GoingAgain,
+  FindingNoSeeds,
+  Finished,
+  Sowing,
+  Capturing,
+  Gathering,
+}
+
+/** Acts out a move seed by seed. The board is at the move's end from the start, and `shown` follows. */
+export class Hand {
+  shown: number[]
+  task = Task.Choosing
+  pose = Pose.Pointing
+  hole: number
+  private seeds: number
+  private captured = NO_PIT
+
+  constructor(public board: number[]) {
+    this.shown = board.slice()
+  }
+
+  play(pit: number): void {
+    const hole = this.shown[TURN] * SIDE + pit
+    if (!this.shown[hole]) this.task = Task.FindingNoSeeds
+    else {
+      this.captured = sow(this.board, pit)
+      this.lift(hole, Task.Sowing)
+    }
+  }
+
+  /** One frame: the hand carries its seeds on, or drops some, or finds more. */
+  step(): void {
+    const { shown, hole } = this
+    const isSowing = this.task === Task.Sowing
+    const mover = shown[TURN]
+    if (this.pose === Pose.Closed) {
+      const dropped = isSowing ? 1 : this.seeds
+      shown[hole] += dropped
+      this.seeds -= dropped
+      this.pose = Pose.Open
+    } else if (this.seeds) {
+      const passesRivalStore = hole === (mover ^ 1) * SIDE + PITS - 1
+      const taker = hole === this.captured ? mover : +(hole > PITS)
+      this.hole = isSowing ? (hole + (passesRivalStore ? 2 : 1)) % HOLES : taker * SIDE + PITS
+      this.pose = Pose.Closed
+    } else this.findMore()
+  }
+
+  /** Whatever a pit shows beyond the board has been captured, or is left at the end. */
+  private findMore(): void {
+    const { shown, board } = this
+    let hole = 0
+    while (hole < HOLES && shown[hole] <= board[hole]) hole += 1
+    if (hole < HOLES) this.lift(hole, isOver(board) ? Task.Gathering : Task.Capturing)
+    else {
+      this.task = shown[TURN] === board[TURN] ? Task.GoingAgain : Task.Choosing
+      this.pose = Pose.Pointing
+      shown[TURN] = board[TURN]
+    }
+  }
+
+  private lift(hole: number, task: Task): void {
+    this.hole = hole
+    this.task = task
+    this.pose = Pose.Open
+    this.seeds = this.shown[hole]
+    this.shown[hole] = 0
+  }
+}
