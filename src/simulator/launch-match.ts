@@ -3,7 +3,7 @@ import { HostedGame } from "../core/released-game"
 import { isRinging, waitFor, withoutCalls } from "../shell/link/conversation"
 import { invite, join } from "../shell/link/match"
 import { readProgress } from "../shell/playing/progress"
-import { launch, prepareGames, requireRival } from "./launch"
+import { launch, prepareGames, checkRival } from "./launch"
 import { readLaunch } from "./read-launch"
 
 /** As `launch`, but if the host gives this handheld a side, the first calls and the second accepts. */
@@ -11,7 +11,7 @@ export async function launchMatch(games: Game[]): Promise<boolean> {
   const request = await readLaunch()
   if (request.side === undefined) return await launch(games)
   const game: HostedGame = games.find((one: Game): boolean => one.id === request.game)
-  await requireRival(game, Rival.Link)
+  await checkRival(game, Rival.Link)
   if (request.state) startFirstFrom(game, request.state)
   prepareGames(games, request)
   game.startsAtOnce = true

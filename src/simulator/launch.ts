@@ -31,12 +31,10 @@ export function prepareGames(games: Game[], request: Launch): void {
   if (request.record) recordGames(games)
 }
 
-/** Stops unless a game can be played in this way, and tells the host the ways that it can. */
-export async function requireRival(game: Game, rival: Rival): Promise<void> {
+/** If a game cannot be played in this way, tells the host the ways that it can. */
+export async function checkRival(game: Game, rival: Rival): Promise<void> {
   const rivals = game.rivals ?? [Rival.None]
-  if (rivals.includes(rival)) return
-  await ds._twinMessage("brick/rivals", JSON.stringify(rivals))
-  await ds.suspend()
+  if (!rivals.includes(rival)) await ds._twinMessage("brick/rivals", JSON.stringify(rivals))
 }
 
 async function open(game: Game, request: Launch): Promise<void> {
@@ -44,7 +42,7 @@ async function open(game: Game, request: Launch): Promise<void> {
   progress.options = request.options ?? progress.options
   const usual = game.rivals?.find((rival: Rival): boolean => rival !== Rival.Link)
   progress.rival = request.rival ?? usual ?? Rival.None
-  await requireRival(game, progress.rival)
+  await checkRival(game, progress.rival)
   // Nobody has given up the paused game, so it stays in flash unless this one is paused over it.
   progress.state = []
   progress.outdated = false

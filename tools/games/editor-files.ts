@@ -17,15 +17,16 @@ const TYPES = ".devicescript/types"
 /** Where `brick new` puts a tsconfig.json: the second if the first is taken by other code. */
 export const TSCONFIGS = ["tsconfig.json", "games/tsconfig.json"]
 
-export function hasEditorSettings(root: string): boolean {
+/** The project's tsconfig.json for its games, if it has one. */
+export function editorSettings(root: string): string | undefined {
   const files = TSCONFIGS.map((file) => join(root, file))
-  return files.some((file) => existsSync(file) && readText(file).includes(TYPES))
+  return files.find((file) => existsSync(file) && readText(file).includes(TYPES))
 }
 
 /** Writes what editors and tests read from the disk, and the build does not. */
 export function writeEditorFiles(project: Project, sources = programSources(project)): void {
   writeAssetsModules(project)
-  if (hasEditorSettings(project.root)) writeTypes(project.root, sources)
+  if (editorSettings(project.root)) writeTypes(project.root, sources)
 }
 
 /**

@@ -1,15 +1,17 @@
 import { existsSync, symlinkSync } from "node:fs"
 import { dirname, join, relative, resolve } from "node:path"
 import { listFiles, makeFolder, readText, remove, writeWhole } from "../files"
+import { withSetting } from "../json-file"
 import { PACKAGE_ROOT } from "../paths"
 import { gamePackage, isPublishable, projectPackage } from "./package-json"
-import { hasEditorSettings, TSCONFIGS } from "./editor-files"
+import { editorSettings, TSCONFIGS } from "./editor-files"
 import { isCheckout } from "./staging"
 
 /** The text to write, by file. */
 export type Files = Map<string, string>
 
 const TEMPLATES = join(PACKAGE_ROOT, "templates")
+const TRACE_MODULE = "pocket-brick/trace"
 const IGNORED = ["node_modules/", "dist/", ".devicescript/", "/games/*/assets.ts"]
 
 /** `template` is a folder in templates/. */
@@ -31,7 +33,8 @@ export function projectFiles(root: string, game: string): Files {
   if (isCheckout({ root }) || !isPublishable(join(root, "package.json"))) {
     files.set(join(root, "games", game, "package.json"), gamePackage(game))
   }
-  if (!hasEditorSettings(root)) {
+  const settings = editorSettings(root)
+  if (!settings) {
     const file = TSCONFIGS.map((name) => join(root, name)).find((file) => !existsSync(file))
     const template = readText(join(TEMPLATES, "project/tsconfig.json.txt"))
     if (file) files.set(file, template.replaceAll("__ROOT__", relative(dirname(file), root) || "."))
@@ -56,7 +59,15 @@ export function projectFiles(root: string, game: string): Files {
     projectPackage(text, file, game),
   )
   amend(".gitignore", "", withIgnored)
+  if (settings) amend(relative(root, settings), "", withTraceTypes)
   return files
+}
+
+/** A project from an earlier release has a path for the test kit's types, and none for these. */
+function withTraceTypes(text: string): string {
+  const types = /"([^"]*)\/testing\.d\.ts"/.exec(text)?.[1]
+  if (!types || text.includes(TRACE_MODULE)) return text
+  return withSetting(text, ["compilerOptions", "paths", TRACE_MODULE], [`${types}/trace.ts`])
 }
 
 function withIgnored(text: string): string {

@@ -4,6 +4,7 @@ import { Command } from "commander"
 import { expect, test, vi } from "vitest"
 import { register } from "../../../tools/commands/new"
 import { projectPackage } from "../../../tools/games/package-json"
+import { projectFiles } from "../../../tools/games/scaffold"
 import { loadProject } from "../../../tools/project"
 import { runTests } from "../../../tools/testing/run"
 import { scratchFolder } from "../../support/brick"
@@ -79,6 +80,16 @@ test.each([
     expect([project.link, project.memories]).toEqual([true, memories])
   },
 )
+
+test("an older project's tsconfig.json gets the path of a tracer's types", () => {
+  const paths = { "pocket-brick/testing": ["./.devicescript/types/testing.d.ts"] }
+  const root = folderWith({}, { "tsconfig.json": JSON.stringify({ compilerOptions: { paths } }) })
+  const written = projectFiles(root, "rally").get(join(root, "tsconfig.json"))
+  expect(JSON.parse(written).compilerOptions.paths).toEqual({
+    ...paths,
+    "pocket-brick/trace": ["./.devicescript/types/trace.ts"],
+  })
+})
 
 test("brick test fails when a test does, and explains an import that Node cannot have", async () => {
   const root = folderWith({ games: ["snake"] })
