@@ -1,6 +1,12 @@
 /** Helpers for bytes that work in Node and in a browser alike. */
 
+import { bytesToHex } from "@noble/hashes/utils"
+
 export { bytesToHex as toHex, hexToBytes as fromHex, concatBytes } from "@noble/hashes/utils"
+
+export function randomHex(bytes: number): string {
+  return bytesToHex(crypto.getRandomValues(new Uint8Array(bytes)))
+}
 
 export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength)

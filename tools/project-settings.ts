@@ -38,6 +38,16 @@ const LINK = z.custom<boolean | Partial<Record<string, boolean>>>(isLink, {
     `${LINK_PARTS.map(quote).join(" or ")}, write {"memories": false}, for example.`,
 })
 
+function isRelayAddress(text: string): boolean {
+  return /^wss?:\/\/([^\s#%]|%[0-7][\da-f])+$/i.test(text) && URL.canParse(text)
+}
+
+const relayError = ({ input }: { input: unknown }): string =>
+  `"relay" must be a broker's WebSocket address, which starts with wss:// or ws://, such as ` +
+  `"wss://relay.example.org/", not ${quote(input)}.`
+
+const RELAY = z.string({ error: relayError }).trim().refine(isRelayAddress, { error: relayError })
+
 const FIELDS = {
   board: text("board", USUAL_BOARD),
   games: list("games", "./games/catch"),
@@ -45,6 +55,7 @@ const FIELDS = {
   link: LINK.default(true),
   name: text("name", "My handheld"),
   start: text("start", "catch"),
+  relay: RELAY.optional(),
 }
 
 export const SETTINGS = z.strictObject(FIELDS, {

@@ -33,6 +33,8 @@ export interface Project {
   /** The games that come with the cable and are not in `games`. They follow the stories. */
   linkGames: Map<string, GameSource>
   memories: boolean
+  /** The broker through which a built page plays with a friend. */
+  relay?: string
 }
 
 type Fail = (problem: string) => never
@@ -111,13 +113,13 @@ export function readProject(manifestFile: string, json = readText(manifestFile))
   const parsed = SETTINGS.safeParse(written)
   if (!parsed.success) return fail(parsed.error.issues[0].message)
 
-  const { name, link, ...listed } = parsed.data
+  const { name, link, relay, ...listed } = parsed.data
   const from = dirname(manifestFile)
   const board = findBoard(listed.board ?? USUAL_BOARD, from, fail)
   const stories = (listed.stories ?? []).map((story) => findStory(story, from, fail))
   const games = findGames(listed.games ?? [], from, from, fail)
   const start = listed.start && findStart(listed.start, { games, stories }, from, fail)
-  const linked = findLinked(link, games)
+  const linked = { ...findLinked(link, games), relay }
   return { root: from, manifestFile, name: name?.trim(), board, games, stories, start, ...linked }
 }
 

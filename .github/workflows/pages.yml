@@ -16,7 +16,7 @@ concurrency:
 jobs:
   check:
     runs-on: ubuntu-latest
-    # .ci/run installs Debian's browsers.
+    # .ci/run installs Debian's browsers and Mosquitto.
     container: node:20-bookworm
     steps:
       - uses: actions/checkout@v7

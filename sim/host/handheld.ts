@@ -69,6 +69,8 @@ export interface HandheldOptions {
   /** Handhelds that are to be linked share a clock, and each has its own number. */
   clock?: Clock
   number?: number
+  /** Ten hex digits of the serial number, which tell apart handhelds that have the same number. */
+  batch?: string
 }
 
 /** A launch can be longer than a record, so it is spread over `launch`, `launch1` and so on. */
@@ -96,12 +98,12 @@ export class Handheld {
   private panicked = false
 
   constructor(options: HandheldOptions) {
-    const { launch, number = 1 } = options
+    const { launch, number = 1, batch = "b71cb71cb7" } = options
     this.clock = options.clock ?? new Clock()
     this.saves = new Map(options.saves)
     this.launchJson = fromText(JSON.stringify({ ...launch, found: listingsOf(this.saves) }))
 
-    const id = (kind: string): string => `${kind}${String(number).padStart(4, "0")}b71cb71cb7`
+    const id = (kind: string): string => `${kind}${String(number).padStart(4, "0")}${batch}`
     this.controls = new Controls(id("c0"), this.clock.now, (frame) => this.vm.receive(frame))
     this.controls.onTone = (tone) => this.emit("tone", tone)
     this.vm = new Vm(

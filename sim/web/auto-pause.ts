@@ -10,8 +10,8 @@ export function pauseWhenAway(simulator: Simulator): void {
     "fullscreenchange",
     () => document.fullscreenElement || simulator.pauseGames(),
   )
-  for (const leaving of ["blur", "pagehide"])
-    addEventListener(leaving, () => simulator.pauseGames())
+  addEventListener("blur", () => simulator.loseFocus())
+  addEventListener("pagehide", () => simulator.pauseGames())
 }
 
 /** An iframe gets no keys until it is clicked, so a game that opens at power-on waits for that click. */

@@ -3,6 +3,7 @@ import { Simulator } from "./simulator"
 import { gamepadPoller } from "./gamepads"
 import { setUpPictures, setUpReplays, setUpHandheldChoice } from "./captures"
 import { listenToKeyboard } from "./keyboard"
+import { setUpLinks } from "./links"
 import { Menu } from "./menu"
 import { warn } from "../../lib/browser/notices"
 import { loadFirmware } from "./payload"
@@ -32,6 +33,7 @@ async function main(): Promise<void> {
   pauseWhenAway(simulator)
   waitForPlayer(simulator)
   followOtherTabs(simulator)
+  setUpLinks(simulator, menu)
   watchZoom()
 
   requestAnimationFrame(function animate() {

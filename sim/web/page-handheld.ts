@@ -1,3 +1,4 @@
+import { randomHex } from "../../lib/bytes"
 import type { Clock } from "../host/clock"
 import type { Saves } from "../../lib/saves/flash-store"
 import { type Button, BUTTONS } from "../host/controls"
@@ -11,6 +12,8 @@ import type { HandheldView } from "./handheld-view"
 import { warn } from "../../lib/browser/notices"
 import type { Firmware } from "./payload"
 import type { Speaker } from "./speaker"
+
+const BATCH_BYTES = 5
 
 /** A handheld on the page: the running program, its view and its saves. */
 export class PageHandheld {
@@ -61,13 +64,20 @@ export class PageHandheld {
     this.showHeld()
   }
 
+  releaseButtons(): void {
+    this.live.keypad.releaseAll()
+    this.showHeld()
+  }
+
   private showHeld(): void {
     for (const button of BUTTONS) this.view.showHeld(button, this.live.keypad.isHeld(button))
   }
 
   private powerOn(saves: Saves, holding?: Button): void {
     const { firmware, clock, number } = this
-    this.live = new LiveHandheld({ ...firmware, clock, number, saves, holding })
+    // A friend's page has a first handheld too, and the link needs two serial numbers.
+    const batch = randomHex(BATCH_BYTES)
+    this.live = new LiveHandheld({ ...firmware, clock, number, batch, saves, holding })
     this.output = new Output(this.live, firmware.debug, (tone) => this.speaker.play(number, tone))
     shareSaves(this.live, this.saves)
     warnOfLongSlices(this.live, firmware.debug, (text) => warn("slice", text))

@@ -8,6 +8,7 @@ import type { Direction } from "../../lib/browser/import-history"
 import type { Simulator } from "./simulator"
 import { find } from "../../lib/browser/dom"
 import { download, JSON_TYPE, offerUpload } from "../../lib/browser/files"
+import { ask } from "./dialogs"
 import type { Menu } from "./menu"
 import { attempt, inform, warn } from "../../lib/browser/notices"
 import type { PageHandheld } from "./page-handheld"
@@ -47,7 +48,7 @@ export function setUpSaves(
     const { history } = handheld.saves
     const canKeep = history.hasRoomFor(back, formatSaves(current))
     const question = `${describeReplacement(current, saves, name)}\n${canKeep ? CAN_UNDO : CANNOT_KEEP}`
-    if (current.size && !(await ask(simulator, question))) return false
+    if (current.size && !(await ask(simulator, question, "Replace"))) return false
     // Another tab may have saved, or filled the storage, while the question stood.
     const copy = formatSaves(handheld.allSaves())
     if (canKeep && !history.hasRoomFor(back, copy)) {
@@ -103,16 +104,4 @@ export function followOtherTabs(simulator: Simulator): void {
       inform("tabs", "Another tab has saved, so this handheld has restarted with those saves.")
     }
   })
-}
-
-/** In the page itself, because a frame that embeds it may not be allowed the browser's `confirm`. */
-async function ask(simulator: Simulator, question: string): Promise<boolean> {
-  const dialog = find<HTMLDialogElement>("#question")
-  find("#question-text").textContent = question
-  dialog.returnValue = ""
-  simulator.cover(dialog, true)
-  dialog.showModal()
-  await new Promise((resolve) => (dialog.onclose = resolve))
-  simulator.cover(dialog, false)
-  return dialog.returnValue === "yes"
 }

@@ -34,6 +34,8 @@ export class Simulator {
   playback?: { player: ReplayPlayer; output: Output }
   /** While it is set, time stands still at the first picture that is not blank. */
   isWaiting = false
+  /** While a link to a friend is open, a hidden tab's handheld runs, so that it can answer theirs. */
+  friend?: { isPlaying: boolean }
   private readonly covers = new Set<Element>()
   private readonly snapshotsBeforeCover = new Map<Output, Snapshot>()
   private cable?: Cable
@@ -52,7 +54,7 @@ export class Simulator {
   /** Runs up to the present. */
   advance(): void {
     const ms = this.pacer.elapsed()
-    if (document.hidden) return
+    if (document.hidden && !this.friend) return
     if (!this.playback)
       this.clock.run(ms, () => this.isWaiting && this.handhelds[0].output.frame.bytes.some(Boolean))
     else if (!this.isCovered) this.playback.player.run(ms)
@@ -106,6 +108,12 @@ export class Simulator {
 
   pauseGames(): void {
     for (const handheld of this.handhelds) handheld.pauseGame()
+  }
+
+  /** A match with a friend goes on, so that it can be played between two windows of one computer. */
+  loseFocus(): void {
+    if (this.friend?.isPlaying) this.handhelds[0].releaseButtons()
+    else this.pauseGames()
   }
 
   restart(handheld: PageHandheld, saves: Saves, holding?: Button): void {

@@ -121,6 +121,10 @@ export class Tab {
     await this.sees("BEST", "tiny")
   }
 
+  evaluate(expression: string): Promise<any> {
+    return this.page.evaluate(expression)
+  }
+
   click(name: string) {
     return this.page.getByRole("button", { name, exact: true }).click()
   }

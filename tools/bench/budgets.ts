@@ -16,6 +16,9 @@ export const ESTIMATE_ERROR_PERCENT = 15
 export const HELP_TIMES_NODE = 2
 /** From a save to the page, as a share of `devs build`. */
 export const RELOAD_SHARE_OF_BUILD = 0.5
+/** With this many pairs the relay loses nothing, and its 99th percentile is within this multiple. */
+export const RELAY_PAIRS = 100
+export const RELAY_TIMES_MOSQUITTO = 3
 
 /** On the emulated Pico. */
 export interface TimeBudgets {

@@ -5,7 +5,7 @@ import { setCeilings, withCeilings } from "../bench/ceilings"
 import { type ChipFiles, readChipFiles } from "../bench/chip"
 import { type GameOptions, gameRows } from "../bench/game/command"
 import { runJobs } from "../bench/jobs"
-import { DESKTOP, PART_NAMES, PARTS } from "../bench/parts"
+import { PART_NAMES, PARTS, WALL_CLOCK_PARTS } from "../bench/parts"
 import type { Plan } from "../bench/plan"
 import { formatRows, isOverBudget, type Row } from "../bench/row"
 import { type Leg, routeOf } from "../bench/tour/route"
@@ -125,7 +125,7 @@ async function benchBudgets(project: Project, options: BenchOptions): Promise<vo
 
 async function measure(parts: string[], plan: Plan): Promise<Row[]> {
   const jobs = parts
-    .filter((part) => part !== DESKTOP)
+    .filter((part) => part in PARTS)
     .flatMap((part) => PARTS[part](plan).map((run) => ({ part, run })))
   const rows = await runJobs(
     jobs.map(({ run }) => run),
@@ -134,9 +134,9 @@ async function measure(parts: string[], plan: Plan): Promise<Row[]> {
       if (plan.chipFiles && part !== jobs[index - 1]?.part) console.error(`Measuring: ${part}`)
     },
   )
-  // It needs Chromium's driver, which only a checkout has.
-  if (parts.includes(DESKTOP))
-    rows.push(...(await (await import("../bench/desktop")).desktopRows()))
+  for (const [part, rowsOf] of Object.entries(WALL_CLOCK_PARTS)) {
+    if (parts.includes(part)) rows.push(...(await rowsOf()))
+  }
   return rows
 }
 

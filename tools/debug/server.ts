@@ -6,10 +6,11 @@ import { describeFailure } from "../build/failure"
 import { buildSimulator } from "../build/program"
 import { meteredVmBinary } from "../build/vm-binary"
 import { projectWarnings } from "../build/warnings"
+import { LOOPBACK } from "../listen"
 import { loadProject } from "../project"
 import { bundle } from "../web/bundle"
 import { buildPage } from "../web/page"
-import { HOST, PageServer } from "../web/server"
+import { PageServer } from "../web/server"
 import { Refusal } from "./adapter"
 import { DebugBuild } from "./build"
 import { PageLink } from "./page-link"
@@ -37,7 +38,7 @@ export class DebugServer {
     private readonly port: number,
     private readonly pages: PageServer,
   ) {
-    this.link = new PageLink(`http://${HOST}:${port}/`)
+    this.link = new PageLink(`http://${LOOPBACK}:${port}/`)
     pages.onPost = async () => JSON.stringify(await this.build())
     pages.onSocket = (socket, stamp) => {
       if (stamp !== pages.stamp) socket.close(CLOSED.forNewBuild)
@@ -49,7 +50,7 @@ export class DebugServer {
   static async listen(folder: string, port: number): Promise<DebugServer> {
     const pages = new PageServer((await bundle("sim/served/debugger.ts")).text)
     const server = new DebugServer(folder, port, pages)
-    await once(server.listener.listen(port, HOST), "listening")
+    await once(server.listener.listen(port, LOOPBACK), "listening")
     return server
   }
 

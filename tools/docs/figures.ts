@@ -23,7 +23,7 @@ function runBenchmark(...options: string[]): string {
 
 const reports = files.length
   ? files.map(readText)
-  : [runBenchmark(...flags), runBenchmark("--only", "desktop")]
+  : [runBenchmark(...flags), runBenchmark("--only", "desktop,relay")]
 const rows = reports.flatMap((json) => JSON.parse(json) as Row[])
 
 function cellOf(row: Row): string {

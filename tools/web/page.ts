@@ -10,10 +10,17 @@ import { PACKAGE_ROOT } from "../paths"
 import { bundle } from "./bundle"
 import { licenceNotices } from "./licences"
 
-/** The web page, as one file that needs no other and no network. */
+export interface PageFacts extends Partial<Pick<Project, "name" | "start" | "link" | "memories">> {
+  /** The relay's address, or its path on the page's own server. */
+  relay?: string
+  /** The page's address for other computers, for the links that are made on this one. */
+  sharedAt?: string
+}
+
+/** The web page, as one file that needs no other, and no network until two play through a relay. */
 export async function buildPage(
   { bytes, debug }: Program,
-  { name, start, link = true }: Partial<Pick<Project, "name" | "start" | "link">> = {},
+  { name, start, link = true, memories = true, relay, sharedAt }: PageFacts = {},
   vm: Uint8Array = vmBinary(),
 ): Promise<string> {
   const [script, style] = await Promise.all([
@@ -39,6 +46,9 @@ export async function buildPage(
     name !== undefined && `data-name="${htmlEscape(name)}"`,
     start !== undefined && "data-start",
     link && "data-link",
+    link && memories && "data-memories",
+    link && relay && `data-relay="${htmlEscape(relay)}"`,
+    sharedAt && `data-shared-at="${htmlEscape(sharedAt)}"`,
   ].filter(Boolean)
   return template
     .replace("<html", () => ["<html", ...facts].join(" "))

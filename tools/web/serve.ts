@@ -1,10 +1,7 @@
-import { once } from "node:events"
 import type { Server } from "node:http"
-import type { AddressInfo } from "node:net"
 import { isAbsolute } from "node:path"
 import open from "open"
 import type { WebSocket } from "ws"
-import { UserError } from "../../lib/errors"
 import type { BuildStatus } from "../../sim/served/live-reload"
 import { writeCheckoutFiles } from "../build/checkout-files"
 import { describeFailure } from "../build/failure"
@@ -12,10 +9,13 @@ import { buildSimulator, type BuiltProgram } from "../build/program"
 import { meteredVmBinary } from "../build/vm-binary"
 import { printWarnings } from "../build/warnings"
 import { ifWritable } from "../files"
-import { loadProject, type Project } from "../project"
+import { authorityOf, listen, LOOPBACK, PortError } from "../listen"
+import type { Project } from "../project"
+import { Relay } from "../relay/relay"
 import { bundle } from "./bundle"
 import { buildPage } from "./page"
-import { HOST, PageServer } from "./server"
+import { PageServer, RELAY_PATH } from "./server"
+import { addressesOf, describeSharing, isEveryAddress, SharedServer } from "./share"
 import { buildOnChange } from "./watch"
 
 /** Browsers keep saves by port, so the same one is tried first every time. */
@@ -23,17 +23,31 @@ export const USUAL_PORT = 8448
 /** Time for open pages to fetch a new build, which other work would delay. */
 const RELOAD_MS = 500
 
-/** Serves the page until the process is ended, and rebuilds it whenever a source is saved. */
+export interface ServeOptions {
+  port?: number
+  opensBrowser: boolean
+  /** Serves the local network, on this address, and not this computer alone. */
+  sharedOn?: string
+}
+
+/** Serves the page and a relay until the process is ended, and rebuilds whenever a source is saved. */
 export async function servePage(
-  port: number | undefined,
-  opensBrowser: boolean,
-  load: () => Project = loadProject,
+  load: () => Project,
+  { port, opensBrowser, sharedOn }: ServeOptions,
 ): Promise<void> {
   const project = load()
-  const server = new PageServer((await bundle("sim/served/live-reload.ts")).text)
-  const announce = announcer(server)
-  const listeningOn = await listen(server.http, port)
-  const url = `http://${HOST}:${listeningOn}/`
+  const addresses = sharedOn ? addressesOf(sharedOn) : []
+  const server = sharedOn
+    ? new SharedServer()
+    : new PageServer((await bundle("sim/served/live-reload.ts")).text)
+  const announce = server instanceof PageServer ? announcer(server) : () => {}
+  const host = sharedOn ?? LOOPBACK
+  const listeningOn = await listenOnAny(server.http, host, port)
+  server.relay = await Relay.start()
+  const urlAt = (address: string): string => `http://${authorityOf(address, listeningOn)}/`
+  // The browser keeps saves by address, so this computer goes on using loopback where it can.
+  const url = urlAt(isEveryAddress(host) ? LOOPBACK : host)
+  const sharedAt = addresses.map(urlAt)
   let started = false
   let afterwards: NodeJS.Timeout | undefined
 
@@ -44,8 +58,9 @@ export async function servePage(
       await follow(current)
       if (!started) ifWritable(() => writeCheckoutFiles(current))
       const [program] = await Promise.all([buildSimulator(current), checkOwnBoard(current)])
+      const facts = { ...current, relay: RELAY_PATH, sharedAt: sharedAt[0] }
       // The meters let the page warn of a slice that is over budget.
-      server.show(await buildPage(program, current, meteredVmBinary()))
+      server.show(await buildPage(program, facts, meteredVmBinary()))
       announce()
       if (started) console.log("Rebuilt.")
       afterwards = setTimeout(() => tidyUp(current, program), started ? RELOAD_MS : 0)
@@ -57,7 +72,8 @@ export async function servePage(
   })
 
   started = true
-  console.log(`Pocket Brick is at ${url}\nSave a source to rebuild it. Ctrl+C stops.`)
+  const sharing = sharedOn ? `${describeSharing(sharedAt)}\n` : ""
+  console.log(`Pocket Brick is at ${url}\n${sharing}Save a source to rebuild it. Ctrl+C stops.`)
   if (port === undefined && listeningOn !== USUAL_PORT) {
     console.log(`Port ${USUAL_PORT} is in use, and the browser keeps other saves for this one.`)
   }
@@ -94,15 +110,11 @@ function announcer(server: PageServer): (error?: string) => void {
 }
 
 /** Returns the port. With none given, any free one stands in for the usual one. */
-async function listen(server: Server, port?: number): Promise<number> {
+async function listenOnAny(server: Server, host: string, port?: number): Promise<number> {
   try {
-    await once(server.listen(port ?? USUAL_PORT, HOST), "listening")
+    return await listen(server, port ?? USUAL_PORT, host)
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException
-    if (code !== "EADDRINUSE" && code !== "EACCES") throw error
-    if (port === undefined) return listen(server, 0)
-    const cause = code === "EACCES" ? "is not open to you" : "is in use"
-    throw new UserError(`--port: ${port} ${cause}. Choose another, or leave the option out.`)
+    if (port === undefined && error instanceof PortError) return listen(server, 0, host)
+    throw error
   }
-  return (server.address() as AddressInfo).port
 }

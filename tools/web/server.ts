@@ -1,9 +1,12 @@
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http"
+import type { Duplex } from "node:stream"
 import { type WebSocket, WebSocketServer } from "ws"
+import { LOOPBACK } from "../listen"
+import type { Relay } from "../relay/relay"
 
-export const HOST = "127.0.0.1"
-
-const EMPTY_PAGE = '<!doctype html><html lang="en"><title>Pocket Brick</title><body></body></html>'
+export const RELAY_PATH = "/relay"
+export const EMPTY_PAGE =
+  '<!doctype html><html lang="en"><title>Pocket Brick</title><body></body></html>'
 
 /** Serves the latest page with a script of the server's own, which connects back by a WebSocket. */
 export class PageServer {
@@ -13,20 +16,21 @@ export class PageServer {
   onSocket: (socket: WebSocket, pageStamp: number) => void = () => {}
   /** Answers a POST from a program on this computer, if there is anything to post to. */
   onPost?: () => Promise<string>
+  relay?: Relay
   private page = EMPTY_PAGE
 
   constructor(private readonly script: string) {
-    new WebSocketServer({
-      server: this.http,
-      path: "/socket",
-      verifyClient: ({ req }: { req: IncomingMessage }) => isFromOurPage(req),
-    })
-      // Whoever listens hears of the same errors from the HTTP server.
-      .on("error", () => {})
-      .on("connection", (socket, { url = "" }) => {
+    const sockets = new WebSocketServer({ noServer: true, path: "/socket" })
+    this.http.on("upgrade", (request, stream, head) => {
+      if (!isFromOurPage(request)) return refuseUpgrade(stream)
+      if (this.relay && pathOf(request) === RELAY_PATH) {
+        return this.relay.upgrade(request, stream, head)
+      }
+      sockets.handleUpgrade(request, stream, head, (socket, { url = "" }) => {
         socket.on("error", () => socket.terminate())
         this.onSocket(socket, Number(new URLSearchParams(url.split("?")[1]).get("page")))
       })
+    })
   }
 
   show(page: string): void {
@@ -35,26 +39,52 @@ export class PageServer {
   }
 
   private answer(request: IncomingMessage, response: ServerResponse): void {
-    const send = (code: number, type: string, body: string): unknown =>
-      response
-        .writeHead(code, { "content-type": `${type}; charset=utf-8`, "cache-control": "no-store" })
-        .end(body)
-    const [path] = (request.url ?? "").split("?")
     if (!isFromOurPage(request)) {
-      send(403, "text/plain", `Open http://${HOST}:${request.socket.localPort}/ instead.\n`)
+      const url = `http://${LOOPBACK}:${request.socket.localPort}/`
+      send(response, 403, "text/plain", `Open ${url} instead.\n`)
     } else if (request.method === "POST" && this.onPost) {
-      void this.onPost().then((body) => send(200, "application/json", body))
-    } else if (path === "/" || path === "/index.html") {
+      void this.onPost().then((body) => send(response, 200, "application/json", body))
+    } else {
       // Before the page's own script, so that it misses none of its events.
       const script = `<script type="module" data-page="${this.stamp}">${this.script}</script>`
       const at = this.page.search(/<script|<\/body>/)
-      send(200, "text/html", this.page.slice(0, at) + script + this.page.slice(at))
-    } else send(404, "text/plain", "There is only the page, at /.\n")
+      answerWithPage(request, response, this.page.slice(0, at) + script + this.page.slice(at))
+    }
   }
 }
 
-/** Another site could connect to this address, or point a name of its own at it. */
-function isFromOurPage({ headers: { host = "", origin } }: IncomingMessage): boolean {
-  const isLoopback = /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host)
-  return isLoopback && (origin === undefined || origin === `http://${host}`)
+export function answerWithPage(
+  request: IncomingMessage,
+  response: ServerResponse,
+  page: string,
+): void {
+  if (["/", "/index.html"].includes(pathOf(request))) send(response, 200, "text/html", page)
+  else send(response, 404, "text/plain", "There is only the page, at /.\n")
+}
+
+export function pathOf({ url = "" }: IncomingMessage): string {
+  return url.split("?")[0]
+}
+
+export function refuseUpgrade(stream: Duplex): void {
+  stream.on("error", () => {})
+  stream.end("HTTP/1.1 401 Unauthorized\r\nConnection: close\r\n\r\n", () => stream.destroy())
+}
+
+/** Another site's page could connect to this address. A program that is no browser names no origin. */
+export function isSameOrigin({ headers: { host, origin } }: IncomingMessage): boolean {
+  return origin === undefined || origin === `http://${host}`
+}
+
+/** Another site could also point a name of its own at this address. */
+function isFromOurPage(request: IncomingMessage): boolean {
+  return (
+    /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? "") && isSameOrigin(request)
+  )
+}
+
+function send(response: ServerResponse, code: number, type: string, body: string): void {
+  response
+    .writeHead(code, { "content-type": `${type}; charset=utf-8`, "cache-control": "no-store" })
+    .end(body)
 }

@@ -7,10 +7,14 @@ import { eventually } from "../../support/programs"
 const { url, openPage } = pageFolder()
 
 it("carries the licences of the VM and of each bundled library", () => {
-  for (const name of ["DeviceScript", "@noble/hashes", "gifenc", "zod"]) {
+  for (const name of ["DeviceScript", "@noble/hashes", "@noble/ciphers", "gifenc", "uqr", "zod"]) {
     expect(html).toMatch(new RegExp(`== ${name}[^=]*==[^=]*Permission is hereby granted`))
   }
   expect(html).toContain("Copyright (c) Microsoft Corporation")
+})
+
+it("is at most 550 KB", () => {
+  expect(Buffer.byteLength(html)).toBeLessThanOrEqual(550_000)
 })
 
 describeInChromium("the page", () => {

@@ -6,6 +6,7 @@ import { WebSocket } from "ws"
 import { PACKAGE_ROOT } from "../../../tools/paths"
 import { brick, expectRefusal, scratchFolder } from "../../support/brick"
 import { servePage } from "../../support/programs"
+import { Client } from "../../support/relay"
 
 it("serves the page and nothing else, on loopback and under its own name only", async () => {
   const url = await servePage(PACKAGE_ROOT, { cwd: scratchFolder() })
@@ -16,6 +17,9 @@ it("serves the page and nothing else, on loopback and under its own name only", 
   expect(response.resume().statusCode).toBe(403)
   const socket = new WebSocket(`${url}socket`, { origin: "http://example.test" })
   await expect(once(socket, "open")).rejects.toThrow("401")
+  expect(await (await Client.connect(`${url}relay`)).subscribe("a")).toEqual([true])
+  const foreign = { origin: "http://example.test" }
+  await expect(Client.connect(`${url}relay`, {}, foreign)).rejects.toThrow("401")
 })
 
 it("refuses a port that is taken", async () => {
@@ -31,6 +35,8 @@ it.each([
   [["--port", "65536"], '"65536" is no port'],
   [["--saves", "x.json"], "--saves needs --terminal"],
   [["--self-test"], "--self-test needs --terminal"],
+  [["--host", "127.0.0.1"], "--host needs --share"],
+  [["--share", "--host", "my laptop"], '"my laptop" is no IP address'],
   [["--terminal"], "this needs a terminal"],
 ])("refuses brick play %j", async (args, cause) => {
   expectRefusal(await brick(["play", "--no-open", ...args]), cause)

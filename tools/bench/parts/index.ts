@@ -1,5 +1,6 @@
 import type { Job } from "../jobs"
 import type { Plan } from "../plan"
+import type { Row } from "../row"
 import { cometJobs } from "./comet"
 import { limitJobs, soakJobs, wearRows } from "./endurance"
 import { estimateJobs } from "./estimate"
@@ -23,6 +24,11 @@ export const PARTS: Record<string, (plan: Plan) => Job[]> = {
   soak: soakJobs,
 }
 
-/** The desktop's figures go by the wall clock, so they are measured alone, and only when asked for. */
-export const DESKTOP = "desktop"
-export const PART_NAMES = [...Object.keys(PARTS), DESKTOP]
+/** These go by the wall clock, so they are measured alone, and only when asked for. */
+export const WALL_CLOCK_PARTS: Record<string, () => Promise<Row[]>> = {
+  // It needs Chromium's driver, which only a checkout has.
+  desktop: async () => (await import("../desktop")).desktopRows(),
+  relay: async () => (await import("../relay/rows")).relayRows(),
+}
+
+export const PART_NAMES = Object.keys({ ...PARTS, ...WALL_CLOCK_PARTS })
