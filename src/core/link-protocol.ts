@@ -78,7 +78,8 @@ export class Protocol {
   receive(message: Message, now: number): boolean {
     const [version, kind, heard, sender, receiver, first, body] = message
     if (version !== PROTOCOL_VERSION) {
-      if (version) this.otherVersionAt = now
+      if (!version) return false
+      this.otherVersionAt = now
       this.otherVersion = version > PROTOCOL_VERSION ? Presence.Newer : Presence.Older
       return false
     }

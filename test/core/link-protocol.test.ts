@@ -9,6 +9,7 @@ import {
   PROTOCOL_VERSION,
   SILENCE_MS,
 } from "../../src/core/link-protocol"
+import { Event, WINDOW } from "../../src/core/lockstep"
 import { NOTE_BYTES } from "../../src/core/notes"
 
 const BODY = Buffer.from("ANNA\0\0\0\0HI")
@@ -18,7 +19,8 @@ function twoEnds(tickets = [1000, 900_000]) {
   const ends = tickets.map((ticket) => new Protocol(ticket))
   const said: Message[][] = [[], []]
   const say = (side: number) => {
-    said[side].push(ends[side].message(BODY))
+    const events = ends[side].lockstep?.unheard.slice(0, WINDOW)
+    said[side].push(ends[side].message(events ? Buffer.of(...BODY.subarray(0, 8), ...events) : BODY))
     return said[side].at(-1)
   }
   const settle = () => {
@@ -30,7 +32,7 @@ function twoEnds(tickets = [1000, 900_000]) {
 
 function playing() {
   const pair = twoEnds()
-  pair.ends[0].call(Kind.Duel)
+  pair.ends[0].call(Kind.Game)
   pair.settle()
   pair.ends[1].accept()
   pair.settle()
@@ -40,35 +42,39 @@ function playing() {
 const phases = (ends) => ends.map((end) => end.phase)
 const side = fc.integer({ min: 0, max: 1 })
 
-test("whatever is lost, doubled, reordered or replayed, each side gets the other's very moves", () => {
-  const event = fc.tuple(side, fc.nat(3), fc.nat(255), fc.nat())
+test("whatever is lost, doubled, reordered or replayed, each side gets the other's very events", () => {
+  const event = fc.tuple(side, fc.nat(3), fc.nat(15), fc.nat())
   fc.assert(
-    fc.property(fc.array(event, { minLength: 200, maxLength: 600 }), (events) => {
+    fc.property(fc.array(event, { minLength: 200, maxLength: 400 }), (events) => {
       const { ends, said, say, settle } = playing()
       const made = [[], []]
-      const got = [[], []]
-      const play = (me: number, move: number) => {
-        if (got[me].length === made[me].length) {
-          ends[me].move(move)
-          made[me].push(move)
-        } else if (ends[me].theirMove() !== undefined) got[me].push(ends[me].theirMove())
-      }
-      for (const [me, action, move, pick] of events) {
+      for (const [me, action, held, pick] of events) {
         if (action === 0) ends[1 - me].receive(say(me), 0)
         else if (action === 1) ends[1 - me].receive(said[me][pick % said[me].length], 0)
-        else play(me, move)
+        else {
+          ends[me].lockstep.write(Event.Tick + held)
+          made[me].push(Event.Tick + held)
+        }
       }
-      // A mended cable lets the game go on.
-      const before = got[0].length
-      for (let i = 0; i < 12; i++) {
-        play(i & 1, 7)
-        settle()
-      }
-      expect(got[0].length).toBeGreaterThan(before)
-      for (const me of [0, 1]) expect(got[me]).toEqual(made[1 - me].slice(0, got[me].length))
+      // A mended cable brings the rest.
+      for (let i = 0; i < 4; i++) settle()
+      for (const { lockstep } of ends) expect([lockstep.inputs, lockstep.unheard]).toEqual([made, []])
     }),
     { seed: 1 },
   )
+})
+
+test("a match goes on past the 65,536 events that a message can say were heard", () => {
+  const { ends, say } = playing()
+  const stale = [say(0), say(1)]
+  for (let turn = 0; turn < 3000; turn++) {
+    for (const me of [0, 1]) {
+      for (let i = 0; i < 24; i++) ends[me].lockstep.write(Event.Digest + (turn % 128))
+      ends[me].receive(stale[1 - me], 0)
+      ends[1 - me].receive(say(me), 0)
+    }
+  }
+  for (const { lockstep } of ends) expect(lockstep).toMatchObject({ agreed: 72_000, differs: false })
 })
 
 test("through any calls and faults, a sender hears Kept only of a note that was kept", () => {
@@ -104,7 +110,7 @@ test("through any calls and faults, a sender hears Kept only of a note that was 
       // Whatever state that leaves, the next call rings.
       for (const end of ends) end.hangUp(Kind.Left)
       settle()
-      ends[0].call(Kind.Team)
+      ends[0].call(Kind.Game)
       settle()
       expect(phases(ends)).toEqual([Phase.Calling, Phase.Ringing])
     }),
@@ -135,7 +141,7 @@ test.each([
   ],
 ])("of two calls that cross, one rings: tickets %j", (tickets, expected) => {
   const { ends, settle } = twoEnds(tickets)
-  for (const end of ends) end.call(Kind.Duel)
+  for (const end of ends) end.call(Kind.Game)
   settle()
   expect(phases(ends)).toEqual(expected)
 })
@@ -149,7 +155,7 @@ test("a handheld that restarts in a game ends it for the other", () => {
 
 test("a call that fell silent does not keep another handheld out", () => {
   const { ends, settle } = twoEnds()
-  ends[0].call(Kind.Duel)
+  ends[0].call(Kind.Game)
   settle()
   ends[1].receive(new Protocol(5).message(BODY), SILENCE_MS)
   expect(ends[1].phase).toBe(Phase.Free)
@@ -167,11 +173,12 @@ describe("a message that is not understood", () => {
   test.each([
     ["nothing", [], Presence.Absent],
     ["no body", call({ length: 6 }), Presence.Absent],
-    ["half a name", call({ 1: Kind.Duel, 6: Buffer.from("AN") }), Presence.Absent],
+    ["half a name", call({ 1: Kind.Game, 6: Buffer.from("AN") }), Presence.Absent],
     ["a note with no text", call({ 6: Buffer.alloc(20) }), Presence.Absent],
     ["a note too long", call({ 6: Buffer.alloc(NOTE_BYTES + 1, 65) }), Presence.Absent],
     ["an unknown kind", call({ 1: 200 }), Presence.Absent],
-    ["another version", call({ 0: PROTOCOL_VERSION + 1 }), Presence.OtherVersion],
+    ["an older version", call({ 0: PROTOCOL_VERSION - 1 }), Presence.Older],
+    ["a newer version", call({ 0: PROTOCOL_VERSION + 1 }), Presence.Newer],
   ])("does not ring: %s", (_, message, presence) => {
     const end = new Protocol(1)
     expect(end.receive(message as Message, 0)).toBe(false)

@@ -57,7 +57,7 @@ describe("a screen that comes unasked", () => {
     keys("left wait:190 ".repeat(16))
     cable.plugged = true
     ben.sees("Draws", 20_000)
-    expect(anna.steps.length).toBeGreaterThan(10)
+    expect(anna.tickTimes.length).toBeGreaterThan(10)
   })
 
   test("a duel pauses when its player looks away", () => {

@@ -17,7 +17,7 @@ test("the programs of two different boards find each other and duel", async () =
   new Cable(anna, ben)
   const keys = (script: string) => playKeys(parseKeys(script, 2), [anna, ben])
 
-  keys("wait:4000 up up up right wait:200 right wait:1000")
+  keys("wait:4000 up up up right wait:200 down right wait:1000")
   expect(showsText(ben.frame, "ANNA wants")).toBe(true)
   keys("2:right wait:500 up wait:4000")
   expect(showsText(anna.frame, "You lose")).toBe(true)

@@ -2,36 +2,50 @@ import { describe, expect, test } from "vitest"
 import { Cable } from "../../../sim/host/cable"
 import { Clock } from "../../../sim/host/clock"
 import { liveHeap, opsRun } from "../../../sim/vm/meters"
+import { Outcome } from "../../../src/core/contract"
 import { Ending } from "../../../src/core/link"
 import { Duel } from "../../../src/games/snake/duel/rules"
 import { rivalMove } from "../../../src/games/snake/duel/rival-rules"
 import { buildSimulator } from "../../../tools/build/program"
-import { duelAt } from "../../../tools/run/duel"
-import { cellsOf, HEADINGS, pointOf } from "../../../src/games/snake/shared/positions.trace"
+import { cellsOf, HEADINGS, laySnake, parseCell, pointOf } from "../../../src/games/snake/shared/positions.trace"
+import { Field } from "../../../src/games/snake/shared/field"
 import { carefulMove } from "../../support/duel-players"
-import { atHome, project } from "../../support/handheld"
-import { duelSimulator, LinkedHandheld, savesOf, twoAtHome, twoInDuel } from "../../support/linked"
+import { atHome, project, simulator } from "../../support/handheld"
+import { LinkedHandheld, savesOf, twoAtHome, twoInDuel } from "../../support/linked"
 
 const SLICE_BUDGET = 4000
 const BAD_CABLE = { loss: 0.2, duplicates: 0.2, maxDelayMs: 120 }
 
 const field = (handheld) => handheld.frame.crop(0, 8, 84, 40)
-const isOver = (handheld) => !!handheld.steps.at(-1)?.over
+const isOver = (handheld) => !!handheld.calls.at(-1)?.outcome
+const stepsOf = (handheld) => handheld.calls.filter(({ event }) => /start|tick/.test(event))
+const bodiesAt = ({ state }) => duelAt(state).snakes.map((snake) => cellsOf(snake).map(pointOf))
+
+function duelAt(state: number[]) {
+  const duel = new Duel(0, false)
+  duel.load(state)
+  return duel
+}
 
 /** Has a handheld steer like a careful player, from its own view of each step. */
 function autoplay(handheld, side: number, lastStep = Infinity) {
-  handheld.on("message", ({ topic }) => {
-    const view = handheld.steps.at(-1)
-    if (topic !== "brick/duel" || view.over || view.step > lastStep) return
-    const button = HEADINGS[carefulMove(duelAt(view, 0), side)]
-    handheld.clock.after(60, () => handheld.hold(button))
-    handheld.clock.after(90, () => handheld.release(button))
+  let step: number
+  handheld.on("game", ({ event, state, outcome }) => {
+    if (!/start|tick/.test(event)) return
+    step = event === "start" ? 0 : step + 1
+    if (outcome || step > lastStep) return
+    const button = HEADINGS[carefulMove(duelAt(state), side)]
+    handheld.clock.after(30, () => handheld.hold(button))
+    handheld.clock.after(60, () => handheld.release(button))
   })
 }
 
-function invited(mode = "Play by link", options = {}) {
-  const pair = twoAtHome({ program: duelSimulator, ...options })
-  pair.anna.pick("Duel").pick(mode)
+const callFor = (handheld, isTeam = false) =>
+  (isTeam ? handheld.pick("Duel").pick("Mode") : handheld.pick("Duel")).pick("Play by link")
+
+function invited({ isTeam = false, ...options } = {}) {
+  const pair = twoAtHome(options)
+  callFor(pair.anna, isTeam)
   pair.ben.sees("ACCEPT")
   return pair
 }
@@ -73,7 +87,7 @@ describe("finding each other", () => {
   test("a call made with no cable says so, and goes through once it is plugged in", () => {
     const { anna, ben, cable } = twoAtHome()
     cable.plugged = false
-    anna.pick("Duel").pick("Play by link").sees("No cable.")
+    anna.pick("Duel").pick("Play by link").sees("No link.")
     cable.plugged = true
     ben.sees("ANNA wants")
   })
@@ -81,7 +95,7 @@ describe("finding each other", () => {
   test("two players who invite each other go straight into the game", () => {
     const { anna, ben, cable } = twoAtHome()
     cable.plugged = false
-    for (const handheld of [anna, ben]) handheld.pick("Duel").pick("Team by cable")
+    for (const handheld of [anna, ben]) callFor(handheld, true)
     cable.plugged = true
     for (const handheld of [anna, ben]) handheld.sees("YOU")
   })
@@ -140,7 +154,7 @@ describe("an invitation", () => {
 
 describe("a duel", () => {
   test.each([1, 2, 3, 4])("never diverges on a bad cable: seed %i", (seed) => {
-    const { anna, ben } = invited("Play by link", { faults: { ...BAD_CABLE, seed } })
+    const { anna, ben } = invited({ faults: { ...BAD_CABLE, seed } })
     autoplay(anna, 0, 150)
     autoplay(ben, 1, 150)
     ben.keys("right")
@@ -148,14 +162,14 @@ describe("a duel", () => {
       expect(anna.clock.run(200_000, () => isOver(anna) && isOver(ben))).toBe(true)
       anna.run(50)
       expect(field(anna)).toShow(field(ben))
-      const { winner } = anna.steps.at(-1)
-      anna.sees(winner === 1 ? "You win!" : winner ? "You lose" : "Draw")
-      ben.sees(winner === 2 ? "You win!" : winner ? "You lose" : "Draw")
-      expect(ben.steps).toEqual(anna.steps)
+      const ending = anna.calls.at(-1).outcome - Outcome.FirstWon
+      anna.sees(["You win!", "You lose", "Draw"][ending]).sees("REMATCH")
+      ben.sees(["You lose", "You win!", "Draw"][ending]).sees("REMATCH")
+      expect(ben.calls).toEqual(anna.calls)
       for (const handheld of [anna, ben]) handheld.keys("right")
       expect(anna.clock.run(10_000, () => !isOver(anna) && !isOver(ben))).toBe(true)
     }
-    expect(anna.steps.length).toBeGreaterThan(100)
+    expect(stepsOf(anna).length).toBeGreaterThan(100)
     expect(anna.writes + ben.writes).toBe(0)
     expect(Math.max(anna.longestSlice, ben.longestSlice)).toBeLessThanOrEqual(SLICE_BUDGET)
   })
@@ -175,7 +189,7 @@ describe("a duel", () => {
   test("makes two quick turns on successive steps, and ignores a turn straight back", () => {
     const { anna, keys } = twoInDuel()
     keys("2:right down left wait:500")
-    expect(anna.steps[2].snakes.map((body) => body[0])).toEqual([
+    expect(bodiesAt(stepsOf(anna)[2]).map((body) => body[0])).toEqual([
       [3, 3],
       [13, 6],
     ])
@@ -196,8 +210,17 @@ describe("a duel", () => {
     expect(anna.sees("BEN has left.").shows("Won 1, lost 2.")).toBe(true)
   })
 
-  test("pauses both handhelds, takes back the pair's first turn, and waits for both", () => {
+  test.each([0, 100])("keeps its step time at %i ms each way", (delayMs) => {
+    const { anna, ben } = twoInDuel({ faults: { delayMs } })
+    anna.run(3000)
+    for (const { tickTimes } of [anna, ben]) {
+      expect(Math.abs(tickTimes[13] - tickTimes[1] - 12 * 200)).toBeLessThan(24)
+    }
+  })
+
+  test.each([0, 185])("pauses both, and takes back the pair's first turn at %i ms", (at) => {
     const { anna, ben, keys } = twoInDuel()
+    ben.run(at)
     ben.hold("up")
     ben.run(20)
     ben.hold("down")
@@ -205,30 +228,30 @@ describe("a duel", () => {
     ben.release("up", "down")
     anna.sees("Paused")
     keys("right wait:3000")
-    expect([anna.steps.length, ben.shows("Continue")]).toEqual([1, true])
+    expect([stepsOf(anna).length, ben.shows("Continue")]).toEqual([1, true])
     keys("2:right wait:1250")
-    expect(anna.steps.at(-1).snakes[1][0]).toEqual([14, 6])
+    expect(bodiesAt(anna.calls.at(-1))[1][0]).toEqual([14, 6])
   })
 
   test.each([50, 199, 201, 202, 203])("freezes when unplugged at %i ms, and resumes", (at) => {
     const { anna, ben, cable } = twoInDuel()
     anna.run(at)
     cable.plugged = false
-    for (const handheld of [anna, ben]) handheld.sees("Link lost").sees("No cable.")
+    for (const handheld of [anna, ben]) handheld.sees("Link lost").sees("No link.")
     anna.run(200_000)
-    expect(anna.steps.length).toBeLessThan(4)
+    expect(stepsOf(anna).length).toBeLessThan(4)
     cable.plugged = true
     anna.sees("Draws", 20_000)
-    expect(anna.steps.length).toBe(17)
-    expect(ben.steps).toEqual(anna.steps)
+    expect(stepsOf(anna).length).toBe(17)
+    expect(ben.calls).toEqual(anna.calls)
   })
 
   test("can be left while it is frozen, and the other hears of it", () => {
     const { anna, ben, cable } = twoInDuel()
     cable.plugged = false
-    ben.sees("No cable.").keys("left right").sees("SELECT")
+    ben.sees("No link.").keys("left right").sees("SELECT")
     cable.plugged = true
-    anna.sees("Guest has left.")
+    anna.sees("BEN has left.")
   })
 
   test("ends when the other handheld is switched off and on", () => {
@@ -245,23 +268,28 @@ describe("a duel", () => {
         const row = Math.floor(i / 20)
         return [row % 2 ? 19 - (i % 20) : i % 20, top + row]
       })
-    const snakes = [rows(0, 4).toReversed(), rows(5, 4)]
-    const { anna, keys } = twoInDuel({ from: { snakes, food: [9, 4] } })
+    const duel = new Duel(1, false)
+    duel.field = new Field([])
+    const cells = (points) => points.map((point) => parseCell(point, ""))
+    duel.snakes = [rows(0, 4).toReversed(), rows(5, 4)].map((body) => laySnake(duel.field, cells(body), false))
+    duel.food = parseCell([9, 4], "")
+    const anna = new LinkedHandheld({ launch: { game: "duel", state: duel.save() } }).boot()
+    anna.run(50)
     const before = field(anna)
     anna.longestSlice = 0
-    keys("left+right wait:500 right 2:right wait:500")
+    anna.keys("left+right wait:500 right wait:500")
     expect(field(anna)).toShow(before)
     expect(anna.longestSlice).toBeLessThanOrEqual(SLICE_BUDGET)
   })
 })
 
 test("a team shares one score", () => {
-  const { anna, ben } = invited("Team by cable")
-  expect(ben.shows("team")).toBe(true)
+  const { anna, ben } = invited({ isTeam: true })
+  expect(ben.shows("Mode: Team")).toBe(true)
   autoplay(anna, 0, 40)
   autoplay(ben, 1, 40)
   ben.keys("right").sees("Game over", 60_000)
-  const score = 10 * (anna.steps.at(-1).snakes.flat().length - 10)
+  const score = 10 * (bodiesAt(anna.calls.at(-1)).flat().length - 10)
   expect(score).toBeGreaterThan(0)
   expect(anna.shows(` ${score}`)).toBe(true)
   expect(anna.frame).toShow(String(ben.frame))
@@ -269,14 +297,14 @@ test("a team shares one score", () => {
 
 test("with no cable the computer plays, as it does in Node and within the slice budget", () => {
   const saves = savesOf("ANNA")
-  const anna = new LinkedHandheld({ program: duelSimulator, number: 1, saves, launch: { seed: 3 } })
+  const anna = new LinkedHandheld({ number: 1, saves, launch: { seed: 3, trace: true } })
   autoplay(anna, 0)
   anna.boot().keys("wait:2000").pick("Duel").keys("right").sees("Computer", 600_000)
 
   const duel = new Duel(3, false)
   while (duel.ending === Ending.None) duel.step(carefulMove(duel, 0), rivalMove(duel))
-  expect(anna.steps.at(-1).snakes).toEqual(duel.snakes.map((snake) => cellsOf(snake).map(pointOf)))
-  expect(anna.steps.length).toBeGreaterThan(30)
+  expect(anna.calls.at(-1).state).toEqual(duel.save())
+  expect(stepsOf(anna).length).toBeGreaterThan(30)
   expect(anna.longestSlice).toBeLessThanOrEqual(SLICE_BUDGET)
 })
 
@@ -328,8 +356,8 @@ describe("budgets", async () => {
 
   test('"link": false leaves all of its code out', () => {
     const isOfLink = ({ path }) =>
-      /link|duel|rival|cable|composer|notes/.test(path.split("src/").at(-1))
-    expect(duelSimulator.debug.sources.some(isOfLink)).toBe(true)
+      /link|lockstep|duel|rival|cable|composer|notes/.test(path.split("src/").at(-1))
+    expect(simulator.debug.sources.some(isOfLink)).toBe(true)
     expect(unlinked.debug.sources.filter(isOfLink)).toEqual([])
     expect(() => atHome({ program: unlinked }).pick("Duel")).toThrow('no "Duel"')
   })

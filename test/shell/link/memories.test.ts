@@ -116,7 +116,7 @@ describe("over the cable", () => {
     ben.sees("ACCEPT")
     cable.plugged = false
     ben.keys("right").sees("HELLO")
-    anna.sees("No cable.").keys("left").sees("No answer").keys("right wait:100")
+    anna.sees("No link.").keys("left").sees("No answer").keys("right wait:100")
     cable.plugged = true
     anna.pick("Send").sees("already.")
     expect(ben.notes()).toEqual([HELLO])

@@ -28,7 +28,7 @@ test.each(["a note", "a duel"])("a call for %s rings again once the cable is bac
   ben.sees("ACCEPT")
   cable.plugged = false
   ben.sees("SELECT")
-  anna.sees("No cable.")
+  anna.sees("No link.")
   cable.plugged = true
   ben.sees("ACCEPT").keys("right")
   anna.sees(kind === "a note" ? "It arrived." : "YOU")

@@ -3,18 +3,22 @@ import { words } from "../../../lib/bytes"
 import { type Packet, packetsOf, toFrame } from "../../../lib/jacdac"
 import { liveHeap } from "../../../sim/vm/meters"
 import { Kind, PROTOCOL_VERSION } from "../../../src/core/link-protocol"
-import { NOTE_BYTES } from "../../../src/core/notes"
+import { NAME_BYTES, NOTE_BYTES } from "../../../src/core/notes"
+import { Event } from "../../../src/core/lockstep"
 import { Random } from "../../../src/core/random"
-import { duelSimulator, noteBytes, twoAtHome } from "../../support/linked"
+import { goHome } from "../../../tools/testing/navigate"
+import { noteBytes, twoAtHome } from "../../support/linked"
 
 const TELL = 0x80
 const MAX_PAYLOAD = 236
 const SENDER_AT = 4
 const RECEIVER_AT = 8
+const FIRST_AT = 12
+const HEADER_BYTES = 16
 
 /** Two linked handhelds, with a tap on the simulated wire that can also speak to Ben's. */
 function tapped(options = {}) {
-  const pair = twoAtHome({ program: duelSimulator, ...options })
+  const pair = twoAtHome(options)
   const isTell = ({ isCommand, device, command }: Packet) =>
     isCommand && command === TELL && !/^(a0|c0)/.test(device)
   const [toBen, fromBen]: Packet[][] = [pair.anna, pair.ben].map((handheld) => {
@@ -38,7 +42,7 @@ function tapped(options = {}) {
       else if (isTell(packet)) inject({ payload: payload() })
     })
   }
-  return { ...pair, toBen, inject, message, impersonate }
+  return { ...pair, toBen, fromBen, inject, message, impersonate }
 }
 
 /** Short, long, malformed and replayed packets, eight a millisecond at their thickest. */
@@ -49,7 +53,7 @@ function flood({ ben, toBen, inject, message }, seed: number, ms: number, knowsT
   const makers = [
     () => ({ payload: bytes(random.below(MAX_PAYLOAD + 1)) }),
     () => ({
-      payload: Uint8Array.of(PROTOCOL_VERSION, random.below(10), ...bytes(random.below(120))),
+      payload: Uint8Array.of(PROTOCOL_VERSION, random.below(Kind.Match + 2), ...bytes(random.below(120))),
     }),
     () => ({ payload: recorded() }),
     () => ({ payload: recorded().slice(0, random.below(24)) }),
@@ -59,7 +63,7 @@ function flood({ ben, toBen, inject, message }, seed: number, ms: number, knowsT
   ]
   if (knowsTicket) {
     makers.push(
-      () => ({ payload: message(random.below(10), random.below(3), bytes(random.below(100))) }),
+      () => ({ payload: message(random.below(Kind.Match + 2), random.below(3), bytes(random.below(100))) }),
       () => ({ payload: recorded().map((byte) => (random.below(12) ? byte : random.below(256))) }),
     )
   }
@@ -116,8 +120,8 @@ test("a flood neither stalls a duel nor makes it diverge", () => {
   ben.sees("ACCEPT").keys("right wait:500")
   const heap = liveHeap(ben.vm)
   flood(pair, 3, 5000, false)
-  expect(ben.steps.at(-1)).toMatchObject({ step: 16, over: true })
-  expect(ben.steps).toEqual(anna.steps)
+  expect(ben.tickTimes).toHaveLength(16)
+  expect(ben.calls).toEqual(anna.calls)
   expectUnharmed(pair, heap)
 })
 
@@ -138,10 +142,34 @@ test.each([4, 5, 6])(
   },
 )
 
-test("a pest that calls without end leaves the player time to use the menus", () => {
-  const { ben, impersonate, message } = tapped()
-  impersonate(() => message(Kind.Duel, 7, Buffer.from("PEST\0\0\0\0")))
-  ben.sees("PEST wants").keys("left wait:100 up wait:2000")
+test.each([7, 8, 9])("a rival whose events are random can always be left: seed %i", (seed) => {
+  const pair = tapped()
+  const { anna, ben, toBen, impersonate, fromBen } = pair
+  const heap = liveHeap(ben.vm)
+  anna.pick("Duel").pick("Play by link")
+  ben.sees("ACCEPT").keys("right wait:500")
+  const header = toBen.at(-1).payload.slice(0, HEADER_BYTES + NAME_BYTES)
+  const random = new Random(seed)
+  // With no digest to give it away, such a rival lasts longest.
+  const event = () => (random.below(4) ? random.below(Event.RoundOver) : random.below(Event.Digest))
+  impersonate(() => {
+    const heard = fromBen.at(-1).payload.slice(2, SENDER_AT)
+    header.set(heard, FIRST_AT)
+    return Uint8Array.of(...header, ...Array.from({ length: random.below(82) }, event))
+  })
+  ben.run(20_000)
+  expect(ben.calls.length).toBeGreaterThan(1)
+  expectUnharmed(pair, heap + 4096)
+  goHome(ben)
+})
+
+test.each(["has", "lacks"])("a pest that calls for a game that it %s leaves time for the menus", (how) => {
+  const { anna, ben, toBen, impersonate, message } = tapped()
+  anna.pick("Duel").pick("Play by link")
+  const body = toBen.at(-1).payload.slice(HEADER_BYTES, how === "has" ? undefined : -4 - 9)
+  impersonate(() => message(Kind.Game, 7, body))
+  ben.sees(how === "has" ? "ANNA wants" : "ANNA calls")
+  ben.keys("left wait:100 up wait:2000")
   expect(ben.shows("Settings", "bold")).toBe(true)
 })
 
@@ -156,8 +184,8 @@ test("a name, a note and a tune of any bytes are only text and tones", () => {
   ben.keys("right wait:100").pick("Memories").pick("A???${B}").sees("???%s")
 })
 
-test("another version of the protocol says so", () => {
+test("a newer version of the protocol says which handheld to update", () => {
   const { ben, impersonate, message } = tapped()
-  impersonate(() => message(Kind.Duel, 7, Buffer.from("NEWER\0\0\0"), PROTOCOL_VERSION + 1))
-  ben.pick("Duel").pick("Play by link").sees("version.")
+  impersonate(() => message(Kind.Game, 7, Buffer.from("NEWER\0\0\0"), PROTOCOL_VERSION + 1))
+  ben.pick("Duel").pick("Play by link").sees("This Brick must")
 })
