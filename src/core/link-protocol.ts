@@ -92,9 +92,7 @@ export class Protocol {
       if (!isForUs) return false
       if (sender !== this.partner) return this.hearEnd(kind)
       this.heardAt = now
-      if (kind !== Kind.Match) return false
-      this.lockstep?.receive(heard, first, body)
-      return true
+      return kind === Kind.Match && !!this.lockstep?.receive(heard, first, body)
     }
 
     this.heardAt = now

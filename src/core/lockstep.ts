@@ -19,10 +19,11 @@ export enum Event {
   Digest = 128,
 }
 
-/** As many events as fit a message. */
-export const WINDOW = NOTE_BYTES - NAME_BYTES
+/** A message's body has a name, a count, and as many events as fit. */
+const EVENTS_AT = NAME_BYTES + 1
+const WINDOW = NOTE_BYTES - EVENTS_AT
 /** Taking more at once would keep the buttons waiting. The rest come again. */
-const TAKEN_AT_ONCE = 32
+const TAKEN_AT_ONCE = 24
 /** More than any true handheld is ever ahead by. */
 const MAX_WAITING = 160
 const HEARD_MASK = 0xffff
@@ -34,7 +35,7 @@ const ROUND_OVER = 0xffff
 /** Both streams, as one handheld knows them. Each pair of values is by side. */
 export class Lockstep {
   /** This side's events that the other has not heard yet, and the number of the first. */
-  unheard: number[] = []
+  private unheard: number[] = []
   first = 0
   /** How many of the other side's events have come. */
   heard = 0
@@ -55,20 +56,30 @@ export class Lockstep {
     this.take(this.side, event)
   }
 
-  /** `body` has a name, and then the other side's events from number `first` on. */
-  receive(heardThere: number, first: number, body: Buffer): void {
-    const from = NAME_BYTES + this.heard - first
-    if (from < NAME_BYTES || from > body.length) return
+  /** What a message's body has after the name. */
+  window(): number[] {
+    const events = this.unheard.slice(0, WINDOW)
+    return [events.length, ...events]
+  }
+
+  /** Takes the other side's events from number `first` on. Returns whether any was new. */
+  receive(heardThere: number, first: number, body: Buffer): boolean {
+    const from = EVENTS_AT + this.heard - first
+    const { length } = body
+    if (from < EVENTS_AT || from > length || length !== EVENTS_AT + body[NAME_BYTES]) return false
     const arrived = (heardThere - this.first) & HEARD_MASK
-    if (arrived <= this.unheard.length) {
+    if (arrived && arrived <= this.unheard.length) {
       this.unheard = this.unheard.slice(arrived)
       this.first += arrived
     }
     const other = 1 - this.side
-    if (this.inputs[other].length + this.digests[other].length > MAX_WAITING) return
-    const end = Math.min(body.length, from + TAKEN_AT_ONCE)
+    if (from === length || this.inputs[other].length + this.digests[other].length > MAX_WAITING) {
+      return false
+    }
+    const end = Math.min(length, from + TAKEN_AT_ONCE)
     for (let at = from; at < end; at += 1) this.take(other, body[at])
     this.heard += end - from
+    return true
   }
 
   /**

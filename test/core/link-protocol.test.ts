@@ -9,7 +9,7 @@ import {
   PROTOCOL_VERSION,
   SILENCE_MS,
 } from "../../src/core/link-protocol"
-import { Event, WINDOW } from "../../src/core/lockstep"
+import { Event } from "../../src/core/lockstep"
 import { NOTE_BYTES } from "../../src/core/notes"
 
 const BODY = Buffer.from("ANNA\0\0\0\0HI")
@@ -19,7 +19,7 @@ function twoEnds(tickets = [1000, 900_000]) {
   const ends = tickets.map((ticket) => new Protocol(ticket))
   const said: Message[][] = [[], []]
   const say = (side: number) => {
-    const events = ends[side].lockstep?.unheard.slice(0, WINDOW)
+    const events = ends[side].lockstep?.window()
     said[side].push(ends[side].message(events ? Buffer.of(...BODY.subarray(0, 8), ...events) : BODY))
     return said[side].at(-1)
   }
@@ -57,8 +57,8 @@ test("whatever is lost, doubled, reordered or replayed, each side gets the other
         }
       }
       // A mended cable brings the rest.
-      for (let i = 0; i < 4; i++) settle()
-      for (const { lockstep } of ends) expect([lockstep.inputs, lockstep.unheard]).toEqual([made, []])
+      for (let i = 0; i < 6; i++) settle()
+      for (const { lockstep } of ends) expect([lockstep.inputs, lockstep.window()]).toEqual([made, [0]])
     }),
     { seed: 1 },
   )

@@ -95,7 +95,8 @@ export function twoPlaying(title: string, { faults = {} as CableFaults, ...optio
   const pair = twoAtHome(options)
   const { anna, ben, cable } = pair
   anna.pick(title).pick("Play by link")
-  ben.sees("ACCEPT").keys("right")
+  ben.sees("ACCEPT").hold("right")
+  ben.clock.after(30, () => ben.release("right"))
   anna.clock.run(5000, () => anna.calls.length > 0 && ben.calls.length > 0)
   cable.faults = faults
   return pair

@@ -1,7 +1,6 @@
 import { Fiber, millis, suspend } from "@devicescript/core"
 import { Cable, Message } from "../../core/link"
 import { Presence, Protocol } from "../../core/link-protocol"
-import { WINDOW } from "../../core/lockstep"
 import { NAME_BYTES, plainText } from "../../core/notes"
 import { checkForNews, interruption } from "../../ui/input"
 import { player } from "../players/players"
@@ -78,7 +77,7 @@ async function keepSending(cable: Cable): Promise<void> {
 
 function ownMessage(): Message {
   const { lockstep } = link
-  const rest = lockstep ? Buffer.from(lockstep.unheard.slice(0, WINDOW)) : payload
+  const rest = lockstep ? Buffer.from(lockstep.window()) : payload
   // A handheld that takes no calls, as at its front door, gives no name.
   return link.message(interruption ? withPlayerName(rest) : NO_NAME)
 }

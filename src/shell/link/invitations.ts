@@ -1,6 +1,7 @@
 import { Game } from "../../core/contract"
 import { Kind } from "../../core/link-protocol"
 import { Input, Signal } from "../../ui/input"
+import { breathe } from "../../ui/screen"
 import { askToAccept, hangUp, noteTaker, pickUp, ring, withoutCalls } from "./conversation"
 import { link, partnerName } from "./connection"
 import { join } from "./match"
@@ -14,6 +15,7 @@ export async function answerCall(games: Game[]): Promise<Input> {
   pickUp()
   await withoutCalls(title, async (): Promise<string> => {
     if (isNote && noteTaker) return await noteTaker.receive(name, link.heardBody)
+    await breathe()
     const { game, options, refusal } = readOffer(isNote ? [] : games)
     if (refusal) {
       hangUp(refusal)

@@ -30,11 +30,15 @@ function duelAt(state: number[]) {
 /** Has a handheld steer like a careful player, from its own view of each step. */
 function autoplay(handheld, side: number, lastStep = Infinity) {
   let step: number
+  let pressedAt = 0
   handheld.on("game", ({ event, state, outcome }) => {
     if (!/start|tick/.test(event)) return
     step = event === "start" ? 0 : step + 1
     if (outcome || step > lastStep) return
     const button = HEADINGS[carefulMove(duelAt(state), side)]
+    // Two steps can come close together, and their presses must not make the pause pair.
+    if (handheld.clock.now < pressedAt + 60) return
+    pressedAt = handheld.clock.now
     handheld.clock.after(30, () => handheld.hold(button))
     handheld.clock.after(60, () => handheld.release(button))
   })
@@ -120,7 +124,7 @@ describe("an invitation", () => {
 
   test("is not accepted by a press that was meant for the menu", () => {
     const { anna, ben } = twoAtHome()
-    anna.pick("Duel").keys("right")
+    anna.pick("Duel").keys("down right")
     ben.keys("wait:100 right wait:2000")
     expect(ben.shows("ACCEPT")).toBe(true)
   })

@@ -155,7 +155,8 @@ test.each([7, 8, 9])("a rival whose events are random can always be left: seed %
   impersonate(() => {
     const heard = fromBen.at(-1).payload.slice(2, SENDER_AT)
     header.set(heard, FIRST_AT)
-    return Uint8Array.of(...header, ...Array.from({ length: random.below(82) }, event))
+    const length = random.below(82)
+    return Uint8Array.of(...header, length, ...Array.from({ length }, event))
   })
   ben.run(20_000)
   expect(ben.calls.length).toBeGreaterThan(1)
@@ -167,6 +168,7 @@ test.each(["has", "lacks"])("a pest that calls for a game that it %s leaves time
   const { anna, ben, toBen, impersonate, message } = tapped()
   anna.pick("Duel").pick("Play by link")
   const body = toBen.at(-1).payload.slice(HEADER_BYTES, how === "has" ? undefined : -4 - 9)
+  anna.keys("left wait:4000")
   impersonate(() => message(Kind.Game, 7, body))
   ben.sees(how === "has" ? "ANNA wants" : "ANNA calls")
   ben.keys("left wait:100 up wait:2000")
