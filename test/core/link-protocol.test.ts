@@ -20,7 +20,9 @@ function twoEnds(tickets = [1000, 900_000]) {
   const said: Message[][] = [[], []]
   const say = (side: number) => {
     const events = ends[side].lockstep?.window()
-    said[side].push(ends[side].message(events ? Buffer.of(...BODY.subarray(0, 8), ...events) : BODY))
+    said[side].push(
+      ends[side].message(events ? Buffer.of(...BODY.subarray(0, 8), ...events) : BODY),
+    )
     return said[side].at(-1)
   }
   const settle = () => {
@@ -58,7 +60,8 @@ test("whatever is lost, doubled, reordered or replayed, each side gets the other
       }
       // A mended cable brings the rest.
       for (let i = 0; i < 6; i++) settle()
-      for (const { lockstep } of ends) expect([lockstep.inputs, lockstep.window()]).toEqual([made, [0]])
+      for (const { lockstep } of ends)
+        expect([lockstep.inputs, lockstep.window()]).toEqual([made, [0]])
     }),
     { seed: 1 },
   )
@@ -74,7 +77,8 @@ test("a match goes on past the 65,536 events that a message can say were heard",
       ends[1 - me].receive(say(me), 0)
     }
   }
-  for (const { lockstep } of ends) expect(lockstep).toMatchObject({ agreed: 72_000, differs: false })
+  for (const { lockstep } of ends)
+    expect(lockstep).toMatchObject({ agreed: 72_000, differs: false })
 })
 
 test("through any calls and faults, a sender hears Kept only of a note that was kept", () => {

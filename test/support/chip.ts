@@ -39,9 +39,12 @@ export async function flashedUf2(board: string, options: string[] = [], cwd?: st
 }
 
 /** An emulated Pico that holds a board's program, and any saves, about to be switched on. */
-export async function chipWith(id: string, { saves = undefined, fields = {}, ...options } = {}) {
+export async function chipWith(
+  id: string,
+  { saves = undefined, fields = {}, project = loadProject(PACKAGE_ROOT), ...options } = {},
+) {
   const board = { ...(await loadBoard(id)), ...fields }
-  const { bytes: program } = await buildBoard(loadProject(PACKAGE_ROOT), board)
+  const { bytes: program } = await buildBoard(project, board)
   const firmware = parseFirmware(chipFiles.firmware, "rp2040", "the firmware")
   const [uf2] = joinImage({ board, firmware, program, link: true, saves })
   const flash = withUf2(blankFlash(), uf2.bytes)

@@ -170,7 +170,7 @@ export async function confirmLeaving(): Promise<boolean> {
 /** What stands in the way, or "" if only the other player's answer does. */
 function reasonToWait(): string {
   const found = presence()
-  if (found === Presence.Absent) return "No link.\nIs the other Brick on, and connected?"
+  if (found === Presence.Absent) return "No link.\nCheck the cable or the connection."
   if (found !== Presence.Present) {
     return (found === Presence.Older ? "The other" : "This") + " Brick must be updated."
   }

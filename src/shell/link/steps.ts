@@ -3,6 +3,7 @@ import { Buttons, Game, NEVER, Outcome, playing } from "../../core/contract"
 import { Event, Lockstep } from "../../core/lockstep"
 import { Key } from "../../core/machine"
 import { Input, nextInput, PAIR_MS, Signal, takeHeld } from "../../ui/input"
+import { breathe } from "../../ui/screen"
 import { drawWhole, frameMsOf, MAX_LAG_MS, MAX_SKIPPED_DRAWINGS } from "../playing/game-loop"
 import { digest } from "../storage/digest"
 import { isLinked, sendNow } from "./connection"
@@ -166,6 +167,8 @@ async function playEvent(): Promise<boolean> {
 
 async function playTick(side: number, event: number, takesTurns: boolean): Promise<void> {
   const own = playing.side
+  // The message that brought the tick has had part of this slice. A frame has no time for a yield.
+  if (!game.frameRate) await breathe()
   if (takesTurns && side !== own) tickedAt = millis()
   else ticksAhead -= 1
   if (!takesTurns) shareDelay()

@@ -7,7 +7,13 @@ import { Ending } from "../../../src/core/link"
 import { Duel } from "../../../src/games/snake/duel/rules"
 import { rivalMove } from "../../../src/games/snake/duel/rival-rules"
 import { buildSimulator } from "../../../tools/build/program"
-import { cellsOf, HEADINGS, laySnake, parseCell, pointOf } from "../../../src/games/snake/shared/positions.trace"
+import {
+  cellsOf,
+  HEADINGS,
+  laySnake,
+  parseCell,
+  pointOf,
+} from "../../../src/games/snake/shared/positions.trace"
 import { Field } from "../../../src/games/snake/shared/field"
 import { carefulMove } from "../../support/duel-players"
 import { atHome, project, simulator } from "../../support/handheld"
@@ -275,7 +281,9 @@ describe("a duel", () => {
     const duel = new Duel(1, false)
     duel.field = new Field([])
     const cells = (points) => points.map((point) => parseCell(point, ""))
-    duel.snakes = [rows(0, 4).toReversed(), rows(5, 4)].map((body) => laySnake(duel.field, cells(body), false))
+    duel.snakes = [rows(0, 4).toReversed(), rows(5, 4)].map((body) =>
+      laySnake(duel.field, cells(body), false),
+    )
     duel.food = parseCell([9, 4], "")
     const anna = new LinkedHandheld({ launch: { game: "duel", state: duel.save() } }).boot()
     anna.run(50)

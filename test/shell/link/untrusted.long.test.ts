@@ -53,7 +53,11 @@ function flood({ ben, toBen, inject, message }, seed: number, ms: number, knowsT
   const makers = [
     () => ({ payload: bytes(random.below(MAX_PAYLOAD + 1)) }),
     () => ({
-      payload: Uint8Array.of(PROTOCOL_VERSION, random.below(Kind.Match + 2), ...bytes(random.below(120))),
+      payload: Uint8Array.of(
+        PROTOCOL_VERSION,
+        random.below(Kind.Match + 2),
+        ...bytes(random.below(120)),
+      ),
     }),
     () => ({ payload: recorded() }),
     () => ({ payload: recorded().slice(0, random.below(24)) }),
@@ -63,7 +67,9 @@ function flood({ ben, toBen, inject, message }, seed: number, ms: number, knowsT
   ]
   if (knowsTicket) {
     makers.push(
-      () => ({ payload: message(random.below(Kind.Match + 2), random.below(3), bytes(random.below(100))) }),
+      () => ({
+        payload: message(random.below(Kind.Match + 2), random.below(3), bytes(random.below(100))),
+      }),
       () => ({ payload: recorded().map((byte) => (random.below(12) ? byte : random.below(256))) }),
     )
   }
@@ -164,16 +170,19 @@ test.each([7, 8, 9])("a rival whose events are random can always be left: seed %
   goHome(ben)
 })
 
-test.each(["has", "lacks"])("a pest that calls for a game that it %s leaves time for the menus", (how) => {
-  const { anna, ben, toBen, impersonate, message } = tapped()
-  anna.pick("Duel").pick("Play by link")
-  const body = toBen.at(-1).payload.slice(HEADER_BYTES, how === "has" ? undefined : -4 - 9)
-  anna.keys("left wait:4000")
-  impersonate(() => message(Kind.Game, 7, body))
-  ben.sees(how === "has" ? "ANNA wants" : "ANNA calls")
-  ben.keys("left wait:100 up wait:2000")
-  expect(ben.shows("Settings", "bold")).toBe(true)
-})
+test.each(["has", "lacks"])(
+  "a pest that calls for a game that it %s leaves time for the menus",
+  (how) => {
+    const { anna, ben, toBen, impersonate, message } = tapped()
+    anna.pick("Duel").pick("Play by link")
+    const body = toBen.at(-1).payload.slice(HEADER_BYTES, how === "has" ? undefined : -4 - 9)
+    anna.keys("left wait:4000")
+    impersonate(() => message(Kind.Game, 7, body))
+    ben.sees(how === "has" ? "ANNA wants" : "ANNA calls")
+    ben.keys("left wait:100 up wait:2000")
+    expect(ben.shows("Settings", "bold")).toBe(true)
+  },
+)
 
 test("a name, a note and a tune of any bytes are only text and tones", () => {
   const { ben, impersonate, message } = tapped()

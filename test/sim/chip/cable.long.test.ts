@@ -4,6 +4,7 @@ import { openRecord } from "../../../lib/saves/records"
 import { press } from "../../../tools/testing/navigate"
 import { showsText } from "../../../tools/testing/read-screen"
 import { chipTest, chipWith, pick } from "../../support/chip"
+import { withGamesForTwo } from "../../support/games-for-two"
 import { noteBytes, savesOf } from "../../support/linked"
 
 const HELLO = noteBytes("ANNA", "HELLO", [3, 1, 2, 8])
@@ -48,6 +49,34 @@ chipTest("two emulated Picos pass a note and play a duel, given erratum E13", as
   press(anna, "up")
   sees(anna, "You lose")
   sees(ben, "You win!")
+  for (const chip of [anna, ben]) expect(chip.log).not.toMatch(/^!/m)
+})
+
+chipTest("two emulated Picos play a game of turns, and one in real time", async () => {
+  const { anna, ben } = await withGamesForTwo((project) => twoPicos({ project }))
+  const startMatch = (title: string) => {
+    pick(anna, title)
+    pick(anna, "Play by link")
+    sees(ben, "ANNA wants")
+    press(ben, "right")
+  }
+  anna.run(3500)
+  startMatch("Nim")
+  anna.run(1000)
+  for (const chip of [anna, ben, anna]) press(chip, "right right up wait:500")
+  sees(anna, "You win!")
+  sees(ben, "You lose")
+  press(anna, "wait:500 left wait:200 right wait:700 left")
+  sees(ben, "ANNA has left")
+  press(ben, "right wait:3000")
+
+  startMatch("Tug")
+  const started = ben.now
+  press(ben, "wait:1500 hold:up wait:300 release:up wait:8500")
+  while (!showsText(ben.frame, "You win!") && ben.now < started + 14_000) ben.run(20)
+  // A second's stillness, 300 ticks, and a second's look at the last picture.
+  expect(Math.abs(ben.now - started - 12_000)).toBeLessThan(200)
+  sees(anna, "You lose")
   for (const chip of [anna, ben]) expect(chip.log).not.toMatch(/^!/m)
 })
 

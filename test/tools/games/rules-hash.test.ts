@@ -2,7 +2,8 @@ import { expect, test } from "vitest"
 import { rulesHash } from "../../../tools/games/rules-hash"
 
 const FILES = {
-  "game.ts": 'import "./rules"\nimport "./view"\nexport const game = { rivals: [], help: "Hit it" }',
+  "game.ts":
+    'import "./rules"\nimport "./view"\nexport const game = { rivals: [], help: "Hit it" }',
   "rules.ts":
     'import { SPEEDS } from "./assets"\nimport { WIDTH } from "./court"\n' +
     "export const speed = (n: number) => Math.min(SPEEDS[n], WIDTH)\nconst NAME = `a\nb`\n",
