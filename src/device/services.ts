@@ -44,7 +44,8 @@ export function stopAnnouncing(): void {
 }
 
 async function answer(command: ds.Packet): Promise<void> {
-  const report = handlers[command.serviceIndex]?.(command)
+  // For a frame to service 255, the VM hands over no packet.
+  const report = command && handlers[command.serviceIndex]?.(command)
   if (!report || waitingReports === MAX_WAITING_REPORTS) return
   waitingReports += 1
   await (ds as unknown as ServerNatives)._serverSend(command.serviceIndex, report)

@@ -94,6 +94,12 @@ describe("a replay", () => {
     live.expectSameInReplay()
   })
 
+  it("has a match against the computer, with its rematch and its pause", () => {
+    const live = new Player().pick("Duel").pick("Vs computer")
+    live.keys("wait:1300 up wait:4000 right wait:1500 down pause wait:700 right wait:1500")
+    expect(live.expectSameInReplay().start.rival).toBe(1)
+  })
+
   it("ends when a call comes in over the cable", () => {
     const clock = new Clock()
     const [live, caller] = [1, 2].map((number) => new Player(undefined, 1, { clock, number }))

@@ -63,7 +63,7 @@ function flood({ ben, toBen, inject, message }, seed: number, ms: number, knowsT
     () => ({ payload: recorded().slice(0, random.below(24)) }),
     () => ({ payload: Uint8Array.of(...recorded(), ...bytes(random.below(100))) }),
     () => ({ command: random.below(0x10000), payload: bytes(random.below(40)) }),
-    () => ({ serviceIndex: random.below(64), payload: bytes(random.below(40)) }),
+    () => ({ serviceIndex: random.below(256), payload: bytes(random.below(40)) }),
   ]
   if (knowsTicket) {
     makers.push(
@@ -106,18 +106,21 @@ test("the menus work through a flood, and the link works after it", () => {
   anna.sees("It arrived.")
 })
 
-test.each([0, 1, 2, 3])("a flood of requests to service %i leaves the buzzer working", (index) => {
-  const pair = tapped()
-  const { ben, inject } = pair
-  const heap = liveHeap(ben.vm)
-  for (let ms = 0; ms < 3000; ms++) {
-    inject({ serviceIndex: index, command: 0x1181, payload: new Uint8Array(0) })
-    ben.run(1)
-  }
-  ben.tones = []
-  expect(ben.keys("up wait:100").tones).toHaveLength(1)
-  expectUnharmed(pair, heap)
-})
+test.each([0, 1, 2, 3, 255])(
+  "a flood of requests to service %i leaves the buzzer working",
+  (index) => {
+    const pair = tapped()
+    const { ben, inject } = pair
+    const heap = liveHeap(ben.vm)
+    for (let ms = 0; ms < 3000; ms++) {
+      inject({ serviceIndex: index, command: 0x1181, payload: new Uint8Array(0) })
+      ben.run(1)
+    }
+    ben.tones = []
+    expect(ben.keys("up wait:100").tones).toHaveLength(1)
+    expectUnharmed(pair, heap)
+  },
+)
 
 test("a flood neither stalls a duel nor makes it diverge", () => {
   const pair = tapped()
