@@ -10,6 +10,8 @@ export interface Seat {
   isInviter: boolean
   /** Who has the other seat. */
   friendId?: string
+  /** The page closed in a match. */
+  wasPlaying?: boolean
 }
 
 /** How things stand on a page. */

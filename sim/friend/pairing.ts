@@ -90,11 +90,14 @@ export class Pairing {
   }
 
   sayGone(): void {
-    if (this.friend) this.send(Kind.Gone, this.friend.visit)
+    if (!this.friend) return
+    this.send(Kind.Gone, this.friend.visit)
+    this.host.keepSeat({ ...this.seat, wasPlaying: this.doing.isPlaying })
   }
 
   leave(): void {
     if (this.friend) this.send(Kind.Left, this.friend.visit)
+    this.friend = undefined
     // The seat is another tab's to give up.
     if (!this.otherTab && !this.ending) this.host.keepSeat(undefined)
   }
@@ -147,9 +150,13 @@ export class Pairing {
     this.otherTab = undefined
     if (visit === before?.visit) return
 
-    if (this.seat.friendId === undefined) this.setSeat({ ...this.seat, friendId: card.id })
-    else if (before && this.doing.isPlaying) this.host.onMatchLost("friend")
-    else if (!before && card.isPlaying && !this.doing.isPlaying) this.host.onMatchLost("us")
+    const { id, isInviter, friendId, wasPlaying } = this.seat
+    if (friendId !== undefined) {
+      const { isPlaying } = this.doing
+      if (before && isPlaying) this.host.onMatchLost("friend")
+      if (!before && !isPlaying && (wasPlaying || card.isPlaying)) this.host.onMatchLost("us")
+    }
+    this.setSeat({ id, isInviter, friendId: card.id })
     this.beat()
   }
 

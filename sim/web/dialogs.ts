@@ -5,6 +5,8 @@ import type { Simulator } from "./simulator"
 export async function showDialog(simulator: Simulator, dialog: HTMLDialogElement): Promise<string> {
   dialog.returnValue = ""
   simulator.cover(dialog, true)
+  // A clicked button would get the focus back, and take the Enter that was meant for the game.
+  document.querySelector<HTMLElement>("button:focus:not(:focus-visible)")?.blur()
   dialog.showModal()
   await new Promise((resolve) => (dialog.onclose = resolve))
   simulator.cover(dialog, false)

@@ -1,3 +1,4 @@
+import type { Activity } from "../friend/stand-in"
 import { Cable } from "../host/cable"
 import { Clock } from "../host/clock"
 import type { Saves } from "../../lib/saves/flash-store"
@@ -35,7 +36,7 @@ export class Simulator {
   /** While it is set, time stands still at the first picture that is not blank. */
   isWaiting = false
   /** While a link to a friend is open, a hidden tab's handheld runs, so that it can answer theirs. */
-  friend?: { isPlaying: boolean }
+  friend?: { activity: Activity }
   private readonly covers = new Set<Element>()
   private readonly snapshotsBeforeCover = new Map<Output, Snapshot>()
   private cable?: Cable
@@ -112,7 +113,8 @@ export class Simulator {
 
   /** A match with a friend goes on, so that it can be played between two windows of one computer. */
   loseFocus(): void {
-    if (this.friend?.isPlaying) this.handhelds[0].releaseButtons()
+    const { isCalling, isPlaying } = this.friend?.activity ?? {}
+    if (isCalling || isPlaying) this.handhelds[0].releaseButtons()
     else this.pauseGames()
   }
 

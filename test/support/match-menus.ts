@@ -15,3 +15,12 @@ export function keysToCall() {
   callForMatch(atHome().on("buttons", ({ buttons, down }) => down && keys.push(buttons[0])))
   return keys.join(" ")
 }
+
+export const OTHER_MATCHES = [
+  [
+    "a team",
+    (handheld) => handheld.pick("Duel").pick("Mode: Duel").pick("Team").pick("Play by link"),
+  ],
+  ["Mancala", (handheld) => handheld.pick("Mancala").pick("Play by link")],
+  ["Pairs", (handheld) => handheld.pick("Pairs").pick("Play by link")],
+] as const

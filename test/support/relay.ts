@@ -1,5 +1,5 @@
 import { once } from "node:events"
-import { connect, createServer } from "node:net"
+import { connect, createServer, type Socket } from "node:net"
 import { onTestFinished } from "vitest"
 import { WebSocket } from "ws"
 import { PacketSplitter } from "../../lib/mqtt-packets"
@@ -35,7 +35,7 @@ export function describeWithMosquitto(name: string, tests) {
 
 /** A network in front of a relay, which holds everything back for `delayMs` each way. */
 export async function proxyTo(url: string, delayMs = 0) {
-  const paths = new Set<{ isDead: boolean; ends: any[] }>()
+  const paths = new Set<{ isDead: boolean; ends: Socket[] }>()
   const server = createServer({ noDelay: true }, (near) => {
     const far = connect({ host: LOOPBACK, port: Number(new URL(url).port), noDelay: true })
     const path = { isDead: false, ends: [near, far] }

@@ -28,7 +28,7 @@ export class Connection extends Duplex {
     super()
     this.splitter = new PacketSplitter(limits.packetBytes)
     this.allowance = limits.packetsAtOnce
-    socket.on("message", (message: Buffer) => this.take(message))
+    socket.on("message", (message: Buffer) => this.receive(message))
     for (const event of ["ping", "pong"]) socket.on(event, () => this.allows(1))
     for (const event of ["error", "close"]) socket.on(event, () => this.destroy())
   }
@@ -61,7 +61,7 @@ export class Connection extends Duplex {
     done()
   }
 
-  private take(message: Buffer): void {
+  private receive(message: Buffer): void {
     if (this.destroyed) return
     const packets = this.splitter.take(message)
     if (!packets) return this.refuse(`a packet is over ${this.limits.packetBytes} bytes`, TOO_BIG)

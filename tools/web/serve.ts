@@ -98,10 +98,10 @@ function tidyUp(project: Project, program: BuiltProgram): void {
 /** Tells open pages of each build. After an error, the last good page stays playable behind it. */
 function announcer(server: PageServer): (error?: string) => void {
   const sockets = new Set<WebSocket>()
-  let status: BuildStatus = { page: server.stamp }
+  let status: BuildStatus | undefined
   server.onSocket = (socket) => {
     sockets.add(socket.on("close", () => sockets.delete(socket)))
-    socket.send(JSON.stringify(status))
+    if (status) socket.send(JSON.stringify(status))
   }
   return (error) => {
     status = { page: server.stamp, error }

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto"
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http"
 import type { Duplex } from "node:stream"
 import { type WebSocket, WebSocketServer } from "ws"
@@ -11,7 +12,7 @@ export const EMPTY_PAGE =
 /** Serves the latest page with a script of the server's own, which connects back by a WebSocket. */
 export class PageServer {
   readonly http = createServer((request, response) => this.answer(request, response))
-  /** Changes with the page. A time rather than a count, so that it also differs after a restart. */
+  /** A hash of the page, so that a restart which changes nothing ends no match with a reload. */
   stamp = 0
   onSocket: (socket: WebSocket, pageStamp: number) => void = () => {}
   /** Answers a POST from a program on this computer, if there is anything to post to. */
@@ -34,7 +35,7 @@ export class PageServer {
   }
 
   show(page: string): void {
-    if (page !== this.page) this.stamp = Date.now()
+    this.stamp = createHash("sha256").update(page).digest().readUInt32BE()
     this.page = page
   }
 

@@ -68,6 +68,7 @@ export class FriendBar {
       timer: window.setInterval(() => this.tick(), TICK_MS),
     }
     this.port.setFriend(connection.pairing)
+    this.simulator.friend = this.port
     this.onLinkChanged()
     this.tick()
   }
@@ -112,8 +113,6 @@ export class FriendBar {
     if (!this.current) return
     const { connection, relay } = this.current
     const { pairing } = connection
-    const { name, isCalling, isPlaying } = this.port.activity
-    this.simulator.friend = { isPlaying: isCalling || isPlaying }
     if (document.hidden) this.simulator.advance()
     pairing.report({ isAway: document.hidden || !!this.simulator.playback })
     connection.tick()
@@ -126,7 +125,7 @@ export class FriendBar {
       state,
       friend: pairing.friendName,
       isInviter,
-      isLoggedIn: !!name,
+      isLoggedIn: !!this.port.activity.name,
       relay,
     })
     this.bar.show(state, words, [isOpen ? "show" : "", isOver ? "close" : "leave"])

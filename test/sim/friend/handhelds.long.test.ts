@@ -2,9 +2,10 @@ import { describe, expect, it } from "vitest"
 import { packetsOf, toFrame } from "../../../lib/jacdac"
 import { MAX_TELL_BYTES } from "../../../sim/friend/carrier"
 import { notesIn } from "../../../sim/friend/notes"
+import { Random } from "../../../src/core/random"
 import { Network } from "../../support/friends"
 import { LinkedHandheld, noteBytes, savesOf } from "../../support/linked"
-import { callForMatch, ROUND_OVER } from "../../support/match-menus"
+import { callForMatch, OTHER_MATCHES, ROUND_OVER } from "../../support/match-menus"
 
 // Two real handhelds, each the first of its page, with a relay on a virtual clock between them.
 
@@ -49,6 +50,23 @@ describe("a match", () => {
     const { anna, ben } = playing(delayMs)
     expect([anna, ben].map(({ pairing }) => pairing.friendName)).toEqual(["BEN", "ANNA"])
     expectSameRound(anna, ben)
+  })
+
+  it.each(OTHER_MATCHES)("of %s stays the same on both, under random presses", (_, call) => {
+    const { network, anna, ben } = joined(150)
+    call(anna.handheld)
+    ben.sees("ACCEPT").keys("right")
+    const random = new Random(1)
+    for (let press = 0; press < 60; press++) {
+      network.run(300)
+      const key = ["up", "right", "down"][random.below(3)]
+      for (const { handheld } of [anna, ben]) handheld.keys(key)
+    }
+    network.run(5000)
+    const [hers, his] = [anna, ben].map(({ handheld }) => handheld.calls.map(({ state }) => state))
+    expect(new Set(hers.map(String)).size).toBeGreaterThan(5)
+    expect(hers.at(-1)).toEqual(his.at(-1))
+    expect([anna, ben].map(({ port }) => port.activity.isPlaying)).toEqual([true, true])
   })
 
   it("pauses on both while the relay is gone, and goes on", () => {

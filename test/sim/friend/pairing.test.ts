@@ -138,16 +138,20 @@ describe("absence", () => {
     ])
   })
 
-  it("joins again when both reload, and speaks of no match where there was none", () => {
-    const { network, anna, ben } = joined()
-    for (const visit of [anna, ben]) visit.close()
-    const again = [network.open(anna.profile), network.open(ben.profile)]
-    network.run(1500)
-    expect([...standings(...again), ...again.flatMap(({ events }) => events)]).toEqual([
-      "joined",
-      "joined",
-    ])
-  })
+  it.each([
+    [false, []],
+    [true, ["match lost by us"]],
+  ])(
+    "joins again when both reload, and tells of a match if there was one: %s",
+    (isPlaying, told) => {
+      const { network, anna, ben } = joined()
+      for (const visit of [anna, ben]) visit.pairing.report({ isPlaying })
+      for (const visit of [anna, ben]) visit.close()
+      const again = [network.open(anna.profile), network.open(ben.profile)]
+      network.run(1500)
+      for (const { standing, events } of again) expect([standing, events]).toEqual(["joined", told])
+    },
+  )
 })
 
 describe("a relay that is not to be trusted", () => {
@@ -161,7 +165,8 @@ describe("a relay that is not to be trusted", () => {
 
   it("sees no secret, name or content, and no nonce twice", () => {
     const { network, anna } = joined()
-    for (const _ of [1, 2]) anna.tell("a secret note")
+    anna.tell("a secret note")
+    anna.tell("a secret note")
     const seen = network.recorded.map(({ topic, message }) =>
       Buffer.concat([Buffer.from(topic), message]),
     )

@@ -12,7 +12,7 @@ function clientOf(url: string, topic = TOPIC) {
   let now = 0
   const heard = []
   const client = new RelayClient(url, [topic], {
-    WebSocket: WebSocket as any,
+    WebSocket: WebSocket as never,
     now: () => now,
     onConnected: () => {},
     onMessage: (message) => heard.push(Buffer.from(message).toString()),
@@ -29,7 +29,7 @@ function clientOf(url: string, topic = TOPIC) {
   return { client, heard, pass, becomes, echoes }
 }
 
-function outlastsARestart(start) {
+function worksOn(start) {
   it("connects again after a restart, and says so meanwhile", async () => {
     const relay = await start()
     const { client, pass, becomes, echoes } = clientOf(relay.url)
@@ -42,10 +42,19 @@ function outlastsARestart(start) {
     expect(client.reach).toBe("unreachable")
     await echoes("after")
   })
+
+  it("has its last words passed on as it disconnects", async () => {
+    const { url } = await start()
+    const [leaver, stayer] = [clientOf(url), clientOf(url)]
+    for (const { becomes } of [leaver, stayer]) await becomes("connected")
+    for (const word of ["good", "bye"]) leaver.client.publish(TOPIC, Buffer.from(word))
+    leaver.client.disconnect()
+    await eventually(() => stayer.heard).toEqual(["good", "bye"])
+  })
 }
 
-describeWithMosquitto("on Mosquitto", () => outlastsARestart(mosquitto))
-describe("on the relay", () => outlastsARestart(ourRelay))
+describeWithMosquitto("on Mosquitto", () => worksOn(mosquitto))
+describe("on the relay", () => worksOn(ourRelay))
 
 it("gives up a connection that has fallen silent, and only such a one", async () => {
   const proxy = await proxyTo((await ourRelay()).url)

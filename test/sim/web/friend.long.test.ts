@@ -27,10 +27,11 @@ const NOTE = noteBytes(NAME, "<img src=x> & <b>HI</b>", [3, 1, 15])
 /** Serves the page of a project that names this relay. */
 async function siteWith(relay: string) {
   const project = readProject(join(PACKAGE_ROOT, "devicescript.json"), JSON.stringify({ relay }))
-  const html = await buildPage(simulator, project)
   const server = createServer((_, out) => out.setHeader("content-type", "text/html").end(html))
   onTestFinished(() => void server.close())
-  return `http://${LOOPBACK}:${await listen(server, 0, LOOPBACK)}/`
+  const url = `http://${LOOPBACK}:${await listen(server, 0, LOOPBACK)}/`
+  const html = await buildPage(simulator, { ...project, sharedAt: `${url}?shared` })
+  return url
 }
 
 /** A profile of its own. With a name it has that player, who is welcomed back. */
@@ -56,15 +57,12 @@ async function invite(tab) {
   return shownLink(tab)
 }
 
-/** A press as a screen appears is dropped as a stray one, so this waits for its label. */
-async function pressOn(tab, label: string) {
-  await tab.sees(label, "tiny")
-  await tab.keys("right")
-}
-
 async function playRound(caller, called) {
   await caller.keys(CALL)
-  await pressOn(called, "ACCEPT")
+  await called.sees("ACCEPT", "tiny")
+  // As between two windows of one computer.
+  await caller.evaluate('dispatchEvent(new Event("blur"))')
+  await called.keys("right")
   for (const tab of [caller, called]) await tab.sees(ROUND_OVER, "tiny")
 }
 
@@ -82,7 +80,10 @@ describeInChromium("playing with a friend", () => {
   it("needs no set-up under brick play, turns a third away, and outlasts a reload", async () => {
     const url = await servePage(PACKAGE_ROOT, { cwd: scratchFolder() })
     const anna = await inChromium(url, NAME, { permissions: ["clipboard-read"] })
-    const link = await invite(anna)
+    await anna.click("Two handhelds")
+    await anna.sees("Tail Bite", "bold")
+    await anna.click("Play with a friend")
+    const link = await shownLink(anna)
     await anna.click("Copy")
     expect(await anna.evaluate("navigator.clipboard.readText()")).toBe(link)
 
@@ -90,6 +91,7 @@ describeInChromium("playing with a friend", () => {
     await says(guest, `Joined with ${NAME}.`)
     await guest.enter()
     await says(anna, "Joined with Guest.")
+    expect(await anna.evaluate("document.activeElement.tagName")).toBe("BODY")
     await playRound(anna, guest)
 
     const third = await inChromium(link)
@@ -124,6 +126,7 @@ describeInChromium("playing with a friend", () => {
     const ben = await inChromium(await invite(anna), "BEN")
     const both = (words) => Promise.all([says(anna, words), says(ben, words)])
     await says(anna, "Joined with BEN.")
+    expect(ben.page.url()).toContain("?shared#friend=")
     await playRound(anna, ben)
 
     // The rematch starts while Ben's tab is hidden, and so is paused.
@@ -149,7 +152,10 @@ describeInChromium("playing with a friend", () => {
     await relay.restart()
     await both("Joined with")
 
-    for (const tab of [anna, ben]) await pressOn(tab, "SELECT")
+    for (const tab of [anna, ben]) {
+      await tab.sees("Continue", "inverse")
+      await tab.keys("right")
+    }
     for (const tab of [anna, ben]) await tab.sees(ROUND_OVER, "tiny")
     expect([...hosts]).toEqual([new URL(proxy.url).host])
 

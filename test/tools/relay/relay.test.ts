@@ -55,7 +55,14 @@ function behavesAsARelay(start) {
   })
 }
 
-describeWithMosquitto("Mosquitto, as configured", () => behavesAsARelay(mosquitto))
+describeWithMosquitto("Mosquitto, as configured", () => {
+  behavesAsARelay(mosquitto)
+
+  it("refuses a topic outside pocket-brick/", async () => {
+    const client = await Client.connect((await mosquitto()).url)
+    expect(await client.subscribe("other/ab", TOPIC)).toEqual([false, true])
+  })
+})
 
 describe("the relay", () => {
   behavesAsARelay(ourRelay)

@@ -33,7 +33,8 @@ it("shares the page and a relay, prints the address and its code, and shares no 
 })
 
 it("offers a home network's address before a container's, and never loopback", () => {
-  const at = (address, internal = false, family = "IPv4") => [{ address, internal, family }] as any
+  const at = (address, internal = false, family = "IPv4") =>
+    [{ address, internal, family }] as never
   const lo = at("127.0.0.1", true)
   const all = {
     lo,
