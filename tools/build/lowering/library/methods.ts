@@ -3,7 +3,7 @@ import type { CallExpression, Expression, PropertyAccessExpression } from "types
 import { Op } from "../../optimizer/ops"
 import type { Value } from "../../patches/internals"
 import { refuse } from "../emitter"
-import { isAuthors } from "../origins"
+import { isAuthors, isLibrary } from "../origins"
 import { runtimeFunction } from "../runtime"
 import { constantValue } from "./constants"
 import type { Context, TestedKind } from "./context"
@@ -140,8 +140,9 @@ function specialCall(
 ): Value | undefined {
   const owner = callee.expression
   const kinds = (): Kind => context.kindsOf(owner)
+  // The runtime's own calls of toString are meant for the object's.
   const isInherited = (): boolean =>
-    context.isAdded(callee) || (isAuthors(callee) && !context.symbolOf(callee))
+    !isLibrary(callee) && (context.isAdded(callee) || (isAuthors(callee) && !context.symbolOf(callee)))
   switch (callee.name.text) {
     case "toString":
       return args.length === 0 && isInherited() ? textOf(context, owner) : undefined
@@ -176,7 +177,8 @@ export function methodCall(context: Context, call: CallExpression): Value | unde
   const offered = [...PREFIXES]
     .map(([kind, prefix]): [Kind, string] => [kind, named(prefix, callee.name.text)])
     .filter(([, name]) => context.inRuntime(name))
-  if (offered.length === 0 || !(isAuthors(call) || context.isAdded(callee))) return undefined
+  if (offered.length === 0 || isLibrary(call)) return undefined
+  if ( !(isAuthors(call) || context.isAdded(callee))) return undefined
   const kinds = context.kindsOf(owner)
   const only = offered.find(([kind]) => kind === kinds)
   if (only) {

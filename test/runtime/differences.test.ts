@@ -1,0 +1,52 @@
+import { expect, test } from "vitest"
+import { inNodeAndOnVm } from "../support/differential"
+
+// `id` keeps the compiler from working a value out itself.
+const CASES = {
+  truth: `const half = id(0.5), large = id(-1) >>> 0
+    let n = 0; while (half) if (++n > 2) break
+    let kept = half; kept ||= 7
+    log(n, !half, large ? 1 : 2, String(half || 3), half && 4, String(kept), [0, half].filter((x) => x).length)`,
+  remainder: `let seed = id(7); for (let n = 0; n < 5; n++) seed = (seed * 1103515245 + 12345) % 2 ** 31
+    log(seed, id(4e9) % 7, id(3) % id(0), String(id(5.5) % 2), id(-7) % 3)`,
+  math: `log(Math.max(1, id(2), 3), Math.min(...[4, 2, 9]), Math.max(id(NaN), 1), Math.round(id(-1.5)), Math.log2(id(8)))
+    const { sin, PI, round } = Math, M = Math
+    log(String(sin(PI / 6)), round(-2.5), M.trunc(-1.5), String(Math.sqrt(id(2))), id(3) ** 4, Number.MAX_SAFE_INTEGER > 0)`,
+  length: `const items = [1, 2, 3]; items.length = 1; items.push(9); items.length--; items.length = 3; log(items)`,
+  strings: `log(id("apple") < "banana", id("b") >= "a", "é".toUpperCase(), "ab".charAt(id(5)), "ab".charCodeAt(id(5)))
+    const least = <T>(a: T, b: T) => (a < b ? a : b); log(least("b", "a"), least(10, 9))`,
+  arrays: `log([10, 9, 1].sort(), [1, 2, 3].reduce((a, b) => a + b), [1, 2, 1].indexOf(1, -1), [1, 2][id(0.5)])
+    const items = [5, 6]; for (const key in items) log(items[key])
+    const maybe: number[] = id(items); log(maybe?.includes(6), maybe?.toReversed()?.at(0))`,
+  text: `class Point { constructor(public x: number) {} toString() { return \`(\${this.x})\` } }
+    const p = new Point(id(0.1) + 0.2), n = id(1)
+    let line = ""; line += p; line += n / 3
+    log(\`\${p} \${[1, [2, null]]} \${{}}\`, line, [p, p].join(), String(p), id(1e21) + "", \`\${n}\${n}\${n}\${n}\${n}\${n}\${n}\${n}}}\`)`,
+  valueOf: `class Coin { constructor(public worth: number) {} valueOf() { return this.worth } }
+    log(new Coin(2) > new Coin(10), +new Coin(3), JSON.stringify({ toJSON: () => "é" }))`,
+  errors: `class Foul extends Error {}
+    log(new Foul("x").name, new Error().message, \`\${new RangeError("far")}\`)
+    try { JSON.parse("{") } catch (error) { log(error instanceof Error) }`,
+  keys: `const counts: Record<string, number> = { b: 1 }; counts[10] = 2; counts[9] = 3
+    log(Object.keys(counts), Object.prototype.hasOwnProperty.call(counts, "b"))`,
+  collections: `class Tally extends Map<string, number> { add(key: string) { this.set(key, (this.get(key) ?? 0) + 1) } }
+    const tally = new Tally(); for (const word of "a b a".split(" ")) tally.add(word)
+    const cell = {}, seen = new Set([cell, {}, cell])
+    log([...tally], tally instanceof Map, seen.size, seen.has(cell), tally.keys().next().value)
+    const ring: any = { seen }; ring.self = ring
+    const copy = structuredClone(ring); log(copy.self === copy, copy.seen.size, copy.seen.has(cell))`,
+  functions: `class Scale { by = 2; of(x: number) { return x * this.by } all(xs: number[]) { return xs.map(this.of.bind(this)) } }
+    function named(this: { name: string }, end: string) { return this.name + end }
+    log(new Scale().all([1, 2]), named.call({ name: "a" }, "!"), Math.max.apply(null, [1, 5, 3]))`,
+  patterns: `const found = /(?<key>\\w+)=(\\d+)/.exec("set lives=3")
+    const { index, groups } = found
+    log(found[2], found.index, index, groups.key, "a1b22".replace(/\\d+/g, (digits) => "#".repeat(digits.length)))`,
+  bytes: `const bytes = Buffer.from([1, 2, 3, 4])
+    log([...bytes.slice(2, 9)], [...bytes.slice(-1)], [...Buffer.alloc(3).fill(7, 1)])`,
+}
+
+test("where the VM differs from JavaScript, an author's code gives JavaScript's result", async () => {
+  const withId = Object.entries(CASES).map(([name, code]) => [name, `function id<T>(x: T) { return x }\n${code}`])
+  const { node, vm } = await inNodeAndOnVm(Object.fromEntries(withId))
+  expect(vm).toEqual(node)
+})
