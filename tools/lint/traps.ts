@@ -24,10 +24,6 @@ const BY_SYNTAX = {
     "Changing case corrupts text beyond ASCII. Do it at build time.",
   [method("/^(charAt|charCodeAt)$/")]:
     "Out of range, this differs from JavaScript. Index the text or its bytes.",
-  "ImportDeclaration[importKind='type'], ImportSpecifier[importKind='type']":
-    "`import type` still runs the module. Use a plain import, so that this shows.",
-  ":matches(MemberExpression, CallExpression)[optional=true] > :matches(MemberExpression, CallExpression)[optional=true]:matches(.object, .callee)":
-    "a?.b?.c throws when a is null. Test a first.",
 }
 
 const PREDICATE = `${method("/^(filter|some|every|find(Last)?(Index)?)$/")} > :function`

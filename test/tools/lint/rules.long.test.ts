@@ -34,8 +34,6 @@ test.each([
   ["b.slice(1)", "a.slice(1)"],
   ["s.charCodeAt(n)", "s[n]"],
   ["s.toUpperCase()", "s"],
-  ["o?.p?.q", "o?.p.q"],
-  ["import type { Key } from './machine'", "import { Key } from './machine'"],
   ["Math.random()", "Math.imul(n, n)"],
 ])("`%s` is banned, and `%s` is not", async (trap, safe) => {
   expect(await complaints("core/random", DECLARED + trap)).toHaveLength(1)

@@ -1,0 +1,65 @@
+import { cpSync } from "node:fs"
+import { join } from "node:path"
+import { expect, test } from "vitest"
+import { buildSimulator } from "../../tools/build/program"
+import { readText, writeWhole } from "../../tools/files"
+import { PACKAGE_ROOT } from "../../tools/paths"
+import { loadProject } from "../../tools/project"
+import { launchOf } from "../../tools/run/modes"
+import { bestMove, Board } from "../fixtures/first-draft/games/seeds/rules"
+import { folderWith } from "../support/folder"
+import { TestHandheld } from "../support/handheld"
+import { editorErrors } from "../support/tutorial"
+
+const DICE = `import { Game, NEVER, playing } from "pocket-brick"
+import { ICON } from "./assets"
+export const game: Game = {
+  id: "dice", title: "Dice", help: "", icon: ICON,
+  start() { playing.score = Math.floor(Math.random() * 1e6); return NEVER },
+  load: () => NEVER, save: () => [], press() {}, draw() {},
+}`
+
+const root = folderWith("", {
+  "games/dice/game.ts": DICE,
+  "games/dice/game.test.ts": "export {}",
+  "tsconfig.json": readText(join(PACKAGE_ROOT, "templates/project/tsconfig.json.txt")).replaceAll("__ROOT__", "."),
+})
+cpSync(join(PACKAGE_ROOT, "test/fixtures/first-draft/games"), join(root, "games"), { recursive: true })
+cpSync(join(root, "games/seeds/sprites.txt"), join(root, "games/dice/sprites.txt"))
+writeWhole(join(root, "devicescript.json"), '{ "games": ["./games/seeds", "./games/dice"], "stories": [], "link": false }')
+const project = loadProject(root)
+const program = await buildSimulator(project)
+
+function opened(mode: string, seed: number) {
+  const positions = []
+  const handheld = new TestHandheld({ program, launch: { ...launchOf(project, mode, seed), trace: true } })
+  // The stock project's tracers know nothing of these games.
+  handheld.removeAllListeners("game")
+  handheld.on("game", (position) => positions.push(position))
+  return { handheld: handheld.boot().keys("wait:1500"), positions }
+}
+
+test("an editor finds nothing wrong with a first draft", () => {
+  expect(editorErrors(root)).toEqual([])
+})
+
+test("a first draft plays a whole game as its rules do in Node", () => {
+  const { handheld, positions } = opened("seeds", 1)
+  const board = Board.fresh(4)
+  let cursor = 0
+  while (!board.over) {
+    const [pit] = board.moves
+    for (; cursor !== pit; cursor = (cursor + 1) % 6) handheld.keys("right wait:100")
+    board.play(pit)
+    while (board.turn === 1 && !board.over) board.play(bestMove(board, 2))
+    handheld.keys("up wait:5000")
+    expect(positions.at(-1).state.slice(2)).toEqual(board.pits)
+  }
+  expect(positions.at(-1).score).toBe(board.store(0))
+})
+
+test("Math.random follows from the game's seed", () => {
+  const [first, again, other] = [1, 1, 2].map((seed) => opened("dice", seed).positions.at(-1).score)
+  expect(again).toBe(first)
+  expect(other).not.toBe(first)
+})
