@@ -11,7 +11,15 @@ const root = fileURLToPath(new URL(".", import.meta.url))
 const device = deviceRules(checkoutLayers(root))
 
 export default typescript.config(
-  { ignores: ["dist", "test/fixtures/first-draft", ".devicescript", "src/generated", "{src/games,games}/*/assets.ts"] },
+  {
+    ignores: [
+      "dist",
+      "test/fixtures/first-draft",
+      ".devicescript",
+      "src/generated",
+      "{src/games,games}/*/assets.ts",
+    ],
+  },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node } },

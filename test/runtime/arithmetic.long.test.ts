@@ -5,7 +5,19 @@ import { Random } from "../../src/core/random"
 import { inNodeAndOnVm } from "../support/differential"
 
 const SEED = Number(process.env.SEED ?? 1)
-const ODD = ["0.5", "1 / one", "one / 4", "4e9", "-one >>> 0", "one * 2147483647 + 1", "1e15 * one", "one % 0", "Math.sqrt(2)", "+'1.5'", "JSON.parse('2.5')"]
+const ODD = [
+  "0.5",
+  "1 / one",
+  "one / 4",
+  "4e9",
+  "-one >>> 0",
+  "one * 2147483647 + 1",
+  "1e15 * one",
+  "one % 0",
+  "Math.sqrt(2)",
+  "+'1.5'",
+  "JSON.parse('2.5')",
+]
 
 /** Each takes a value `$` into the variable `@`. A `#` makes a name unique. */
 const PATHS = [
@@ -39,7 +51,10 @@ function program(random: Random, paths: string[], id: number): string {
   const pick = (items) => items[random.below(items.length)]
   const lines = paths.map((path, at) => {
     const [name, unique] = [`v${at}`, `${id * 100 + at}`]
-    const code = path.replaceAll("#", unique).replaceAll("@", name).replaceAll("$", `(${pick(ODD)})`)
+    const code = path
+      .replaceAll("#", unique)
+      .replaceAll("@", name)
+      .replaceAll("$", `(${pick(ODD)})`)
     return `${code};\nlog(!${name}, \`\${${name}} \${${name} % 3}\`, [5, 6, 7][${name} < 9 ? ${name} : 0], String(Math.round(-${name})));`
   })
   return `let one = 1;\n${lines.join("\n")}`

@@ -33,7 +33,11 @@ chipTest("the emulated Pico gets the same bits from the library as the desktop's
   const board = await loadBoard("pico-5110")
   const firmware = parseFirmware(chipFiles.firmware, "rp2040", "the firmware")
   const [uf2] = joinImage({ board, firmware, program, link: false })
-  const chip = new Chip({ board, bootRom: chipFiles.bootRom, flash: withUf2(blankFlash(), uf2.bytes) })
+  const chip = new Chip({
+    board,
+    bootRom: chipFiles.bootRom,
+    flash: withUf2(blankFlash(), uf2.bytes),
+  })
   chip.skipsIdleTurns = false
   while (chip.now < 20_000 && !chip.log.includes("> end")) chip.run(200)
   const lines = [...chip.log.matchAll(/^> (.*)$/gm)].map(([, line]) => line)

@@ -36,7 +36,9 @@ test("code in which every number is a small whole one is not corrected at all", 
 })
 
 test("a game carries only the functions that it calls", () => {
-  const { symbols, bytes } = game('const seen = new Set([1]); console.log(`${seen.has(1)}`.padStart(6))')
+  const { symbols, bytes } = game(
+    "const seen = new Set([1]); console.log(`${seen.has(1)}`.padStart(6))",
+  )
   const names = symbols.functions.map(({ name }) => name)
   expect(names).toEqual(expect.arrayContaining(["has", "add", "stringPadStart"]))
   for (const unused of ["Map", "delete", "forEach", "stringPadEnd", "numberText", "textOf"]) {
@@ -76,5 +78,7 @@ test("what is left gets a warning with the rewrite, or is refused", () => {
     class A { f() {} }; new A().f.call(new A())
     console.log(/(a)\\1/i.test(""))
     Buffer.alloc(1).setLength(0)`
-  expect(() => game(refused)).toThrow(/:1:.*only be called[^]*:2:.*another object[^]*:3:.*ignore case[^]*:4:.*length cannot/)
+  expect(() => game(refused)).toThrow(
+    /:1:.*only be called[^]*:2:.*another object[^]*:3:.*ignore case[^]*:4:.*length cannot/,
+  )
 })

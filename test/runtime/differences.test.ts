@@ -46,7 +46,10 @@ const CASES = {
 }
 
 test("where the VM differs from JavaScript, an author's code gives JavaScript's result", async () => {
-  const withId = Object.entries(CASES).map(([name, code]) => [name, `function id<T>(x: T) { return x }\n${code}`])
+  const withId = Object.entries(CASES).map(([name, code]) => [
+    name,
+    `function id<T>(x: T) { return x }\n${code}`,
+  ])
   const { node, vm } = await inNodeAndOnVm(Object.fromEntries(withId))
   expect(vm).toEqual(node)
 })

@@ -1,14 +1,16 @@
 import { cpSync } from "node:fs"
 import { join } from "node:path"
 import { expect, test } from "vitest"
+import { Handheld } from "../../sim/host/handheld"
 import { buildSimulator } from "../../tools/build/program"
+import { loadVm } from "../../tools/build/vm-binary"
 import { readText, writeWhole } from "../../tools/files"
 import { PACKAGE_ROOT } from "../../tools/paths"
 import { loadProject } from "../../tools/project"
 import { launchOf } from "../../tools/run/modes"
+import { press } from "../../tools/testing/navigate"
 import { bestMove, Board } from "../fixtures/first-draft/games/seeds/rules"
 import { folderWith } from "../support/folder"
-import { TestHandheld } from "../support/handheld"
 import { editorErrors } from "../support/tutorial"
 
 const DICE = `import { Game, NEVER, playing } from "pocket-brick"
@@ -22,21 +24,29 @@ export const game: Game = {
 const root = folderWith("", {
   "games/dice/game.ts": DICE,
   "games/dice/game.test.ts": "export {}",
-  "tsconfig.json": readText(join(PACKAGE_ROOT, "templates/project/tsconfig.json.txt")).replaceAll("__ROOT__", "."),
+  "tsconfig.json": readText(join(PACKAGE_ROOT, "templates/project/tsconfig.json.txt")).replaceAll(
+    "__ROOT__",
+    ".",
+  ),
 })
-cpSync(join(PACKAGE_ROOT, "test/fixtures/first-draft/games"), join(root, "games"), { recursive: true })
+cpSync(join(PACKAGE_ROOT, "test/fixtures/first-draft/games"), join(root, "games"), {
+  recursive: true,
+})
 cpSync(join(root, "games/seeds/sprites.txt"), join(root, "games/dice/sprites.txt"))
-writeWhole(join(root, "devicescript.json"), '{ "games": ["./games/seeds", "./games/dice"], "stories": [], "link": false }')
+writeWhole(
+  join(root, "devicescript.json"),
+  '{ "games": ["./games/seeds", "./games/dice"], "stories": [], "link": false }',
+)
 const project = loadProject(root)
 const program = await buildSimulator(project)
 
 function opened(mode: string, seed: number) {
   const positions = []
-  const handheld = new TestHandheld({ program, launch: { ...launchOf(project, mode, seed), trace: true } })
-  // The stock project's tracers know nothing of these games.
-  handheld.removeAllListeners("game")
+  const launch = { ...launchOf(project, mode, seed), trace: true }
+  const handheld = new Handheld({ vm: loadVm(), program: program.bytes, launch })
   handheld.on("game", (position) => positions.push(position))
-  return { handheld: handheld.boot().keys("wait:1500"), positions }
+  press(handheld.boot(), "wait:1500")
+  return { handheld, positions }
 }
 
 test("an editor finds nothing wrong with a first draft", () => {
@@ -49,10 +59,10 @@ test("a first draft plays a whole game as its rules do in Node", () => {
   let cursor = 0
   while (!board.over) {
     const [pit] = board.moves
-    for (; cursor !== pit; cursor = (cursor + 1) % 6) handheld.keys("right wait:100")
+    for (; cursor !== pit; cursor = (cursor + 1) % 6) press(handheld, "right wait:100")
     board.play(pit)
     while (board.turn === 1 && !board.over) board.play(bestMove(board, 2))
-    handheld.keys("up wait:5000")
+    press(handheld, "up wait:5000")
     expect(positions.at(-1).state.slice(2)).toEqual(board.pits)
   }
   expect(positions.at(-1).score).toBe(board.store(0))

@@ -142,7 +142,8 @@ function specialCall(
   const kinds = (): Kind => context.kindsOf(owner)
   // The runtime's own calls of toString are meant for the object's.
   const isInherited = (): boolean =>
-    !isLibrary(callee) && (context.isAdded(callee) || (isAuthors(callee) && !context.symbolOf(callee)))
+    !isLibrary(callee) &&
+    (context.isAdded(callee) || (isAuthors(callee) && !context.symbolOf(callee)))
   switch (callee.name.text) {
     case "toString":
       return args.length === 0 && isInherited() ? textOf(context, owner) : undefined
@@ -178,7 +179,7 @@ export function methodCall(context: Context, call: CallExpression): Value | unde
     .map(([kind, prefix]): [Kind, string] => [kind, named(prefix, callee.name.text)])
     .filter(([, name]) => context.inRuntime(name))
   if (offered.length === 0 || isLibrary(call)) return undefined
-  if ( !(isAuthors(call) || context.isAdded(callee))) return undefined
+  if (!(isAuthors(call) || context.isAdded(callee))) return undefined
   const kinds = context.kindsOf(owner)
   const only = offered.find(([kind]) => kind === kinds)
   if (only) {
