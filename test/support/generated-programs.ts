@@ -22,6 +22,11 @@ class Base {
   name(): any { return this.kind() }
   private half(amount: any): any { return amount >> 1 }
 }
+class Pair {
+  constructor(public first: any, public second: any = 2) { if (!first) return; this.second = note(second) }
+  swapped(): any { return new Pair(this.second, this.first) }
+  sum(more: any): any { return this.first + this.first * this.second + this.first + more }
+}
 class Derived extends Base {
   constructor(held: any) { super(note(held)) }
   override kind(): any { return this.held }
@@ -115,6 +120,7 @@ export function generatedProgram(seed: number, cases: number): string {
       () => `change(${v()})`,
       () => `Math.${pick(["min", "max"])}(${v()}, ${v()})`,
       () => `Math.abs(${v()})`,
+      () => `new Pair(${v()}, ${v()}).${dice.below(2) ? `sum(${v()})` : "swapped().first"}`,
       () => `(${target()} ${pick(["=", "+=", "^="])} ${v()})`,
       () => `${target()}++`,
       () => `[${v()}, ${v()}][${v()} & 1]`,

@@ -26,8 +26,14 @@ export interface CompiledProgram extends Program {
 const [WARNING, ERROR] = [0, 1]
 
 /** Compiles sources to bytecode. The same sources come from the cache the next time. */
-export async function compile(sources: Sources, entry: string): Promise<CompiledProgram> {
-  const output = cached(cacheKey(sources, entry), () => runCompiler(sources, entry))
+export async function compile(
+  sources: Sources,
+  entry: string,
+  passes?: readonly Pass[],
+): Promise<CompiledProgram> {
+  const output = cached(cacheKey(sources, `${entry} ${passes}`), () =>
+    runCompiler(sources, entry, { passes }),
+  )
   return { ...output, debug: linesOnly(output.symbols) }
 }
 

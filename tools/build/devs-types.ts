@@ -62,7 +62,7 @@ export interface CompilerHost {
   relativePath(path: string): string
   isBasicOutput(): boolean
   getConfig(): BuildConfig
-  /** Not DeviceScript's: the optimizer's passes, if not all of them. */
+  /** Not DeviceScript's: the optimizer's passes, if not those that leave a program debuggable. */
   passes?: readonly Pass[]
 }
 

@@ -6,6 +6,7 @@ import type { Project } from "../project"
 import { compile, type CompiledProgram } from "./compiler"
 import { UserError } from "../../lib/errors"
 import { checkLimits } from "./limits"
+import { PASSES } from "./optimizer/optimize"
 import type { Sources } from "./source-text"
 import { programSources, withoutUnusedTables } from "./sources"
 
@@ -21,8 +22,10 @@ export async function buildProgram(
   extra: Sources = new Map(),
   room = PICO_ROOM,
 ): Promise<BuiltProgram> {
+  // A debugger attaches only to the simulator.
+  const passes = room === SIMULATOR_ROOM ? undefined : PASSES
   const compileFrom = (sources: Sources): Promise<CompiledProgram> =>
-    compile(withoutUnusedTables(new Map([...sources, ...extra]), entry), entry).catch(
+    compile(withoutUnusedTables(new Map([...sources, ...extra]), entry), entry, passes).catch(
       (error: unknown) => {
         throw error instanceof UserError
           ? new UserError(withDiskPaths(error.message, project))

@@ -1,7 +1,7 @@
 // The same generated program runs on the real VM as DeviceScript's own compiler writes it, and optimized.
 import { describe, expect, test } from "vitest"
 import { codeSize } from "../../../lib/program"
-import { PASSES } from "../../../tools/build/optimizer/optimize"
+import { DEBUGGABLE_PASSES, PASSES } from "../../../tools/build/optimizer/optimize"
 import { runOptimizer } from "../../../tools/build/patches/run-optimizer"
 import { makeShortArraysByCall } from "../../../tools/build/patches/short-arrays"
 import { compilerWithout, compileText, runToEnd } from "../../support/compilers"
@@ -18,7 +18,8 @@ function outcome(text: string, options = {}) {
 
 test.each([2, 3, 4, 5, 6, 7, 8, 9])("program %i does the same in fewer bytes and ops", (seed) => {
   const text = generatedProgram(seed, CASES)
-  const [plain, optimized] = [outcome(text, { devs }), outcome(text)]
+  const passes = seed % 2 ? PASSES : DEBUGGABLE_PASSES
+  const [plain, optimized] = [outcome(text, { devs }), outcome(text, { passes })]
   expect(new Set(plain.lines).size).toBeGreaterThan(CASES * 0.75)
   expect(optimized.lines).toEqual(plain.lines)
   expect(optimized.size).toBeLessThan(plain.size)

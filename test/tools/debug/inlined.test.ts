@@ -3,6 +3,7 @@ import { withSourceLines } from "../../../lib/program"
 import { Handheld } from "../../../sim/host/handheld"
 import { startProfile } from "../../../sim/vm/meters"
 import { opsByFunction } from "../../../sim/vm/profile"
+import { PASSES } from "../../../tools/build/optimizer/optimize"
 import { loadVm } from "../../../tools/build/vm-binary"
 import { compileText } from "../../support/compilers"
 import { DirectSession } from "../../support/debug-session"
@@ -139,6 +140,17 @@ test("a step goes into an inlined method, which has its `this`, and past an arra
   expect(frames(await session.after("stepIn"))).toEqual(["pairWith 4", "main 9"])
   expect(frames(await session.after("stepIn"))).toEqual(["pairWith 5", "main 9"])
   expect(await session.locals()).toEqual({ this: "{count: 2}", other: "5", pair: "(2) [2, 5]" })
+})
+
+test("a board's build, which keeps no variables, has the same stack trace", () => {
+  const traces = [[], PASSES].map((passes) => {
+    const { bytes, symbols } = compileText(SOURCE, { passes })
+    const log = []
+    new Handheld({ vm: loadVm(), program: bytes }).on("log", (line) => log.push(line)).run(2000)
+    return withSourceLines(log.join("\n"), symbols).match(/at \w+ \(src.*/g)
+  })
+  expect(traces[0].length).toBeGreaterThan(4)
+  expect(traces[1]).toEqual(traces[0])
 })
 
 test("an endless loop is blamed on its own function, even at its first instruction", () => {

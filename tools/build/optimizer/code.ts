@@ -39,6 +39,8 @@ export interface Variable {
   isConstant?: boolean
   /** It is declared as `let x`, with no value. */
   startsUndefined?: boolean
+  /** It is declared by a `for…of`. */
+  isLoopItem?: boolean
   /** Its type holds nothing that lives on the heap. This asks the type checker, which takes time. */
   isPlain?: () => boolean
   /** The inlined call that it belongs to. */
@@ -90,6 +92,8 @@ export interface Func {
   takesThis: boolean
   hasRest: boolean
   isConstructor: boolean
+  /** Its variables and lines are kept for a debugger. */
+  isDebuggable: boolean
   /** It is one of DeviceScript's own. */
   isLibrary: boolean
   isAsync: boolean

@@ -34,13 +34,16 @@ const LOAD_BYTES = 2
 export function canStandFor(
   argument: Node | undefined,
   parameter: Variable,
-  { body }: Func,
+  { body, isDebuggable }: Func,
 ): boolean {
   if (body.some(({ variable }) => variable === parameter)) return false
   if (!argument) return true
   if (argument.op === Op.LoadLocal || argument.op === Op.LoadGlobal) {
     const variable = argument.variable!
-    return variable.kind !== "temporary" && (!isShared(variable) || !!variable.isConstant)
+    return (
+      (variable.kind !== "temporary" || !isDebuggable) &&
+      (!isShared(variable) || !!variable.isConstant)
+    )
   }
   const isReadOnce = body.reduce((reads, each) => reads + readsOf(each, parameter), 0) <= 1
   return SHOWN.has(argument.op) && (sizeOf(argument) <= LOAD_BYTES || isReadOnce)
@@ -66,7 +69,8 @@ export function inlineCall(callee: Func, { caller, call }: Site, toClear: Variab
       before.push(set(local, nothing()))
   for (const variable of [...callee.parameters, ...callee.locals]) {
     const { symbol } = variable
-    if (symbol) copier.call.variables.push({ symbol, value: copier.node(load(variable, at)) })
+    if (symbol && callee.isDebuggable)
+      copier.call.variables.push({ symbol, value: copier.node(load(variable, at)) })
   }
 
   const end = statement(node(Op.Removed, at))
@@ -128,6 +132,8 @@ class Copier {
     if (!this.variables.has(original)) {
       const copy: Variable = { ...original, slot: NO_SLOT }
       this.variables.set(original, copy)
+      const { isDebuggable, parameters } = this.call.callee
+      if (!isDebuggable && parameters.includes(original)) copy.kind = "temporary"
       if (copy.kind === "local") copy.call = this.callFor(original.call)
       // The passes would drop a store to a temporary that nothing reads.
       if (this.toClear.includes(original)) Object.assign(copy, { kind: "local", isCleared: true })

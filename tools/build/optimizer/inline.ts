@@ -1,10 +1,10 @@
 // The pass "inline": puts a function's code where it is called, if the program does not grow by that.
 // A function costs a 16-byte header, and each call of it allocates a frame.
 import { variablesToClear } from "./clearing"
-import { type Func, walk } from "./code"
+import { type Func, RESULT, walk } from "./code"
 import { calleeOf } from "./effects"
 import { sizeOf, sizeOfAll } from "./encode"
-import { tidy } from "./flow"
+import { isNeededAt, tidy } from "./flow"
 import { HEADER } from "./header"
 import { canStandFor, inlineCall, type Site } from "./inline-call"
 import { Op } from "./ops"
@@ -12,6 +12,8 @@ import { START_UP_FUNCTIONS } from "./tables"
 
 const STORE_BYTES = 2
 const CLEAR_BYTES = 3
+/** On average, rounded up. */
+const PADDING_BYTES = 2
 
 /** `simplify` runs on each function that has taken in others, before it is weighed itself. */
 export function inlineFunctions(funcs: Func[], simplify: (func: Func) => void): void {
@@ -29,7 +31,7 @@ export function inlineFunctions(funcs: Func[], simplify: (func: Func) => void): 
       (sum, site, index) => sum + growthAt(site, callee) + cleared[index].length * CLEAR_BYTES,
       0,
     )
-    if (growth > HEADER.size + sizeOfAll(callee.body)) continue
+    if (growth > HEADER.size + PADDING_BYTES + sizeOfAll(callee.body)) continue
     calls.forEach((site, index) => {
       inlineCall(callee, site, cleared[index])
       grown.add(site.caller)
@@ -72,7 +74,7 @@ function canInline(callee: Func, sites: Site[]): boolean {
   return !takesThis && !hasRest && !hasTry && !makesClosures && sites.every(hasRoom)
 }
 
-function growthAt({ call }: Site, callee: Func): number {
+function growthAt({ caller, call }: Site, callee: Func): number {
   const stored = callee.parameters.reduce((bytes, parameter, index) => {
     const argument = call.operands[index + 1]
     return canStandFor(argument, parameter, callee)
@@ -81,5 +83,6 @@ function growthAt({ call }: Site, callee: Func): number {
   }, 0)
   // The last `return` goes, and so does the caller's load of the result. Any other becomes a jump.
   const returns = callee.body.filter(({ op }) => op === Op.Return).length
-  return sizeOfAll(callee.body) + stored + 2 * (returns - 2) - sizeOf(call)
+  const isResultUsed = isNeededAt(caller, caller.body[call.index + 1], RESULT)
+  return sizeOfAll(callee.body) + stored + (isResultUsed ? 2 * (returns - 2) : -2) - sizeOf(call)
 }

@@ -8,14 +8,18 @@ import { returnKnownAnswers, shortcutJumps } from "./jumps"
 import { useKnownValues } from "./known-values"
 import { arrangeBranches } from "./layout"
 import { callMethodsPlainly } from "./methods"
+import { makePlainObjects } from "./plain-classes"
 import { markPureCalls } from "./pure-calls"
+import { keepRepeatedValues, shareEndings } from "./repeats"
 import { assignSlots } from "./slots"
 import { reachableFuncs, sortTables, type Tables } from "./tables"
 import { preferResultRegister, removeTemporaries } from "./temporaries"
 import type { UnseenNames } from "./unseen-names"
 import { dropUnused } from "./unused"
+import { forgetVariables } from "./variables"
 
 export const PASSES = [
+  "variables",
   "expressions",
   "jumps",
   "temporaries",
@@ -23,10 +27,14 @@ export const PASSES = [
   "methods",
   "inline",
   "values",
+  "repeats",
   "layout",
   "tables",
 ] as const
 export type Pass = (typeof PASSES)[number]
+
+/** For a program that a debugger may be attached to. */
+export const DEBUGGABLE_PASSES = PASSES.filter((pass) => pass !== "variables")
 
 /** One pass makes work for another. Real code settles in a few rounds, and is right after any. */
 const MAX_ROUNDS = 20
@@ -51,12 +59,14 @@ export function optimize(program: Tables, passes: readonly Pass[], unseen: Unsee
     }
   }
 
+  if (passes.includes("variables")) program.funcs.forEach(forgetVariables)
   markPureCalls(program.funcs)
   program.funcs.forEach(simplify)
   if (passes.includes("unused")) dropUnused(program)
   if (passes.includes("methods") && unseen !== "any") {
     const isUnseen = (name: number): boolean => unseen.has(program.asciiStrings[name])
     const changed = callMethodsPlainly(reachableFuncs(program.funcs), isUnseen)
+    makePlainObjects(reachableFuncs(program.funcs))
     markPureCalls(program.funcs)
     changed.forEach(simplify)
   }
@@ -66,6 +76,10 @@ export function optimize(program: Tables, passes: readonly Pass[], unseen: Unsee
     if (passes.includes("temporaries")) preferResultRegister(func)
     tidy(func)
     if (passes.includes("values")) useKnownValues(func)
+    if (passes.includes("repeats")) {
+      keepRepeatedValues(func)
+      shareEndings(func)
+    }
     if (passes.includes("layout")) arrangeBranches(func)
     assignSlots(func)
     dropNeedlessClears(func)

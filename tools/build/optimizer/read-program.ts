@@ -36,7 +36,6 @@ export function readProgram(
     const { desc } = proc.writer
     const place = placeOf(...locations[proc.index])
     const name = viewOf(desc).getUint16(HEADER.name, true)
-    const isAscii = (name & ~NAME.indexMask) === NAME.asciiTable
     const local = (each: Devs.Variable): Variable =>
       variableOf(each, "local", each.getClosureIndex())
     return {
@@ -45,6 +44,7 @@ export function readProgram(
       parameters: proc.params.map(local),
       locals: proc.locals.map(local),
       slots: 0,
+      isDebuggable: true,
       takesThis: !!(desc[HEADER.flags] & FLAGS.takesThis),
       hasRest: !!(desc[HEADER.flags] & FLAGS.hasRest),
       isConstructor: !!(desc[HEADER.flags] & FLAGS.isConstructor),
@@ -54,7 +54,7 @@ export function readProgram(
         !!(ts.getCombinedModifierFlags(proc.sourceNode as never) & ts.ModifierFlags.Async),
       makesClosures: false,
       hasTry: desc[HEADER.tryDepth] > 0,
-      name: node(isAscii ? Op.AsciiString : Op.BuiltinString, place, [], name & NAME.indexMask),
+      name: node(NAME.tables[name >> NAME.indexBits], place, [], name % (1 << NAME.indexBits)),
       symbol: { name: proc.name, location: locations[proc.index], constVars: proc.constVars },
     }
   })
@@ -89,6 +89,10 @@ export function readProgram(
           : place.position !== start || place.length !== length,
     })
   }
+
+  const stored = new Set(funcs.flatMap(({ body }) => body.map(({ variable }) => variable)))
+  for (const { parameters } of funcs)
+    for (const parameter of parameters) parameter.isConstant = !stored.has(parameter)
 
   return {
     tables: {
@@ -130,8 +134,18 @@ function variableReader(
       ts.isVariableDeclaration(definition) &&
       !definition.initializer &&
       ts.isVariableStatement(definition.parent.parent)
+    const isLoopItem = isDeclared && ts.isForOfStatement(definition.parent.parent)
     const isLibrary = !!definition && isInLibrary(definition)
-    return { kind, slot, symbol: from.debugInfo(), isLibrary, isConstant, startsUndefined, isPlain }
+    return {
+      kind,
+      slot,
+      symbol: from.debugInfo(),
+      isLibrary,
+      isLoopItem,
+      isConstant,
+      startsUndefined,
+      isPlain,
+    }
   }
 }
 

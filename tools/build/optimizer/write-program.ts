@@ -3,7 +3,6 @@ import { viewOf } from "../../../lib/bytes"
 import type { Program } from "../patches/internals"
 import { encode, type Encoded } from "./encode"
 import { FLAGS, HEADER, NAME } from "./header"
-import { Op } from "./ops"
 import type { Origins } from "./read-program"
 import type { Tables } from "./tables"
 
@@ -29,9 +28,10 @@ export function writeProgram(program: Program, tables: Tables, origins: Origins)
     const header = viewOf(writer.desc)
     header.setUint32(HEADER.length, encoded.code.length, true)
     header.setUint16(HEADER.slots, func.slots, true)
-    if (!func.takesThis) writer.desc[HEADER.flags] &= ~FLAGS.takesThis
-    if (func.name.op === Op.AsciiString)
-      header.setUint16(HEADER.name, NAME.asciiTable | func.name.number, true)
+    header.setUint8(HEADER.parameters, func.parameters.length)
+    if (!func.takesThis) writer.desc[HEADER.flags] &= ~(FLAGS.takesThis | FLAGS.isConstructor)
+    const table = NAME.tables.indexOf(func.name.op) << NAME.indexBits
+    header.setUint16(HEADER.name, table | func.name.number, true)
     return encoded
   })
 }

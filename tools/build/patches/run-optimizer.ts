@@ -1,4 +1,4 @@
-import { optimize, PASSES } from "../optimizer/optimize"
+import { DEBUGGABLE_PASSES, optimize } from "../optimizer/optimize"
 import { leaveOutPacketNames } from "../optimizer/packet-names"
 import { readProgram } from "../optimizer/read-program"
 import { addSymbols } from "../optimizer/symbols"
@@ -11,7 +11,7 @@ export function runOptimizer({ ts, Program }: Internals): void {
   const { serialize } = Program.prototype
   Program.prototype.serialize = function (this: Program) {
     const { tables, origins } = readProgram(this, ts)
-    const { passes = PASSES } = this.host
+    const { passes = DEBUGGABLE_PASSES } = this.host
     const unseen = unseenNames(this, ts)
     const optimized = optimize(tables, passes, unseen)
     const encoded = writeProgram(this, optimized, origins)
