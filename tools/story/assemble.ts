@@ -1,7 +1,13 @@
 import { Op, SMALL_NUMBER } from "../../src/games/story/table-rules"
 import { SPACE } from "../../src/games/story/text-rules"
 import { TABLE_LIMITS } from "../assets/table-size"
-import { FAR_JUMP_BYTES, linkCodeTables, linkOneTable, roomFor, type Tables } from "./code-tables"
+import {
+  FAR_JUMP_BYTES,
+  linkOneTable,
+  linkSeveralTables,
+  roomFor,
+  type Tables,
+} from "./code-tables"
 import type { Dictionary } from "./dictionary"
 import { kindsOf } from "./kinds"
 import { numberParts, type Part, u16 } from "./linker"
@@ -106,7 +112,7 @@ class Assembler {
     const tables =
       tableBytes === Infinity
         ? linkOneTable(header, encoded)
-        : linkCodeTables(header, encoded, starts)
+        : linkSeveralTables(header, encoded, starts, tableBytes)
     return { ...tables, ops: this.ops }
   }
 

@@ -9,9 +9,11 @@ export interface Location {
 }
 
 export interface Tables {
-  /** The header, places, pictures and tunes. The code too, if all fits. */
+  /** The header and places. The pictures and tunes too if they fit, and the code if all does. */
   table: Buffer
   codeTables: Buffer[]
+  /** The pictures and tunes, if they do not fit in `table`. */
+  mediaTables: Buffer[]
   /** By instruction. */
   locations: Location[]
 }
@@ -23,6 +25,9 @@ type Reference = Extract<Part, { instruction: number }>
 const isReference = (part: Part): part is Reference =>
   typeof part === "object" && "instruction" in part
 
+const isMedia = (part: Part): part is Extract<Part, { data: Uint8Array }> =>
+  typeof part === "object" && "data" in part
+
 /** The most that an instruction adds to a code table: each of its jumps may need a FarJump. */
 export function roomFor(parts: Part[]): number {
   return sizeOf(parts) + FAR_JUMP_BYTES * parts.filter(isReference).length
@@ -30,11 +35,54 @@ export function roomFor(parts: Part[]): number {
 
 export function linkOneTable(header: Part[], encoded: Part[][]): Tables {
   const { table, addresses } = link(header, encoded)
-  return { table, codeTables: [], locations: addresses.map((address) => ({ table, address })) }
+  const locations = addresses.map((address) => ({ table, address }))
+  return { table, codeTables: [], mediaTables: [], locations }
 }
 
 /** `starts` holds the first instruction of each code table. */
-export function linkCodeTables(header: Part[], encoded: Part[][], starts: number[]): Tables {
+export function linkSeveralTables(
+  header: Part[],
+  encoded: Part[][],
+  starts: number[],
+  tableBytes: number,
+): Tables {
+  const tables = linkCodeTables(header, encoded, starts)
+  if (tables.table.length <= tableBytes) return { ...tables, mediaTables: [] }
+  const { mediaTables, withEntry } = spreadMedia(tableBytes)
+  const withEntries = encoded.map((parts) => parts.map(withEntry))
+  return { ...linkCodeTables(header, withEntries, starts), mediaTables }
+}
+
+/** `withEntry` moves a part's picture or tune into `mediaTables`, and leaves three bytes that say where. */
+function spreadMedia(tableBytes: number): {
+  mediaTables: Buffer[]
+  withEntry: (part: Part) => Part
+} {
+  const mediaTables: Buffer[] = []
+  const entries = new Map<string, Part>()
+  const add = (data: Uint8Array): Part => {
+    // The address 0 stands for no picture, so a table starts with a spare byte.
+    if ((mediaTables.at(-1)?.length ?? Infinity) + data.length > tableBytes)
+      mediaTables.push(Buffer.alloc(1))
+    const index = mediaTables.length - 1
+    const address = mediaTables[index].length
+    mediaTables[index] = Buffer.concat([mediaTables[index], data])
+    return { data: Uint8Array.of(index, ...u16(address)) }
+  }
+  const withEntry = (part: Part): Part => {
+    if (!isMedia(part)) return part
+    const key = Buffer.from(part.data).toString("latin1")
+    if (!entries.has(key)) entries.set(key, add(part.data))
+    return entries.get(key)!
+  }
+  return { mediaTables, withEntry }
+}
+
+function linkCodeTables(
+  header: Part[],
+  encoded: Part[][],
+  starts: number[],
+): Omit<Tables, "mediaTables"> {
   const chunks = starts.map((start, index) => encoded.slice(start, starts[index + 1]))
   const homes = chunks.flatMap((chunk, index) => {
     let size = 0
@@ -60,7 +108,7 @@ export function linkCodeTables(header: Part[], encoded: Part[][], starts: number
     return [...resolved, ...[...farJumps.keys()].flatMap(farJump)]
   }
 
-  const media = chunks.flat(2).filter((part) => typeof part === "object" && "data" in part)
+  const media = chunks.flat(2).filter(isMedia)
   const first = link(withFarJumps(header, -1), [], media)
   const codeTables = chunks.map((chunk, index) => {
     const onward = index + 1 < starts.length ? farJump(starts[index + 1]) : []

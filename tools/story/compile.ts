@@ -80,6 +80,7 @@ export function borrowingFrom(lender: CompiledStory, story: CompiledStory): Comp
 export function flashBytes({
   table,
   codeTables,
+  mediaTables,
   dictionary,
   icon,
   features,
@@ -87,6 +88,7 @@ export function flashBytes({
   const parts = [
     table,
     ...codeTables,
+    ...mediaTables,
     dictionary.bytes,
     icon,
     ...features.flatMap(({ args }) => args),
@@ -136,7 +138,7 @@ export function sizeProblems(story: CompiledStory): string[] {
   const problems = [
     overLimit("the story", flashBytes(story), STORY_LIMITS.flash, "Shorten it."),
     overLimit(
-      "the table of its pictures, tunes, choices and calls",
+      "the table of its choices and calls",
       table.length,
       indexed,
       "Use fewer, or make it two stories.",

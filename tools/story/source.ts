@@ -4,7 +4,7 @@ import type { CompiledStory } from "./compile"
 
 /** The expression that makes a story on the device, with just the features that it needs. */
 export function storySource(
-  { table, codeTables, dictionary, features, ink }: CompiledStory,
+  { table, codeTables, mediaTables, dictionary, features, ink }: CompiledStory,
   page: CodePage = ink.alphabet.page,
 ): string {
   const source = features.reduce(
@@ -14,9 +14,12 @@ export function storySource(
     },
     `onDevice(${[table, dictionary.bytes, packFont("text", page)].map(hexLiteral).join(", ")})`,
   )
-  return codeTables.length
-    ? `withCodeTables(${source}, [${codeTables.map(hexLiteral).join()}])`
-    : source
+  return Object.entries({ withCodeTables: codeTables, withMediaTables: mediaTables })
+    .filter(([, tables]) => tables.length)
+    .reduce(
+      (story, [name, tables]) => `${name}(${story}, [${tables.map(hexLiteral).join()}])`,
+      source,
+    )
 }
 
 /** What those expressions import. `folder` is the path to src/games/story. */
@@ -25,7 +28,7 @@ export function storyImports(stories: CompiledStory[], folder: string): string {
     .flatMap(({ features }) => features)
     .map(({ name, module }) => `import { ${name} } from "${folder}/features/${module}"\n`)
   if (stories.some(({ codeTables }) => codeTables.length)) {
-    lines.push(`import { withCodeTables } from "${folder}/features/long-rules"\n`)
+    lines.push(`import { withCodeTables, withMediaTables } from "${folder}/features/long-rules"\n`)
   }
   return `import { onDevice } from "${folder}/device"\n${[...new Set(lines)].join("")}`
 }

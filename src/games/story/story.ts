@@ -1,5 +1,6 @@
 import { Buttons, Game, Key, NEVER, Outcome, playing, playTune } from "pocket-brick"
 import { playPast, startSpending } from "./device"
+import { addressOfMedia, tableOfMedia } from "./features/long-rules"
 import { Story, Turn } from "./rules"
 import { twoBytes } from "./table-rules"
 import { upgrade } from "./upgrade-rules"
@@ -115,7 +116,11 @@ async function drawReadersPage(whole: boolean): Promise<void> {
   if (isAstray || page === pageShown) drawControls(turn, page, row)
   pageShown = page
   const tune = movedOn && page.tune
-  if (tune) playTune(story.table.slice(tune + 2, tune + 2 + twoBytes(story.table, tune)))
+  if (tune) {
+    const table = tableOfMedia(story, tune)
+    const at = addressOfMedia(story, tune)
+    playTune(table.slice(at + 2, at + 2 + twoBytes(table, at)))
+  }
   movedOn = false
 }
 

@@ -1,5 +1,5 @@
 // What tools/story compiles ink to. A table is a header, its places, code, then pictures and tunes.
-// A story that is too long for one table has its code in further ones: see features/long-rules.ts.
+// A story that is too long for one table has its code and media in further ones: see features/long-rules.ts.
 
 /** The instructions of a stack machine. A byte from SMALL_NUMBER up pushes how far above that it is. */
 export enum Op {

@@ -42,6 +42,8 @@ export interface Host {
 /** A story's tables, and what its features have added. `T` is a turn of it. */
 export interface StoryOf<T> {
   table: Buffer
+  /** Only if its pictures and tunes do not fit in `table`. */
+  mediaTables?: Buffer[]
   dictionary: Buffer
   /** For its own codes of the characters beyond ASCII. */
   font?: Buffer

@@ -11,6 +11,7 @@ import {
   TINY_FONT,
 } from "pocket-brick"
 import { playPast, spend } from "./device"
+import { addressOfMedia, hasMediaTables, tableOfMedia } from "./features/long-rules"
 import { Turn } from "./rules"
 import { END_PADDING, LINE_BREAK, Manuscript, SPACE, unpack, Unpacker } from "./text-rules"
 
@@ -128,7 +129,7 @@ async function drawOneLine(letters: Buffer, at: number, x: number, y: number): P
 
 /** Returns the height that it took. */
 async function drawProse(turn: Turn, page: Page): Promise<number> {
-  const table = turn.story.table
+  let table = turn.story.table
   const text = unpackerOf(turn, page)
   const letters = text.letters
   let paragraph = page.index
@@ -143,7 +144,11 @@ async function drawProse(turn: Turn, page: Page): Promise<number> {
     if (!letters[at]) return y
     const isEmpty = letters[at] === LINE_BREAK
     if (letters[at - 1] === LINE_BREAK) {
-      const picture = turn.media[2 * paragraph]
+      let picture = turn.media[2 * paragraph]
+      if (hasMediaTables && picture) {
+        table = tableOfMedia(turn.story, picture)
+        picture = addressOfMedia(turn.story, picture)
+      }
       const height = picture ? table[picture + 1] : 1 - +isEmpty
       if (y + height > BOTTOM) break
       if (picture) {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest"
+import { Random } from "../../../src/core/random"
 import { TABLE_LIMITS } from "../../../tools/assets/table-size"
 import { buildSimulator } from "../../../tools/build/program"
 import { assemble } from "../../../tools/story/assemble"
@@ -63,6 +64,40 @@ test("a story just past one table is checked, and shows its picture and plays it
   expect(handheld.frame.crop((84 - width) >> 1, 0, width, height)).toContain("#")
   expect(handheld.shows("The real end.")).toBe(true)
   expect(handheld.tones.length).toBeGreaterThan(0)
+})
+
+test("pictures and tunes that overflow the first table are shown and played from others", async () => {
+  const PICTURES = 150
+  const dice = new Random(3)
+  const row = () => Array.from({ length: 84 }, () => ".#"[dice.below(2)]).join("")
+  const pictures = Array.from({ length: PICTURES }, () =>
+    Array.from({ length: 40 }, row).join("\n"),
+  )
+  const beside = Object.fromEntries(
+    pictures.map((rows, at) => [`p${at}.txt`, `= p${at}\n${rows}\n`]),
+  )
+  const pages = pictures.map(
+    (_, at) => `# picture: p${at}\n${at === PICTURES - 1 ? "# tune: found\n" : ""}Page ${at}.\n`,
+  )
+  const file = inkFile(`${pages.join("+ [On]\n- ")}-> END\n`, beside)
+  const { table, mediaTables } = compileStory(file)
+  expect(mediaTables).toHaveLength(2)
+  for (const { length } of [table, ...mediaTables])
+    expect(length).toBeLessThanOrEqual(TABLE_LIMITS.indexed)
+
+  // A story with one table shares the program, and must still find its own picture.
+  const project = projectOf([file, inkFile("# picture: p0\nShort.\n", beside)])
+  const program = await buildSimulator(project)
+  const [long, short] = storyIds(project).map((game) =>
+    powerOn({ program, launch: { game, seed: 1 } }).keys("wait:500"),
+  )
+  expect(short.frame.crop(0, 0, 84, 40)).toShow(pictures[0])
+  for (const [at, picture] of pictures.entries()) {
+    expect(long.frame.crop(0, 0, 84, 40), `picture ${at}`).toShow(picture)
+    long.tones.length = 0
+    if (at < PICTURES - 1) long.keys("right wait:100 right wait:500")
+    if (at === PICTURES - 2) expect(long.tones.length).toBeGreaterThan(1)
+  }
 })
 
 test("small fields keep their values behind more whole numbers than a field's operand can count", () => {
