@@ -1,6 +1,5 @@
 import * as ds from "@devicescript/core"
 import { Cable, Message } from "../core/link"
-import { ignorePackets } from "./roles"
 import { offerService, ServiceHandler } from "./services"
 
 const TELL = 0x80
@@ -40,9 +39,8 @@ async function findPeer(takeCommand: ServiceHandler): Promise<void> {
   if (!ds.isSimulator()) offerService(ds.LinkCable.spec, takeCommand)
   await ds.sleep(ANNOUNCED_MS)
   // A role takes any free service, so one role first takes up this handheld's own.
-  ignorePackets(new ds.LinkCable("cable[app:0]"))
+  new ds.LinkCable("cable[app:0]")
   peer = new ds.LinkCable("peer")
-  ignorePackets(peer)
 }
 
 /** It has a fiber of its own, because a command waits for as long as its role is unbound. */

@@ -7,8 +7,3 @@ import * as ds from "@devicescript/core"
 export function onPacket(role: ds.Role, handler: (packet?: ds.Packet) => Promise<void>): void {
   role._onPacket = handler
 }
-
-/** Spares the library's handler from running for every announcement on the bus. */
-export function ignorePackets(role: ds.Role): void {
-  onPacket(role, undefined)
-}

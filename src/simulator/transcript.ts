@@ -17,7 +17,7 @@ export async function transcribe(
     const turn = new Turn(story, position, player)
     while (turn.running) {
       await spend(OPS_A_RUN)
-      turn.run()
+      turn.playOn()
     }
     const { prose, menu, places, fault } = turn
     await ds._twinMessage("story/prose", prose.bytes.slice(0, prose.end + 1))

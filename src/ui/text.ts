@@ -1,4 +1,3 @@
-import { Image } from "@devicescript/graphics"
 import { FontByte, LINE_BREAK } from "../core/font-format"
 import { SCREEN_WIDTH } from "../core/machine"
 import { BEYOND_ASCII, TEXT_FONT } from "../generated/fonts"
@@ -47,11 +46,6 @@ export function drawText(
   if (width) {
     drawImage(allocImage(width, font[FontByte.Height], 1, line), x - ((width * align) >> 1), y)
   }
-}
-
-/** A line as a picture of its own, for one that is drawn often. */
-export function pictureOfText(text: string, font: Buffer): Image {
-  return allocImage(setText(text, font), font[FontByte.Height], 1, line).clone()
 }
 
 /** As much of the start of some text beyond ASCII as fits in `room` pixels. */

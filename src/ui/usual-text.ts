@@ -1,26 +1,21 @@
-import { Image } from "@devicescript/graphics"
+import { FontByte } from "../core/font-format"
 import { BOLD_FONT, INVERSE_FONT, TEXT_FONT, TINY_FONT } from "../generated/fonts"
-import { screen } from "./screen"
-import { Align, drawText, pictureOfText } from "./text"
+import { CHOSEN_ROW_WORDS, LABEL_WORDS, ROW_WORDS, TITLE_WORDS } from "../generated/words"
+import { allocImage, screen } from "./screen"
+import { Align, drawText } from "./text"
 
-// Setting a word takes five times as long as drawing a picture of it, so the words that most menus
-// have are set once. Each takes about 100 bytes of heap.
+// Setting a word takes five times as long as drawing a picture of it, so the build sets the words
+// that most menus have. tools/assets/usual-words.ts lists them.
 
-/** A font, and the pictures of its usual words. */
-export type Lettering = [font: Buffer, pictures: Record<string, Image>]
+/** A font, and the columns of its usual words. */
+export type Lettering = [font: Buffer, words: Record<string, Buffer>]
 
-export const TITLES = lettering(BOLD_FONT, ["Paused"])
-export const ROWS = lettering(TEXT_FONT, ["Continue", "New game", "Top scores", "Help", "Quit"])
-export const CHOSEN_ROWS = lettering(INVERSE_FONT, ["Continue"])
-export const LABELS = lettering(TINY_FONT, ["<BACK", "<PLAY", "SELECT>", "MORE>", "^"])
+export const TITLES: Lettering = [BOLD_FONT, TITLE_WORDS]
+export const ROWS: Lettering = [TEXT_FONT, ROW_WORDS]
+export const CHOSEN_ROWS: Lettering = [INVERSE_FONT, CHOSEN_ROW_WORDS]
+export const LABELS: Lettering = [TINY_FONT, LABEL_WORDS]
 
 const drawImage = screen.drawImage
-
-function lettering(font: Buffer, words: string[]): Lettering {
-  const pictures: Record<string, Image> = {}
-  for (const word of words) pictures[word] = pictureOfText(word, font)
-  return [font, pictures]
-}
 
 /** Like `drawText`, and quicker for a usual word. */
 export function drawWords(
@@ -30,9 +25,10 @@ export function drawWords(
   style: Lettering,
   align: Align,
 ): void {
-  const picture = style[1][text]
-  // A text such as "constructor" finds something that is no picture.
-  const width = picture?.width
-  if (width) drawImage(picture, x - ((width * align) >> 1), y)
-  else drawText(text, x, y, style[0], align)
+  const font = style[0]
+  const columns = style[1][text]
+  // A text such as "constructor" finds something that has no length.
+  const width = columns?.length
+  if (!width) return drawText(text, x, y, font, align)
+  drawImage(allocImage(width, font[FontByte.Height], 1, columns), x - ((width * align) >> 1), y)
 }

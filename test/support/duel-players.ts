@@ -25,7 +25,7 @@ export function carefulMove(duel: Duel, side: number) {
     for (const from of room) {
       for (const key of [0, 1, 2, 3]) {
         const next = nextInside(from, key)
-        if (next !== NO_CELL && !duel.field.get(next)) room.add(next)
+        if (next !== NO_CELL && !duel.field.groundAt(next)) room.add(next)
       }
     }
     const risk = distance(cell, duel.snakes[1 - side].head) === 1 ? 50 : 0

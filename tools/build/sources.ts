@@ -4,6 +4,7 @@ import { fontsModule } from "../assets/fonts"
 import { forgetGlyphs } from "../assets/glyphs"
 import { readSprites } from "../assets/sprites"
 import { readTunes } from "../assets/tunes"
+import { usualWordsModule } from "../assets/usual-words"
 import { listFiles, readSource } from "../files"
 import { isDesktopOnly, isReleasedStyle } from "../games/source"
 import { ASSETS_MODULE, gameSources } from "../games/staging"
@@ -56,6 +57,7 @@ export function generatedSources(project: Project, written: Sources = new Map())
   const { sharedPage, allShare } = builtStories(project.stories)
   const modules = {
     fonts: fontsModule(new Map(sharedPage), allShare),
+    words: usualWordsModule(),
     sprites: tableModule(sharedSprites(), ""),
     tunes: tableModule(readTunes(), "_TUNE"),
     mazes: mazesModule(),

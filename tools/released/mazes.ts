@@ -53,7 +53,8 @@ export function readMazes(file: string): Maze[] {
     }
     const field = new Field([])
     drawing.forEach((row, y) => {
-      for (let x = 0; x < COLUMNS; x++) if (row[x] === "#") field.set(cellAt(x, y), Ground.Wall)
+      for (let x = 0; x < COLUMNS; x++)
+        if (row[x] === "#") field.setGround(cellAt(x, y), Ground.Wall)
     })
     return { name, walls: field.columns, drawing }
   })

@@ -12,7 +12,7 @@ export function isEndless(story: Story, position: Position): boolean {
   const turn = new Turn(story, position, GUEST)
   const seen = new Set<string>()
   const tables: Buffer[] = []
-  for (turn.run(); turn.running; turn.run()) {
+  for (turn.playOn(); turn.running; turn.playOn()) {
     const { table, address, memory, locals, base, dice, places, fallback, depth, thread } = turn
     // The stack and the waiting threads hold what cannot be saved, and so cannot be compared.
     if (depth || thread) continue

@@ -67,7 +67,7 @@ export class Tester {
   play(position: Position, route: () => Route, dice?: Random): Turn {
     const turn = new Turn(this.story, position, GUEST)
     turn.dice = dice ?? turn.dice
-    while (turn.running) turn.run()
+    while (turn.running) turn.playOn()
     this.work += turn.work + 1000
     if (turn.places.length) return turn
     const goesRound = turn.fault === TOO_MUCH_WORK && isEndless(this.story, position)

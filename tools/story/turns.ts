@@ -38,7 +38,7 @@ export function inNode({ table, codeTables, dictionary, features, ink }: Compile
 /** Plays a story up to its next choice. */
 export function playTurn(story: Story, position: Position, player: string = GUEST): Turn {
   const turn = new Turn(story, position, player)
-  while (turn.running) turn.run()
+  while (turn.running) turn.playOn()
   return turn
 }
 

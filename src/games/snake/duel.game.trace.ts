@@ -41,14 +41,14 @@ export function duelAt(position: Position, seed: number, isTeam = false): Duel {
     duel.field = new Field([])
     duel.snakes = (snakes as unknown[][]).map((body) => {
       const cells = body.map((point) => parseCell(point, "snakes"))
-      if (cells.some((cell) => duel.field.get(cell) !== Ground.Free)) {
+      if (cells.some((cell) => duel.field.groundAt(cell) !== Ground.Free)) {
         refusePosition('the two "snakes" share a cell. Move one.')
       }
       return laySnake(duel.field, cells, false)
     })
   }
   if (food) duel.food = parseCell(food, "food")
-  if (duel.field.get(duel.food) !== Ground.Free) {
+  if (duel.field.groundAt(duel.food) !== Ground.Free) {
     if (food) refusePosition('"food" is on a snake. Move it.')
     duel.food = duel.field.randomFreeCell(duel.random)
   }

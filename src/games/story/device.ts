@@ -54,7 +54,7 @@ export async function playPast(
     (prose.paragraphs <= paragraphs || prose.end <= bytes)
   ) {
     await spend(OPS_A_RUN)
-    turn.run()
+    turn.playOn()
     hasPlayed = true
     if (!turn.fault) continue
     if (prose.end > FLOOD) {

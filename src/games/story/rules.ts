@@ -86,7 +86,7 @@ export class Turn {
   }
 
   /** Carries out a few instructions. Calls are dear, so the commonest are done in the loop itself. */
-  run(): void {
+  playOn(): void {
     let table = this.table
     const memory = this.memory as number[]
     const stack = this.stack
@@ -165,12 +165,12 @@ export class Turn {
     if (this.work > MAX_WORK) this.finish(TOO_MUCH_WORK)
   }
 
-  push(value: Value): void {
+  pushValue(value: Value): void {
     this.stack[this.depth] = value
     this.depth += 1
   }
 
-  pop(): Value {
+  popValue(): Value {
     this.depth -= 1
     return this.stack[this.depth]
   }
@@ -217,7 +217,7 @@ export class Turn {
         const start = this.address + 1
         const count = this.table[this.address]
         this.address = start + count
-        if (this.pop()) this.offer(operand, this.table, start, count)
+        if (this.popValue()) this.offer(operand, this.table, start, count)
         break
       }
       case Op.LineBreak:
@@ -225,18 +225,18 @@ export class Turn {
       case Op.Space:
         return out.addSpace()
       case Op.StoreLocal:
-        this.locals[this.base + operand] = this.pop()
+        this.locals[this.base + operand] = this.popValue()
         break
       case Op.Skip:
-        this.address += JUMP_BYTES * Math.min(this.pop() as number, operand)
+        this.address += JUMP_BYTES * Math.min(this.popValue() as number, operand)
         break
       case Op.Print: {
-        const value = this.pop() as number | undefined
+        const value = this.popValue() as number | undefined
         if (value !== undefined) out.addString("" + value)
         break
       }
       case Op.Call: {
-        const place = this.pop() as number
+        const place = this.popValue() as number
         this.base += this.keptAt(place) + 1
         this.locals[this.base - 1] = place
         if (this.base > MAX_LOCALS) this.finish(TOO_DEEP)
@@ -259,17 +259,17 @@ export class Turn {
         else this.finish(op === Op.RunOut && !this.places.length ? RAN_OUT : "")
         break
       case Op.Duplicate:
-        return this.push(this.stack[this.depth - 1])
+        return this.pushValue(this.stack[this.depth - 1])
       case Op.Drop:
-        this.pop()
+        this.popValue()
         break
       case Op.PrintName:
-        this.pop()
+        this.popValue()
         return out.addString(this.player)
       case Op.Push:
-        return this.push(operand)
+        return this.pushValue(operand)
       case Op.Void:
-        return this.push(undefined)
+        return this.pushValue(undefined)
       case Op.Glue:
         return out.addGlue()
       default:

@@ -20,7 +20,7 @@ const at = (first: string, second: string, food = [19, 8]) =>
 
 function expectSoundField(duel: Duel) {
   const cells = duel.snakes.flatMap(cellsOf)
-  expect(CELLS.filter((cell) => duel.field.get(cell)).sort()).toEqual(cells.toSorted())
+  expect(CELLS.filter((cell) => duel.field.groundAt(cell)).sort()).toEqual(cells.toSorted())
   expect(duel.snakes.map((snake) => cellsOf(snake)[0])).toEqual(duel.snakes.map(({ head }) => head))
   expect(cells).not.toContain(duel.food)
 }
@@ -82,7 +82,7 @@ test("eating the last free cell ends the round", () => {
   // The long snake steps from row 6 to row 7 at the right, so its first 140 cells stop short there.
   rest.splice(120, 20, ...path.slice(120, 138))
   const duel = duelAt({ snakes: [rest.slice(0, -1).toReversed(), ring], food: [0, 7] }, 1)
-  for (const x of [18, 19]) duel.field.set(cellAt(x, 6), 1)
+  for (const x of [18, 19]) duel.field.setGround(cellAt(x, 6), 1)
   duel.step(Up, Up)
   expect([duel.crashed, duel.score, duel.ending]).toEqual([0, 10, Ending.Draw])
 })

@@ -33,7 +33,8 @@ function hungryKey(rules) {
   const [x, y] = pointOf(rules.food)
   const distance = (key) => {
     const next = nextInside(rules.snake.head, key)
-    if (next === NO_CELL || rules.field.get(next) || key === (rules.snake.heading ^ 2)) return 99
+    if (next === NO_CELL || rules.field.groundAt(next) || key === (rules.snake.heading ^ 2))
+      return 99
     const [nextX, nextY] = pointOf(next)
     return Math.abs(nextX - x) + Math.abs(nextY - y)
   }

@@ -112,7 +112,7 @@ describe.each(Object.keys(MODES))("%s", (mode) => {
     (seed) => {
       const rules = position(mode, { body: tourBody(100), food: pointOf(TOUR[100]) }, seed)
       for (let steps = 0; rules.status === Status.Moving && steps < 50_000; steps++) {
-        expect(rules.field.get(rules.food)).toBe(Ground.Free)
+        expect(rules.field.groundAt(rules.food)).toBe(Ground.Free)
         if (rules.bonus !== NO_CELL)
           expect([rules.bonus, rules.bonus + 16]).not.toContain(rules.food)
         followTour(rules)
@@ -147,7 +147,7 @@ test("in any maze the packed field holds just the walls and a snake that a plain
         rules = new SnakeTwo()
         rules.load(saved)
         expect(cellsOf(rules.snake)).toEqual(body)
-        const taken = TOUR.filter((cell) => rules.field.get(cell) !== Ground.Free)
+        const taken = TOUR.filter((cell) => rules.field.groundAt(cell) !== Ground.Free)
         expect(taken).toEqual(TOUR.filter((cell) => body.includes(cell) || walls.get(cell)))
         expect(taken).not.toContain(rules.food)
       }
@@ -168,10 +168,10 @@ test("there are five mazes or none, and no free cell is out of reach or a dead e
   for (const { walls } of mazes) {
     const field = new Field(walls)
     const exits = (cell) =>
-      [0, 1, 2, 3].map((key) => neighbour(cell, key)).filter((next) => !field.get(next))
+      [0, 1, 2, 3].map((key) => neighbour(cell, key)).filter((next) => !field.groundAt(next))
     const reached = new Set([cellAt(3, 4)])
     for (const cell of reached) for (const next of exits(cell)) reached.add(next)
-    expect(reached.size).toBe(TOUR.filter((cell) => !field.get(cell)).length)
+    expect(reached.size).toBe(TOUR.filter((cell) => !field.groundAt(cell)).length)
     expect([...reached].filter((cell) => exits(cell).length < 2).map(pointOf)).toEqual([])
   }
 })
@@ -224,7 +224,7 @@ describe("Tail Bite", () => {
     expect(rules.food).toBe(TOUR[120])
     followTour(rules)
     expect(rules.food).not.toBe(TOUR[120])
-    expect([rules.score, rules.countdown, rules.field.get(TOUR[120])]).toEqual([
+    expect([rules.score, rules.countdown, rules.field.groundAt(TOUR[120])]).toEqual([
       0,
       FOOD_STEPS,
       Ground.Free,

@@ -102,6 +102,7 @@ export enum Builtin {
   Constructor = 123,
   Proto = 124,
   Millis = 148,
+  From = 149,
   Spec = 156,
   Lookup = 159,
   ByCode = 225,

@@ -1,6 +1,7 @@
 // Runs the passes. docs/compiler.md says what each may and may not change.
 import { dropNeedlessClears } from "./clearing"
 import type { Func } from "./code"
+import { foldConstantGlobals } from "./constant-globals"
 import { simplifyExpressions } from "./expressions"
 import { tidy } from "./flow"
 import { inlineFunctions } from "./inline"
@@ -62,7 +63,10 @@ export function optimize(program: Tables, passes: readonly Pass[], unseen: Unsee
   if (passes.includes("variables")) program.funcs.forEach(forgetVariables)
   markPureCalls(program.funcs)
   program.funcs.forEach(simplify)
-  if (passes.includes("unused")) dropUnused(program)
+  if (passes.includes("unused")) {
+    foldConstantGlobals(reachableFuncs(program.funcs)).forEach(simplify)
+    dropUnused(program)
+  }
   if (passes.includes("methods") && unseen !== "any") {
     const isUnseen = (name: number): boolean => unseen.has(program.asciiStrings[name])
     const changed = callMethodsPlainly(reachableFuncs(program.funcs), isUnseen)

@@ -3,12 +3,14 @@ import type { Func, Node, Statement } from "./code"
 import { changesMemory, isCall, isShared, written } from "./effects"
 import { Builtin, BuiltinObject, Op } from "./ops"
 
+/** Those of Math, and `ds.millis`, `Buffer.alloc`, `Image.alloc` and `Buffer.from`. */
+const PURE_NATIVES: unknown[] = [Builtin.Millis, Builtin.Alloc, Builtin.From]
+
 export function markPureCalls(funcs: Func[]): void {
   const replaced = new Set(funcs.flatMap(({ body }) => body.flatMap(replacedNative)))
   const isPureNative = (callee: Node): boolean => {
     const [object, name] = nativeOf(callee) ?? []
-    const isPure =
-      object === BuiltinObject.Math || name === Builtin.Millis || name === Builtin.Alloc
+    const isPure = object === BuiltinObject.Math || PURE_NATIVES.includes(name)
     return isPure && !replaced.has(`${object}.${name}`)
   }
 

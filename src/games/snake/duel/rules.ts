@@ -61,7 +61,7 @@ export class Duel {
   /** Whether a head may enter a cell. A tail moves out of the way as the head moves in. */
   isOpen(cell: number): boolean {
     if (cell === NO_CELL) return false
-    if (this.field.get(cell) === Ground.Free) return true
+    if (this.field.groundAt(cell) === Ground.Free) return true
     return cell === this.snakes[0].tail || cell === this.snakes[1].tail
   }
 

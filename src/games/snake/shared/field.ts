@@ -67,15 +67,15 @@ export class Field {
     for (let x = COLUMNS - 1; x >= given; x -= 1) own[x] = 0
   }
 
-  get(cell: number): Ground {
+  groundAt(cell: number): Ground {
     return (this.columns[cell >> 4] >> SHIFTS[cell]) & 7
   }
 
-  set(cell: number, ground: Ground): void {
-    this.add(cell, ground - this.get(cell))
+  setGround(cell: number, ground: Ground): void {
+    this.add(cell, ground - this.groundAt(cell))
   }
 
-  /** Changes a cell whose ground is known, in half the ops of `set`. */
+  /** Changes a cell whose ground is known, in half the ops of `setGround`. */
   add(cell: number, change: number): void {
     this.columns[cell >> 4] = this.columns[cell >> 4] + (change << SHIFTS[cell])
   }
@@ -88,11 +88,12 @@ export class Field {
 
   /** A free cell, or NO_CELL if there is none. It skips full columns, so it is quick on any field. */
   randomFreeCell(random: Random): number {
+    const { columns } = this
     const roll = random.below(COLUMNS * ROWS)
     const first = roll % COLUMNS
     for (let i = first; i < first + COLUMNS; i += 1) {
       const x = i < COLUMNS ? i : i - COLUMNS
-      const column = this.columns[x]
+      const column = columns[x]
       const free = ~(column | (column >> 1) | (column >> 2)) & EVERY_ROW
       if (!free) continue
       let y = (roll / COLUMNS) | 0

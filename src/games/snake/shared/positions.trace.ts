@@ -27,7 +27,7 @@ export function cellsOf(snake: Snake): number[] {
   const cells = [snake.tail]
   for (let heading = snake.tailHeading; cells.length < snake.length;) {
     cells.unshift(neighbour(cells[0], heading))
-    heading = wayOut(heading, snake.field.get(cells[0]))
+    heading = wayOut(heading, snake.field.groundAt(cells[0]))
   }
   return cells
 }
@@ -37,7 +37,7 @@ export function laySnake(field: Field, cells: number[], wraps: boolean): Snake {
   const [tail, ...rest] = cells.toReversed()
   const name = (cell: number): string => JSON.stringify(pointOf(cell))
   const checkFree = (cell: number): void => {
-    if (field.get(cell) !== Ground.Free)
+    if (field.groundAt(cell) !== Ground.Free)
       refusePosition(`"body" has ${name(cell)} twice. List each cell once.`)
   }
   const snake = hatch(field, tail, HEADINGS.indexOf("right"), 1)

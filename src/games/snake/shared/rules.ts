@@ -87,7 +87,7 @@ export abstract class Solo {
 
   private fenceBonus(from: Ground, to: Ground): void {
     for (let cell = this.bonus; cell <= this.bonus + NEXT_COLUMN; cell += NEXT_COLUMN) {
-      if (this.field.get(cell) === from) this.field.set(cell, to)
+      if (this.field.groundAt(cell) === from) this.field.setGround(cell, to)
     }
   }
 
@@ -128,6 +128,6 @@ function cellAhead(rules: Solo): number {
   const cell = rules.wraps ? neighbour(snake.head, snake.turn) : nextInside(snake.head, snake.turn)
   if (cell === NO_CELL) return NO_CELL
   // The tail moves out of the way as the head moves in.
-  if (snake.field.get(cell)) return cell === snake.tail ? cell : NO_CELL
+  if (snake.field.groundAt(cell)) return cell === snake.tail ? cell : NO_CELL
   return cell
 }

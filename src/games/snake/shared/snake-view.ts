@@ -42,7 +42,7 @@ export class SnakeView {
     let cell = neighbour(snake.tail, heading)
     const frames = this.frames
     const columns = snake.field.columns
-    // `Field.get`, `drawCell` and `neighbour`, written out: their calls were two thirds of the time.
+    // `Field.groundAt`, `drawCell` and `neighbour`, written out: their calls were two thirds of the time.
     let facing = heading * 8
     let step = STEPS[heading]
     for (let left = snake.length - 3; left > 0; left -= CELLS_A_SLICE) {
@@ -76,7 +76,7 @@ export class SnakeView {
     const neck = this.head
     if (neck === snake.head) return
     if (this.tail !== snake.tail) drawCell(frames[BLANK], this.tail)
-    if (snake.length > 2) drawCell(frames[this.facing + snake.field.get(neck)], neck)
+    if (snake.length > 2) drawCell(frames[this.facing + snake.field.groundAt(neck)], neck)
     this.head = snake.head
     this.facing = snake.heading * 8
     this.tail = snake.tail

@@ -23,7 +23,7 @@ export class Snake {
   ) {
     this.head = saved[0]
     this.tail = saved[1]
-    this.tailGround = field.get(this.tail)
+    this.tailGround = field.groundAt(this.tail)
     this.length = saved[2]
     const headings = saved[3]
     this.heading = headings & 3
@@ -67,7 +67,7 @@ export function advance(snake: Snake, cell: number, grows: boolean): void {
   }
   field.add(snake.tail, -snake.tailGround)
   const tail = neighbour(snake.tail, snake.tailHeading)
-  const ground = field.get(tail)
+  const ground = field.groundAt(tail)
   snake.tail = tail
   snake.tailGround = ground
   // `wayOut`, written out: here its call would be a fiftieth of a step.
@@ -84,7 +84,7 @@ function bend(snake: Snake): void {
 
 /** Lays a straight snake on the field, from its tail. */
 export function hatch(field: Field, tail: number, heading: Key, length: number): Snake {
-  field.set(tail, Ground.Straight)
+  field.setGround(tail, Ground.Straight)
   const snake = new Snake(field, [tail, tail, 1, 0])
   snake.face(heading)
   while (snake.length < length) advance(snake, neighbour(snake.head, heading), true)

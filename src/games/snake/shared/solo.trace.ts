@@ -66,7 +66,7 @@ function placeSnake(rules: Solo, { body, heading }: Position): void {
 function placeTreats(rules: Solo, { food, bonus }: Position): void {
   const freeCell = (point: unknown, field: string): number => {
     const cell = parseCell(point, field)
-    if (rules.field.get(cell) !== Ground.Free)
+    if (rules.field.groundAt(cell) !== Ground.Free)
       refusePosition(`"${field}" is on the snake. Move it.`)
     return cell
   }
@@ -77,6 +77,6 @@ function placeTreats(rules: Solo, { food, bonus }: Position): void {
     rules.countdown = BONUS_STEPS
   }
   if (food) rules.food = freeCell(food, "food")
-  else if (rules.food === NO_CELL || bonus || rules.field.get(rules.food) !== Ground.Free)
+  else if (rules.food === NO_CELL || bonus || rules.field.groundAt(rules.food) !== Ground.Free)
     rules.placeFood()
 }

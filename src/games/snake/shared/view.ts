@@ -18,13 +18,10 @@ import {
   shortenFoodBar,
 } from "./header-view"
 import { NO_MAZE, Solo } from "./rules"
-import { Snake } from "./snake"
 import { BLANK, drawCell, FRAME_TOP, SnakeView } from "./snake-view"
 
 // What is on the screen, so that only what differs is drawn.
 let snakeView: SnakeView
-/** `snakeView.drawStep`, bound once. */
-let drawSnakeStep: (snake: Snake, mouthOpen: boolean) => void
 let food: number
 let bonus: number
 let score: number
@@ -59,7 +56,6 @@ function drawWalls(rules: Solo): void {
 
 export async function drawWhole(rules: Solo): Promise<void> {
   snakeView = snakeView ?? new SnakeView(SNAKE_SKIN)
-  drawSnakeStep = snakeView.drawStep
   food = bonus = NO_CELL
   score = rules.score
   countdown = rules.countdown
@@ -71,13 +67,13 @@ export async function drawWhole(rules: Solo): Promise<void> {
 }
 
 export function dropView(): void {
-  snakeView = drawSnakeStep = undefined
+  snakeView = undefined
 }
 
 export function drawStep(rules: Solo): void {
   const snake = rules.snake
   const ahead = neighbour(snake.head, snake.heading)
-  drawSnakeStep(snake, rules.bonus === NO_CELL ? ahead === rules.food : isTreat(rules, ahead))
+  snakeView.drawStep(snake, rules.bonus === NO_CELL ? ahead === rules.food : isTreat(rules, ahead))
   if (food !== rules.food) drawTreats(rules)
   else if (countdown !== rules.countdown) {
     // A bonus is caught or goes only as its countdown changes.
@@ -123,6 +119,6 @@ function drawBonus(rules: Solo): void {
 }
 
 function erase(rules: Solo, cell: number): void {
-  if (cell === NO_CELL || rules.field.get(cell) !== Ground.Free) return
+  if (cell === NO_CELL || rules.field.groundAt(cell) !== Ground.Free) return
   drawCell(snakeView.frames[BLANK], cell)
 }

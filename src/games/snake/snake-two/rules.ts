@@ -61,7 +61,7 @@ export class SnakeTwo extends Solo {
       const left = this.field.randomFreeCell(this.random)
       const right = left + NEXT_COLUMN
       if (left === NO_CELL || right >= COLUMNS * NEXT_COLUMN) continue
-      if (left === this.food || right === this.food || this.field.get(right) !== Ground.Free)
+      if (left === this.food || right === this.food || this.field.groundAt(right) !== Ground.Free)
         continue
       this.bonus = left
       this.countdown = BONUS_STEPS

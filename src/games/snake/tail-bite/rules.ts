@@ -40,9 +40,9 @@ export class TailBite extends Solo {
   }
 
   private moveFood(): void {
-    this.field.set(this.food, Ground.Wall)
+    this.field.setGround(this.food, Ground.Wall)
     const elsewhere = this.field.randomFreeCell(this.random)
-    this.field.set(this.food, Ground.Free)
+    this.field.setGround(this.food, Ground.Free)
     if (elsewhere !== NO_CELL) this.food = elsewhere
   }
 }

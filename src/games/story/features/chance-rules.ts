@@ -35,10 +35,10 @@ export function withShuffles(story: Story): Story {
 
 export function withSeeding(story: Story): Story {
   story.extras[Op.Seed] = (turn: Turn): void => {
-    const seed = turn.pop()
+    const seed = turn.popValue()
     if (typeof seed !== "number") return pushResult(turn, undefined)
     turn.dice.state = seed
-    turn.push(undefined)
+    turn.pushValue(undefined)
   }
   return story
 }

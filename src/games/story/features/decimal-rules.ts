@@ -128,8 +128,8 @@ function numberOf(value: Value): number {
 }
 
 function power(turn: Turn): void {
-  const exponent = turn.pop()
-  const base = turn.pop()
+  const exponent = turn.popValue()
+  const base = turn.popValue()
   if (!isNumeric(base) || !isNumeric(exponent)) return pushResult(turn, undefined)
   const result = Math.pow(numberOf(base), numberOf(exponent))
   const isWhole = typeof base !== "object" && typeof exponent !== "object"
@@ -140,11 +140,11 @@ function power(turn: Turn): void {
 export function withDecimals(story: Story): Story {
   // The digits are on the stack, with the places on top.
   story.extras[Op.Decimal] = (turn: Turn): void => {
-    const places = turn.pop() as number
-    pushResult(turn, decimal(story, shifted(turn.pop() as number, places)))
+    const places = turn.popValue() as number
+    pushResult(turn, decimal(story, shifted(turn.popValue() as number, places)))
   }
   story.extras[Op.ToDecimal] = (turn: Turn): void => {
-    const value = turn.pop()
+    const value = turn.popValue()
     pushResult(turn, isNumeric(value) ? decimal(story, numberOf(value)) : undefined)
   }
   story.extras[Op.Power] = power

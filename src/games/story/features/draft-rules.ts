@@ -15,12 +15,12 @@ export function beginDraft(turn: Turn): Manuscript {
 function endDraft(turn: Turn): void {
   const draft = turn.out
   turn.out = draft.outer as Manuscript
-  turn.push(draft as unknown as Value)
+  turn.pushValue(draft as unknown as Value)
 }
 
 function offerDraft(turn: Turn, place: number): void {
-  const isShown = turn.pop()
-  const draft = turn.pop() as unknown as Manuscript
+  const isShown = turn.popValue()
+  const draft = turn.popValue() as unknown as Manuscript
   if (isShown) turn.offer(place, draft.bytes, 0, Math.max(0, draft.end))
 }
 

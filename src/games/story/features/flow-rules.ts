@@ -47,7 +47,7 @@ export function withThreads(story: Story): Story {
 }
 
 function offerFallback(turn: Turn, place: number): void {
-  if (!turn.pop()) return
+  if (!turn.popValue()) return
   if (turn.fallback) turn.fallback.count += 1
   else turn.fallback = { place, locals: turn.localsFor(place), count: 1 }
 }
@@ -78,7 +78,7 @@ export function withTunnelExits(story: Story): Story {
 
 export function withChoiceCount(story: Story): Story {
   story.extras[Op.ChoiceCount] = (turn: Turn): void =>
-    turn.push(turn.places.length + (turn.fallback?.count ?? 0))
+    turn.pushValue(turn.places.length + (turn.fallback?.count ?? 0))
   return story
 }
 
@@ -92,12 +92,12 @@ const SPACES_AT = 2
  */
 function beginTrim(turn: Turn): void {
   const { out } = turn
-  turn.push((out.spaces << SPACES_AT) | (out.holds & Hold.Function))
+  turn.pushValue((out.spaces << SPACES_AT) | (out.holds & Hold.Function))
   out.holds |= Hold.Function
 }
 
 function endTrim(turn: Turn): void {
-  const before = turn.pop() as number
+  const before = turn.popValue() as number
   const { out } = turn
   if (out.holds & Hold.Function) {
     out.spaces = Math.min(out.spaces, before >> SPACES_AT)

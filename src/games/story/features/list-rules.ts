@@ -251,9 +251,9 @@ function boundOf(bound: Value, end: number, open: number): number {
 }
 
 function range(turn: Turn): void {
-  const high = boundOf(turn.pop(), 1, Infinity)
-  const low = boundOf(turn.pop(), 0, 0)
-  const list = turn.pop()
+  const high = boundOf(turn.popValue(), 1, Infinity)
+  const low = boundOf(turn.popValue(), 0, 0)
+  const list = turn.popValue()
   if (!(list instanceof List)) return pushResult(turn, undefined)
   const { catalogue } = list
   const items = itemsOf(list).filter((item: number): boolean => {
@@ -262,14 +262,14 @@ function range(turn: Turn): void {
     return value >= low && value <= high
   })
   const result = listOf(catalogue, items)
-  turn.push(list.isTrue() ? orEmptyAs(result, list) : result)
+  turn.pushValue(list.isTrue() ? orEmptyAs(result, list) : result)
 }
 
 /** An empty list takes the origins of the one that it replaces, which is on top of it. */
 function keepOrigins(turn: Turn): void {
-  const old = turn.pop()
-  const value = turn.pop()
-  turn.push(value instanceof List && old instanceof List ? orEmptyAs(value, old) : value)
+  const old = turn.popValue()
+  const value = turn.popValue()
+  turn.pushValue(value instanceof List && old instanceof List ? orEmptyAs(value, old) : value)
 }
 
 export function withLists(
@@ -282,9 +282,9 @@ export function withLists(
   const catalogue: Catalogue = { story, names, values, firsts, origins }
   const { extras } = story
   extras[Op.EmptyList] = (turn: Turn, origin: number): void =>
-    turn.push(new List(catalogue, origin < MAX_GROUPS ? [origin] : []))
+    turn.pushValue(new List(catalogue, origin < MAX_GROUPS ? [origin] : []))
   extras[Op.Item] = (turn: Turn, item: number): void =>
-    turn.push(
+    turn.pushValue(
       new List(catalogue, [(PART_FIRST_BIT << (item & ITEM_INDEX)) | (item >> ITEM_GROUP_AT)]),
     )
   // The list on the stack is one that Op.Item has just begun, so nothing else holds it yet.
@@ -292,8 +292,8 @@ export function withLists(
     include((turn.stack[turn.depth - 1] as List).parts, item)
   }
   extras[Op.ItemOfValue] = (turn: Turn): void => {
-    const value = turn.pop()
-    const origin = turn.pop() as number
+    const value = turn.popValue()
+    const origin = turn.popValue() as number
     const empty = new List(catalogue, [])
     pushResult(turn, typeof value === "number" ? includeValue(empty, origin, value) : undefined)
   }

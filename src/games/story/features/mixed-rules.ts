@@ -10,9 +10,9 @@ const OPS_AN_OPERATION = 250
 /** Operators, conditions and printing for values that may be more than whole numbers and truths. */
 export function withMixedValues(story: Story): Story {
   story.extras[Op.Mixed] = operate
-  story.extras[Op.IsTrue] = (turn: Turn): void => pushResult(turn, truthOf(turn.pop()))
+  story.extras[Op.IsTrue] = (turn: Turn): void => pushResult(turn, truthOf(turn.popValue()))
   story.extras[Op.PrintAny] = (turn: Turn): void => {
-    const value = turn.pop()
+    const value = turn.popValue()
     if (value === undefined) return
     if (typeof value !== "object") turn.out.addString("" + value)
     else if (value.print) value.print(turn.out)
@@ -30,9 +30,9 @@ export function truthOf(value: Value): boolean | undefined {
 /** Pushes what `Box.operate` or the like has returned, or stops the story. */
 export function pushResult(turn: Turn, result: Value): void {
   if (result === undefined) turn.finish(BAD_KIND)
-  else if (typeof result !== "number") turn.push(result)
+  else if (typeof result !== "number") turn.pushValue(result)
   else if (result - (result | 0) !== 0) turn.finish(BAD_NUMBER)
-  else turn.push(result | 0)
+  else turn.pushValue(result | 0)
 }
 
 /** One of the runs of bytes on a shelf, which starts with the address of each and of its own end. */
@@ -43,8 +43,8 @@ export function fromShelf(shelf: Buffer, index: number): Buffer {
 
 function operate(turn: Turn, op: Op): void {
   turn.story.host.spend(OPS_AN_OPERATION)
-  const b = turn.pop()
-  const a = op === Op.Not || op >= Op.Negate ? b : turn.pop()
+  const b = turn.popValue()
+  const a = op === Op.Not || op >= Op.Negate ? b : turn.popValue()
   let box: Box | undefined = typeof a === "object" ? a : undefined
   if (typeof b === "object" && (!box || b.tag > box.tag)) box = b
 

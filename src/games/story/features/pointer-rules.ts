@@ -35,9 +35,9 @@ function addPointers(story: Story, tag: Tag): Story {
 
 export function withDivertValues(story: Story): Story {
   story.extras[Op.Target] = (turn: Turn, index: number): void =>
-    turn.push(new Pointer(Tag.Target, index))
+    turn.pushValue(new Pointer(Tag.Target, index))
   story.extras[Op.Aim] = (turn: Turn): void => {
-    const target = turn.pop()
+    const target = turn.popValue()
     pushResult(turn, isPointer(target, Tag.Target) ? target.index : undefined)
   }
   return addPointers(story, Tag.Target)
@@ -51,23 +51,24 @@ function homeOf(turn: Turn, slot: number): number {
 
 export function withRefs(story: Story): Story {
   const { extras } = story
-  extras[Op.RefWord] = (turn: Turn, word: number): void => turn.push(new Pointer(Tag.Ref, word))
+  extras[Op.RefWord] = (turn: Turn, word: number): void =>
+    turn.pushValue(new Pointer(Tag.Ref, word))
   extras[Op.RefLocal] = (turn: Turn, slot: number): void =>
-    turn.push(new Pointer(Tag.Ref, homeOf(turn, slot)))
+    turn.pushValue(new Pointer(Tag.Ref, homeOf(turn, slot)))
   // A knot may be given a `ref` to a temporary of its parameter's own name, which then stays as it is.
   extras[Op.Bind] = (turn: Turn, slot: number): void => {
-    const value = turn.pop()
+    const value = turn.popValue()
     const at = turn.base + slot
     if (!isPointer(value, Tag.Ref) || value.index !== ~at) turn.locals[at] = value
   }
   extras[Op.LoadThrough] = (turn: Turn, slot: number): void => {
     const home = homeOf(turn, slot)
-    turn.push(home < 0 ? turn.locals[~home] : turn.memory[home])
+    turn.pushValue(home < 0 ? turn.locals[~home] : turn.memory[home])
   }
   extras[Op.StoreThrough] = (turn: Turn, slot: number): void => {
     const home = homeOf(turn, slot)
-    if (home < 0) turn.locals[~home] = turn.pop()
-    else turn.memory[home] = turn.pop()
+    if (home < 0) turn.locals[~home] = turn.popValue()
+    else turn.memory[home] = turn.popValue()
   }
   return addPointers(story, Tag.Ref)
 }

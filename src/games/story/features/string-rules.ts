@@ -86,7 +86,7 @@ function contains(codes: string, part: string): boolean {
 /** Turns the draft that is on the stack into a string. */
 function toText(turn: Turn): void {
   const { story } = turn
-  const draft = turn.pop() as unknown as Manuscript
+  const draft = turn.popValue() as unknown as Manuscript
   // This writes the spaces that wait.
   draft.addString("")
   const room = Math.min(MAX_STRING, draft.end * ENTRY_LETTERS) + END_PADDING
@@ -99,7 +99,7 @@ function toText(turn: Turn): void {
   // The draft's last line break is no part of the string.
   const length = unpacker.end - 1 - (unpacker.at > draft.end + 1 ? END_PADDING : 0)
   if (unpacker.at <= draft.end || length > MAX_STRING) turn.finish(TOO_LONG)
-  else turn.push(new Text(story, letters.toString("hex").slice(0, 2 * length)))
+  else turn.pushValue(new Text(story, letters.toString("hex").slice(0, 2 * length)))
 }
 
 /** Unlike a choice, a string keeps its line breaks and the spaces that it starts with. */
@@ -114,9 +114,9 @@ function beginString(turn: Turn): void {
 export function withStrings(story: Story, literals: Buffer): Story {
   const literal = (index: number): Text =>
     new Text(story, fromShelf(literals, index).toString("hex"), index)
-  story.extras[Op.Literal] = (turn: Turn, index: number): void => turn.push(literal(index))
+  story.extras[Op.Literal] = (turn: Turn, index: number): void => turn.pushValue(literal(index))
   story.extras[Op.Name] = (turn: Turn): void =>
-    turn.push(new Text(story, Buffer.from(turn.player).toString("hex")))
+    turn.pushValue(new Text(story, Buffer.from(turn.player).toString("hex")))
   story.extras[Op.BeginString] = beginString
   story.extras[Op.ToString] = toText
   return addLoader(story, Tag.Text, (next: () => number): Box => {
