@@ -137,7 +137,7 @@ test("in any maze the packed field holds just the walls and a snake that a plain
         if (key < 4) rules.steer(key)
         const { food } = rules
         const next = neighbour(body[0], rules.snake.turn)
-        const isBlocked = walls.get(next) === Ground.Wall || body.slice(0, -1).includes(next)
+        const isBlocked = walls.groundAt(next) === Ground.Wall || body.slice(0, -1).includes(next)
         rules.step()
         expect(rules.status !== Status.Moving).toBe(isBlocked)
         if (rules.status === Status.Crashed) break
@@ -148,7 +148,7 @@ test("in any maze the packed field holds just the walls and a snake that a plain
         rules.load(saved)
         expect(cellsOf(rules.snake)).toEqual(body)
         const taken = TOUR.filter((cell) => rules.field.groundAt(cell) !== Ground.Free)
-        expect(taken).toEqual(TOUR.filter((cell) => body.includes(cell) || walls.get(cell)))
+        expect(taken).toEqual(TOUR.filter((cell) => body.includes(cell) || walls.groundAt(cell)))
         expect(taken).not.toContain(rules.food)
       }
     },
