@@ -22,7 +22,7 @@ export function arrayFrom<T>(
   source: ArrayLike<T> & Iterable<T>,
   change?: (item: T, index: number) => T,
 ): T[] {
-  const list: ArrayLike<T> = source.length === undefined ? listOf(source) : source
+  const list: ArrayLike<T> = source[Symbol.iterator] ? listOf(source) : source
   const items: T[] = new Array(within(0x10000, list.length, 0))
   for (let at = 0; at < items.length; at++) items[at] = change ? change(list[at], at) : list[at]
   return items

@@ -1,5 +1,6 @@
 // Getters, setters and private fields. A getter of `x` is the method "<get>x", and its setter "<set>x".
 /* eslint-disable @typescript-eslint/no-explicit-any -- these take any value of any program */
+import { keysOf } from "./operators"
 
 export function noGetter(): void {}
 
@@ -30,4 +31,14 @@ export function readAllGetters(value: any): unknown {
   const parts = Array.isArray(value) ? value : Object.values(readGetters(value))
   for (const part of parts ?? []) readAllGetters(part)
   return value
+}
+
+/** `Object.assign`, for a target that may have setters. */
+export function assignThroughSetters(target: any, source: any): unknown {
+  for (const key of keysOf(source)) {
+    const setter = target["<set>" + key]
+    if (setter) setter(source[key])
+    else target[key] = source[key]
+  }
+  return target
 }

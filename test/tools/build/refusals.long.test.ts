@@ -21,6 +21,7 @@ const MISTAKES: [code: string, advice: string][] = [
   ["[1].forEach(async () => { await wait() });", "This function is async"],
   ["(function () { return arguments[0] })();", "Give the function a ...rest parameter"],
   ["class Made {}; const url = [import.meta]", "This is not known on the handheld"],
+  ["const bare = { __proto__: null }", "`__proto__` is only a key here"],
   ["const spread = { ...[1, 2] }", "Only an object can be spread into an object"],
   ["const timer = Object.assign(() => 1, { n: 0 })", "All closures of one function share"],
   ["function sealed(it: any) {}; @sealed class Sealed {}", "There are no decorators"],
@@ -50,14 +51,16 @@ const MISTAKES: [code: string, advice: string][] = [
   ],
 ]
 
-const complaintsOf = (text: string) =>
+const build = (text: string) =>
   compile(
     new Map([
       ["src/main.ts", 'import "../games/game"'],
       ["games/game.ts", text],
     ]),
     "src/main.ts",
-  ).then(
+  )
+const complaintsOf = (text: string) =>
+  build(text).then(
     () => [],
     ({ message }) => message.split(/\n(?! )/),
   )
@@ -90,4 +93,12 @@ test("a function with too many variables is told so", async () => {
   expect(
     await complaintsOf(`function long(n: number) {\n${variables.join("\n")}\n}\nlong(1)`),
   ).toEqual([expect.stringMatching(/^games\/game.ts:\d+:\d+: A function can have 148 variables/)])
+})
+
+test("a method that is given to another object builds, with a warning", async () => {
+  const { warnings } = await build(`const one = { n: 1, get() { return this.n } }
+    const two = { n: 2, get: one.get }`)
+  expect(warnings).toEqual([
+    expect.stringMatching(/^games\/game.ts:2:30: This method keeps one as/),
+  ])
 })

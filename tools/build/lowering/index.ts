@@ -14,6 +14,7 @@ import { lowerLoopVariables } from "./loop-variables"
 import { lowerModules } from "./modules"
 import { lowerObjects } from "./objects"
 import { lowerOperators } from "./operators"
+import { pauseInRecursion } from "./pauses"
 import { lowerProperties } from "./properties"
 import { refuseTheRest } from "./refusals"
 import { lowerStatements } from "./statements"
@@ -31,6 +32,7 @@ const LOWERINGS = [
   lowerClasses,
   lowerGenerators,
   lowerFunctions,
+  pauseInRecursion,
   keepIdentity,
   lowerLoopVariables,
   lowerStatements,

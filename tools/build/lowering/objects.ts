@@ -5,7 +5,7 @@ import type { Internals, Program, Value } from "../patches/internals"
 import { hasLiteralAccessors, mayHaveAccessor } from "./accessor-types"
 import { callObject, newObject, override, setField } from "./emitter"
 import { emitKey, fixedKey, memberKey } from "./keys"
-import { originOf } from "./origins"
+import { isAuthors, originOf } from "./origins"
 import { missingHalves } from "./properties"
 import { callRuntime } from "./runtime"
 import { surveyOf } from "./survey"
@@ -43,6 +43,19 @@ export function lowerObjects(internals: Internals): void {
     return object.finalEmit()
   })
 
+  override(internals, "emitCallLike", (program, usual, { callexpr, arguments: args }) => {
+    const [target] = args
+    const mayHaveSetters =
+      isObjectAssign(program, callexpr) &&
+      !ts.isObjectLiteralExpression(target) &&
+      !args.some(ts.isSpreadElement) &&
+      mayHaveAccessor(program, () => program.checker.getTypeAtLocation(target))
+    if (!mayHaveSetters) return usual()
+    return args
+      .map((each) => program.emitExpr(each))
+      .reduce((result, source) => callRuntime(program, "assignThroughSetters", result, source))
+  })
+
   // The VM's own functions take an object's values as they lie.
   override(internals, "emitExpr", (program, usual, node) => {
     if (!surveyOf(program).accessors.length || !hasLiteralAccessors(program)) return usual()
@@ -57,6 +70,10 @@ export function lowerObjects(internals: Internals): void {
       callee.endsWith("assign") && (parent as TypeScript.CallExpression).arguments[0] === node
     return isTarget ? usual() : withGettersRead(program, usual(), node)
   })
+}
+
+export function isObjectAssign(program: Program, callee: TypeScript.Expression): boolean {
+  return isAuthors(callee) && !!program.nodeName(callee)?.endsWith("ObjectConstructor.assign")
 }
 
 function withAccessors(program: Program, accessors: TypeScript.AccessorDeclaration[]): Value {

@@ -20,6 +20,11 @@ export function lowerOperators(internals: Internals): void {
     (program, _, node) => node.parent && wrapped(program, node).parent,
   )
 
+  // A call is over when it returns. So it counts as awaited wherever its result is.
+  override(internals, "reportError", (program, usual, node, message) =>
+    message === "'await' missing" && isAwaitedAnyway(program, node) ? literal(undefined) : usual(),
+  )
+
   override(internals, "emitExpr", (program, usual, node) => {
     switch (node.kind) {
       case Kind.NonNullExpression:
@@ -77,6 +82,20 @@ export function lowerOperators(internals: Internals): void {
     else program.writer.emitStmt(Op.Delete, obj, idx)
     return literal(true)
   })
+}
+
+function isAwaitedAnyway(program: Program, call: TypeScript.Node): boolean {
+  const { ts } = program.internals
+  const { parent } = wrapped(program, call)
+  if (ts.isConditionalExpression(parent)) return isAwaitedAnyway(program, parent)
+  if (!ts.isReturnStatement(parent) && !ts.isArrowFunction(parent))
+    return ts.isAwaitExpression(parent)
+  // Inside `try`, only a call that is awaited would have its error caught.
+  const around = ts.findAncestor(
+    parent,
+    (each) => ts.isFunctionLike(each) || ts.isTryStatement(each),
+  )!
+  return !!(ts.getCombinedModifierFlags(around as never) & ts.ModifierFlags.Async)
 }
 
 /** The VM's `==` is `===`, but that null equals undefined. That is enough if both sides are of one kind. */

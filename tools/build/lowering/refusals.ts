@@ -2,9 +2,11 @@
 import type * as TypeScript from "typescript-4"
 import type { Internals, OpWriter, Program } from "../patches/internals"
 import { classNamed } from "./class-members"
-import { bare, override, refuse } from "./emitter"
+import { bare, override, refuse, warn, wrapped } from "./emitter"
 import { sequenceAt } from "./iteration"
+import { isObjectAssign } from "./objects"
 import { isAuthors } from "./origins"
+import { surveyOf } from "./survey"
 
 /** Past this many bytes of a table or a text, the VM reads undefined. */
 const MAX_CONSTANT = 0xe000
@@ -34,6 +36,12 @@ export function refuseTheRest(internals: Internals): void {
       !classNamed(program, expression)
     if (asksFunction)
       refuse(name, `A function has no ${name.text} on the handheld. Keep it beside the function.`)
+    if (isAuthors(node) && isMethodMoved(program, node))
+      warn(
+        program,
+        node,
+        `This method keeps ${expression.getText()} as its \`this\`, where JavaScript would give it the new object. Call it from an arrow function.`,
+      )
     return usual()
   })
 
@@ -47,15 +55,14 @@ export function refuseTheRest(internals: Internals): void {
     internals,
     "emitCallLike",
     (program, usual, { callexpr, arguments: [target, source] }) => {
-      const isAssign =
-        source &&
-        isAuthors(callexpr) &&
-        program.nodeName(callexpr)?.endsWith("ObjectConstructor.assign")
-      if (isAssign) refuseProperties(program, target)
+      if (source && isObjectAssign(program, callexpr)) refuseProperties(program, target)
       return usual()
     },
   )
   override(internals, "emitObjectExpression", (program, usual, node) => {
+    const prototype = node.properties.find(({ name }) => name?.getText() === "__proto__")
+    if (prototype)
+      refuse(prototype, "`__proto__` is only a key here. Leave it out, or write a class.")
     for (const { expression } of node.properties.filter(ts.isSpreadAssignment)) {
       if (isAuthors(node) && isList(program, expression))
         refuse(expression, "Only an object can be spread into an object. Copy the items in a loop.")
@@ -72,6 +79,21 @@ export function refuseTheRest(internals: Internals): void {
       `A table or a text can have ${MAX_CONSTANT} bytes, and this has ${size}. Split it.`,
     )
   }
+}
+
+/** Whether a method that uses `this` is made a property of another object. */
+function isMethodMoved(program: Program, node: TypeScript.PropertyAccessExpression): boolean {
+  const { ts } = program.internals
+  const whole = wrapped(program, node)
+  const { parent } = whole
+  const isStored = ts.isBinaryExpression(parent)
+    ? parent.right === whole &&
+      parent.operatorToken.kind === ts.SyntaxKind.EqualsToken &&
+      ts.isAccessExpression(parent.left) &&
+      parent.left.expression.getText() !== node.expression.getText()
+    : ts.isPropertyAssignment(parent)
+  const method = isStored && program.getSymAtLocation(node)?.valueDeclaration
+  return !!method && surveyOf(program).usersOfThis.has(method)
 }
 
 function refuseProperties(program: Program, expression: TypeScript.Expression): void {

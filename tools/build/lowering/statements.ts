@@ -123,7 +123,7 @@ function within(program: Program, labels: LoopLabels, body: TypeScript.Statement
 
 /** What is written before and after a loop's body. Either may jump to the loop's end. */
 interface LoopParts {
-  test?(end: Label): void
+  test?(end: Label, next: Label): void
   step(end: Label): void
   close?(): void
 }
@@ -132,7 +132,7 @@ function emitLoop(program: Program, node: TypeScript.IterationStatement, parts: 
   const { writer } = program
   const [top, continueLbl, breakLbl] = ["top", "next", "end"].map((name) => writer.mkLabel(name))
   writer.emitLabel(top)
-  parts.test?.(breakLbl)
+  parts.test?.(breakLbl, continueLbl)
   within(program, { continueLbl, breakLbl, close: parts.close }, node.statement)
   writer.emitLabel(continueLbl)
   parts.step(breakLbl)
@@ -151,7 +151,10 @@ function emitForEach(program: Program, node: TypeScript.ForInOrOfStatement): voi
   let items = program.emitExpr(expression)
   const source = mayBeIterator && writer.cacheValue(callRuntime(program, "sourceOf", items), true)
   if (source) items = callRuntime(program, "cursorOf", source.emit())
-  else if (!isOf) items = callRuntime(program, "keysOf", items)
+  // A key that is deleted before its turn gets none.
+  const mayLoseKeys = !isOf && /\bdelete\b/.test(node.statement.getText())
+  const object = mayLoseKeys && writer.cacheValue(items, true)
+  if (!isOf) items = callRuntime(program, "keysOf", object ? object.emit() : items)
   const list = writer.cacheValue(items, true)
   const index = writer.cacheValue(literal(0), true)
   const declaration = ts.isVariableDeclarationList(initializer) && initializer.declarations[0]
@@ -160,7 +163,7 @@ function emitForEach(program: Program, node: TypeScript.ForInOrOfStatement): voi
   const hasMore = (): Value =>
     writer.emitExpr(Op.Less, index.emit(), getField(program, list.emit(), "length"))
   emitLoop(program, node, {
-    test(end) {
+    test(end, next) {
       if (!source) writer.emitJumpIfFalse(end, hasMore())
       else {
         writer.emitIfAndPop(writer.emitExpr(Op.Not, hasMore()), () => {
@@ -168,12 +171,15 @@ function emitForEach(program: Program, node: TypeScript.ForInOrOfStatement): voi
           index.store(literal(0))
         })
       }
+      const item = (): Value => writer.emitIndex(list.emit(), index.emit())
+      if (object)
+        writer.emitJumpIfFalse(next, callRuntime(program, "isKeyIn", item(), object.emit()))
       renewBoxes(program, node)
       const target = declaration ? declaration.name : (initializer as TypeScript.Expression)
-      assignTo(program, target, writer.emitIndex(list.emit(), index.emit()))
+      assignTo(program, target, item())
     },
     step: () => index.store(writer.emitExpr(Op.Add, index.emit(), literal(1))),
     close: () => source && program.ignore(callRuntime(program, "closeSource", source.emit())),
   })
-  for (const each of [source, list, index]) if (each) each.free()
+  for (const each of [source, object, list, index]) if (each) each.free()
 }

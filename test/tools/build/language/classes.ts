@@ -27,7 +27,7 @@ export const CLASSES = {
     const topped: { top: string } = stack
     log(pick(new Bag(), "size"), lengthOf(stack), lengthOf([1]), lengthOf("abc"), topped.top)
     const lookalike: Bag = { n: 1, size: 3 }
-    log(lookalike.size)
+    log(lookalike.size, Object.assign(new Bag(), { size: 5 }, { extra: 1 }))
     try { (stack as any).top = 1 } catch (error) { log(error instanceof TypeError) }`,
   "accessors and subclasses": `
     abstract class Shape { abstract get area(): number; get label() { return "area " + this.area } }

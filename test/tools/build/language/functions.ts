@@ -97,6 +97,21 @@ export const FUNCTIONS = {
     const [a, b] = count(5, 1e9) as any
     const closures = { *each() { for (const n of [1, 2]) yield () => n } }
     log(source.next(), a, b, [...(closures.each() as any)].map((each) => each()))`,
+  "a generator as a class's iterator": `
+    class Pair { get length() { return 2 } *[Symbol.iterator](): Iterator<number> { yield 4; yield 5 } }
+    log(Array.from(new Pair()), new Set(new Pair()).size, Math.max(...new Pair()))`,
+  "a call that is returned counts as awaited": `
+    const next = async (n: number) => n + 1
+    async function either(n: number) { return n ? next(n) : next(9) }
+    const twice = async (n: number) => next(await (next(n)))
+    log(await either(0), await twice(1))`,
+  "a recursion of more instructions than the VM allows at once": `
+    const fib = (n: number): number => (n < 2 ? n : fib(n - 1) + fib(n - 2))
+    class Queens {
+      count(placed: number[]): number { return placed.length === 6 ? 1 : this.free(placed).reduce((sum, x) => sum + this.count([...placed, x]), 0) }
+      free(placed: number[]) { return [0, 1, 2, 3, 4, 5].filter((x) => placed.every((other, y) => other !== x && Math.abs(other - x) !== placed.length - y)) }
+    }
+    log(fib(20), new Queens().count([]))`,
   "tagged templates": `
     function tag(strings: any, ...values: number[]) { return [strings, values] }
     log(tag\`a\${1}\\n\${2}\`, tag\`\`)`,

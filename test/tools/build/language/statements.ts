@@ -41,6 +41,10 @@ export const STATEMENTS = {
     for (item of [1, 2]) log(item)
     for (holder.last of [3, 4]);
     for (key in { a: 1, b: 2 }) log(key)
+    const shrinking: any = { 5: 0, a: 1, b: 2, 1: 3 }
+    for (key in shrinking) log(key, delete shrinking.b)
+    for (const [k, [v = 0]] of new Map([["a", [1]], ["b", []]])) log(k, v)
+    for (const n of new Set([1, 1, 2])) log(n)
     for (const at in [7, 8]) log(at)
     for (const letter of "héé") log(letter === "é")
     for (const { x, y = 0 } of [{ x: 1, y: 2 }, { x: 3 }]) log(x, y)
