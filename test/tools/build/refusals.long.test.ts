@@ -14,13 +14,13 @@ const MISTAKES: [code: string, advice: string][] = [
     'The handheld has no document. A game has only what "pocket-brick"',
   ],
   ['const old = require("x")', "The handheld has no require. Write import"],
-  ['const normal = "e".normalize()', "The handheld has no normalize on"],
+  ['const normal = "e".normalize()', "The handheld has no normalize on string."],
   ["const big = 10n", "The handheld has no BigInt. Use numbers"],
-  ["Promise.all([])", "Await each call where you make it"],
+  ["Promise.all([])", "The handheld has no Promise.all. There are no promises"],
   ["async function wait() {}; wait()", "Put await before this call"],
   ["[1].forEach(async () => { await wait() });", "This function is async"],
   ["(function () { return arguments[0] })();", "Give the function a ...rest parameter"],
-  ["class Made {}; const url = [import.meta]", "This is not known on the handheld"],
+  ["class Made {}; const url = [import.meta]", "There is no import.meta"],
   ["const bare = { __proto__: null }", "`__proto__` is only a key here"],
   ["const spread = { ...[1, 2] }", "Only an object can be spread into an object"],
   ["const timer = Object.assign(() => 1, { n: 0 })", "All closures of one function share"],
@@ -46,8 +46,8 @@ const MISTAKES: [code: string, advice: string][] = [
     "cannot have properties of its own",
   ],
   [
-    `const table = hex\`${"00".repeat(60_000)}\`; table[0] = table[1]`,
-    "and this has 60000. Split it",
+    `const table = hex\`${"00".repeat(62_000)}\`; table[0] = table[1]`,
+    "and this has 62000. Split it",
   ],
 ]
 

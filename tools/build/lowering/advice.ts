@@ -45,7 +45,11 @@ export function reworded(message: string): string {
   const [, member, type] = /^Property '(\w+)' does not exist on type '(.*)'\.$/.exec(plain) ?? []
   if (member && BUILT_IN.test(type)) {
     const advice = adviceOn(type.replace("typeof ", ""))
-    return `The handheld has no ${member} on ${type}. ${advice ?? OF_YOUR_OWN}`
+    const owner = /^(\w+?)Constructor$|^(Math|JSON)$/.exec(type)
+    const what = owner
+      ? `${owner[1] ?? owner[2]}.${member}`
+      : `${member} on ${type.replace(/^".*/, "string")}`
+    return `The handheld has no ${what}. ${advice ?? OF_YOUR_OWN}`
   }
   for (const [pattern, instead] of REWORDINGS)
     if (pattern.test(plain)) return plain.replace(pattern, instead)
@@ -56,7 +60,7 @@ const REWORDINGS: [RegExp, string][] = [
   [/^unhandled expr: BigIntLiteral/, `The handheld has no BigInt. ${adviceOn("BigInt")}`],
   [
     /^unhandled expr: MetaProperty/,
-    "This is not known on the handheld. Pass the value that you need.",
+    "There is no import.meta, and new.target only in a constructor. Pass the value that you need.",
   ],
   [
     /^unhandled expr: ImportKeyword|^Dynamic import.*/,

@@ -38,8 +38,8 @@ const LOWERINGS = [
   lowerStatements,
   lowerAssignments,
   lowerOperators,
-  refuseTheRest,
   addLibrary,
+  refuseTheRest,
   // These take what the others make of an expression, so they stay last.
   lowerObjects,
   lowerIteration,

@@ -8,8 +8,9 @@ import { isObjectAssign } from "./objects"
 import { isAuthors } from "./origins"
 import { surveyOf } from "./survey"
 
-/** Past this many bytes of a table or a text, the VM reads undefined. */
-const MAX_CONSTANT = 0xe000
+/** The most bytes that a table or a text can have, and the most of them that an index can reach. */
+const MAX_CONSTANT = 0xf000
+const MAX_INDEXED = 0xe000
 
 export function refuseTheRest(internals: Internals): void {
   const { ts, OpWriter } = internals
@@ -51,14 +52,15 @@ export function refuseTheRest(internals: Internals): void {
       refuseProperties(program, left.expression)
     return usual()
   })
-  override(
-    internals,
-    "emitCallLike",
-    (program, usual, { callexpr, arguments: [target, source] }) => {
-      if (source && isObjectAssign(program, callexpr)) refuseProperties(program, target)
-      return usual()
-    },
-  )
+  override(internals, "emitCallLike", (program, usual, { position, callexpr, arguments: args }) => {
+    if (args.length > 1 && isObjectAssign(program, callexpr)) refuseProperties(program, args[0])
+    // The compiler looks for an async callback itself, but does not see the calls that the library takes.
+    for (const each of isAuthors(position) ? args : []) {
+      const wanted = program.checker.getContextualType(each)
+      if (wanted?.getCallSignatures().length) program.checkAsyncFun(wanted, each)
+    }
+    return usual()
+  })
   override(internals, "emitObjectExpression", (program, usual, node) => {
     const prototype = node.properties.find(({ name }) => name?.getText() === "__proto__")
     if (prototype)
@@ -73,9 +75,16 @@ export function refuseTheRest(internals: Internals): void {
   const { emitString } = OpWriter.prototype
   OpWriter.prototype.emitString = function (this: OpWriter, constant) {
     const size = typeof constant === "string" ? Buffer.byteLength(constant) : constant.length
+    const { lastNode } = this.prog
+    if (size > MAX_INDEXED && isAuthors(lastNode))
+      warn(
+        this.prog,
+        lastNode,
+        `Past byte ${MAX_INDEXED}, an index gives undefined. Split this table.`,
+      )
     if (size <= MAX_CONSTANT) return emitString.call(this, constant)
     refuse(
-      this.prog.lastNode,
+      lastNode,
       `A table or a text can have ${MAX_CONSTANT} bytes, and this has ${size}. Split it.`,
     )
   }

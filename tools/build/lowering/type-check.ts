@@ -14,8 +14,12 @@ const RELAXED = {
   noPropertyAccessFromIndexSignature: false,
 }
 
-/** "…implicitly has an 'any' type", which without strictNullChecks is said of any `null` and any `[]`. */
-const OF_WIDENING = new Set([7005, 7008, 7010, 7011, 7018, 7025, 7034])
+/** These say that something implicitly has the type `any`, as without strictNullChecks even `null` has. */
+const OF_IMPLICIT_ANY = new Set([
+  7005, 7006, 7008, 7010, 7011, 7015, 7018, 7019, 7022, 7023, 7024, 7025, 7031, 7032, 7034, 7053,
+])
+/** It names no file, and only syntax that the emitter refuses by itself leads to it. */
+const NO_GLOBAL_TYPE = 2318
 
 export function acceptCurrentTypeScript(internals: Internals): void {
   const { ts } = internals
@@ -28,8 +32,11 @@ export function acceptCurrentTypeScript(internals: Internals): void {
     const program = createProgram(settings)
     const { getSemanticDiagnostics } = program
     program.getSemanticDiagnostics = () => {
-      const found = getSemanticDiagnostics().filter(({ code }) => !OF_WIDENING.has(code))
       const isDoubted = ({ file }: Diagnostic): boolean => !!file && isAuthors(file)
+      const found = getSemanticDiagnostics().filter(
+        (each) =>
+          each.code !== NO_GLOBAL_TYPE && !(OF_IMPLICIT_ANY.has(each.code) && isDoubted(each)),
+      )
       if (!found.some(isDoubted)) return found
       const isConfirmed = secondOpinion(internals.currentTypeScript(), settings)
       return found.filter((each) => !isDoubted(each) || isConfirmed(each))
@@ -55,7 +62,10 @@ function secondOpinion(
     const lineOf = (position = 0): number => file!.getLineAndCharacterOfPosition(position).line
     const same = program.getSourceFile(file!.fileName)
     const errors = same && program.getSemanticDiagnostics(same)
-    return !errors || errors.some((each) => lineOf(each.start) === lineOf(start))
+    return (
+      !errors ||
+      errors.some((each) => !OF_IMPLICIT_ANY.has(each.code) && lineOf(each.start) === lineOf(start))
+    )
   }
 }
 

@@ -305,6 +305,7 @@ export interface Program {
   /** Gives `store` the value, and is the assignment's own value unless that `isIgnored`. */
   emitAssignResult(node: TypeScript.Expression, value: Value, store: (value: Value) => void): Value
   tryEmitIndex(node: TypeScript.AccessExpression): { obj: Value; idx: Value }
+  checkAsyncFun(wanted: TypeScript.Type, given: TypeScript.Expression): void
   cloneObj(object: Value): Value
   ignore(value: Value): void
   toStringError(method: TypeScript.Node): void

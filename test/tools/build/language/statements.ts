@@ -109,6 +109,8 @@ export const STATEMENTS = {
     type Result = { ok: true; value: number } | { ok: false; error: string }
     const show = (result: Result) => (result.ok ? result.value : result.error)
     const mixed = [1, "a"].filter((each) => typeof each === "string")
+    const loose = {}, untyped = (key) => (loose[key] = 0.5) && key + 1
+    log(untyped("a"), untyped(1), loose)
     const state = { chosen: null, list: [] }
     log(sizes, pair, ofNumber(2), same(["x"])[0], show({ ok: false, error: "no" }), mixed.length, state)`,
   enums: `
