@@ -5,8 +5,8 @@ import { FIRST_STORE, isOver, PITS, SECOND_STORE, SEEDS, SIDE, sow, TURN } from 
 // A search is cut off by a count and not by a clock, so that every chip finds the same move. Sowing a
 // seed counts 1, and trying a move takes as long as sowing eight more.
 const WORK_OF_A_TRY = 8
-export const MOST_WORK = 24_000
-export const WORK_A_BREATH = 70
+export const MOST_WORK = 22_000
+export const WORK_A_BREATH = 40
 /** More than any lead. */
 const UNBEATABLE = SEEDS + 1
 

@@ -41,7 +41,7 @@ function press(key: Key): Wait {
 function tick(): number {
   isTicking = step(table)
   let wait = isTicking ? TICK_MS : NEVER
-  if (!isTicking && isComputersTurn()) {
+  if (!isTicking && !table.outcome && isComputersTurn()) {
     const place = choosePlace(table)
     wait = place === table.cursor ? TICK_MS : POINT_MS
     if (place === table.cursor) turnCard(table)

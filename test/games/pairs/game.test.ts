@@ -1,9 +1,11 @@
 import { expect, test } from "vitest"
+import { liveHeap } from "../../../sim/vm/meters"
 import { Rival } from "../../../src/core/contract"
 import { packNumbers } from "../../../src/core/numbers"
 import largest from "../../../src/games/pairs/largest-saves.json"
 import { begin, FOUND, Mode } from "../../../src/games/pairs/rules"
-import { atHome, open } from "../../support/handheld"
+import { launchOf } from "../../../tools/run/modes"
+import { atHome, open, powerOn, project } from "../../support/handheld"
 
 const SMALL = [0, 1, 2, 0, 1, 2]
 const PLACES = [...Array(20).keys()]
@@ -96,6 +98,14 @@ test("the computer takes its turn without the buttons, and hands it back", () =>
   expect(handheld.keys("down up").trace).toHaveLength(lines)
   handheld.clock.run(20_000, () => handheld.shows("TURN"))
   expect(handheld.trace.slice(lines).map(({ showing }) => showing.length)).toEqual([1, 2, 0])
+})
+
+test("a round that the computer ends leaves the heap sound", () => {
+  const position = { cards: LARGE, matched: PLACES.slice(2), pairs: [4, 5], turn: 2 }
+  const handheld = powerOn({ launch: launchOf(project, "pairs", 1, position, Rival.Computer) })
+  // A cursor that is no place would be used as an index, which corrupts the VM's array.
+  handheld.on("yielded", () => liveHeap(handheld.vm))
+  expect(handheld.keys("wait:6000").shows("You lose")).toBe(true)
 })
 
 test("largest-saves.json has the sizes of the largest paused game and top scores", () => {
