@@ -3,10 +3,9 @@ import { BEYOND_ASCII } from "../generated/fonts"
 import { BODY_HEIGHT, BODY_TOP, clearBody, drawFrame, drawScrollBar } from "./frame"
 import { Input, isIgnoringPresses, nextMenuInput } from "./input"
 import { keepMenuPicture, menuPictures } from "./menu-pictures"
-import { breathe, clearScreen, screen, show } from "./screen"
+import { breathe, breatheUnawaited, clearScreen, screen, show } from "./screen"
 import { Align } from "./text"
 import { CHOSEN_ROWS, drawWords, ROWS } from "./usual-text"
-import { breatheBetweenLines } from "./utf8-text"
 
 /** What `choose` returns when the player leaves with Left. */
 export const BACK = -1
@@ -39,7 +38,8 @@ export async function choose(
       const y = BODY_TOP + 1 + (row - top) * pitch
       const style = row === index ? CHOSEN_ROWS : ROWS
       if (row === index) screen.fillRect(0, y - 1, ROW_END, Math.max(pitch, 9), 1)
-      if (BEYOND_ASCII) if (row === top + 1 && back !== BACK_TO_GAME) breatheBetweenLines()
+      // A screenful in another alphabet is too much for one slice.
+      if (BEYOND_ASCII) if (row === top + 1 && back !== BACK_TO_GAME) breatheUnawaited()
       drawWords(items[row], 2, y, style, Align.Left)
       if (figures) drawWords("" + figures[row], ROW_END, y, style, Align.Right)
     }

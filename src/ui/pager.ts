@@ -7,9 +7,8 @@ import { BODY_HEIGHT, BODY_TOP, clearBody, drawFrame, drawRightLabel, drawScroll
 import { ignoreStrayPresses, nextMenuInput } from "./input"
 import { choose } from "./menu"
 import { dropMenuPictures } from "./menu-pictures"
-import { breathe, screen } from "./screen"
+import { breathe, breatheUnawaited, screen } from "./screen"
 import { drawLine, LINE_HEIGHT, textBytes } from "./text"
-import { breatheBetweenLines } from "./utf8-text"
 
 /** Up to the scroll bar. */
 const PAGE_WIDTH = SCREEN_WIDTH - 4
@@ -87,7 +86,8 @@ function drawPage(text: string, bytes: Buffer, from: number): number {
 export function drawParagraph(bytes: Buffer, at: number, room: number): number {
   const end = bytes.length
   for (let y = BODY_TOP; y < BODY_TOP + BODY_HEIGHT; y += LINE_HEIGHT) {
-    if (BEYOND_ASCII) if (y === BODY_TOP + BODY_HEIGHT / 2) breatheBetweenLines()
+    // A screenful in another alphabet is too much for one slice.
+    if (BEYOND_ASCII) if (y === BODY_TOP + BODY_HEIGHT / 2) breatheUnawaited()
     if (at < end) at = drawLine(bytes, at, 1, y, room)
   }
   return at

@@ -82,6 +82,12 @@ export async function wakePanel(awake: boolean): Promise<void> {
 /** Lets the firmware sample the buttons in the middle of long work. `sleep(0)` would not. */
 export let breathe = async (): Promise<void> => await sleep(1)
 
+/** The same for a function that is not async: the VM can yield within any call. */
+export function breatheUnawaited(): void {
+  const yieldNow = breathe as unknown as () => void
+  yieldNow()
+}
+
 /** For a chip on which every yield is slow. */
 export function useBreath(other: () => Promise<void>): void {
   breathe = other

@@ -1,6 +1,5 @@
 // Text beyond ASCII. It is built in only if some string has such a letter, and takes twice the ops.
 import { BLOCK_SIZE, LETTER_BYTES, LINE_BREAK } from "../core/font-format"
-import { breathe } from "./screen"
 
 const SPACE = 32
 /** UTF-8's bytes: ASCII; those that go on a character; and the first of two, of three and of four. */
@@ -60,10 +59,4 @@ export function setUtf8Line(
   restOfText -= 1
   while ((text[restOfText] & FIRST_OF_TWO) === FURTHER_BYTE) restOfText -= 1
   return lastX
-}
-
-/** A screenful of such text is too much for one slice. The VM can yield in any call, awaited or not. */
-export function breatheBetweenLines(): void {
-  const yieldNow = breathe as unknown as () => void
-  yieldNow()
 }

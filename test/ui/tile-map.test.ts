@@ -1,16 +1,9 @@
 import { expect, test } from "vitest"
-import { Frame } from "../../sim/host/frame"
-import { Handheld } from "../../sim/host/handheld"
-import { opsRun } from "../../sim/vm/meters"
 import { Random } from "../../src/core/random"
 import { drawingOf } from "../../tools/assets/sheet"
 import { packSprite } from "../../tools/assets/sprites"
-import { compile } from "../../tools/build/compiler"
 import { hexLiteral } from "../../tools/build/source-text"
-import { programSources } from "../../tools/build/sources"
-import { loadVm } from "../../tools/build/vm-binary"
-import { throwOnPanic } from "../../tools/run/panic"
-import { projectOf } from "../../tools/story/module"
+import { drawOnVm } from "../support/drawing"
 
 const dice = new Random(1)
 const upTo = (count) => [...Array(count).keys()]
@@ -25,6 +18,8 @@ const SETS = {
   every: tileSet(8, 8, "#.", 255),
   small: tileSet(4, 4, "#."),
   smallSeeThrough: tileSet(4, 4, "#-"),
+  smallMasked: tileSet(4, 4, "#.-"),
+  smallOdd: tileSet(7, 5, "#.", 255),
   dots: tileSet(1, 1, "#."),
   odd: tileSet(5, 11, "#."),
   flat: tileSet(13, 3, "#-"),
@@ -52,20 +47,26 @@ async function draw(calls) {
     2 * x,
     2 * y,
   ])
-  const source = `
-    import * as ds from "@devicescript/core"
-    import { drawMap, screen } from "pocket-brick"
+  return drawOnVm(`
+    import { drawMap, Game } from "pocket-brick"
+    import { prepareAtStart } from "../src/ui/tile-map"
     const MAPS = [${Object.values(MAPS).map(hexLiteral).join()}]
     const SETS = [${Object.values(SETS).map(packSprite).map(hexLiteral).join()}]
     const CALLS = ${hexLiteral(new Uint8Array(Int16Array.from(flat).buffer))}
     async function run(map: Buffer, tiles: Buffer, x: number, y: number, background = ${STRIPES}) {
       screen.buffer.fillAt(0, 504, background)
-      await ds._twinMessage("test/before", "{}")
+      await before()
       drawMap(map, tiles, x, y)
-      await ds._twinMessage("test/after", screen.buffer)
-      await ds.sleep(1)
+      await after()
     }
+    function startWith(tileSets: Buffer[]) {
+      const game = { start: () => {} } as unknown as Game
+      prepareAtStart(game, tileSets)
+      game.start(0, [])
+    }
+    startWith(SETS.slice(0, 3))
     for (let at = 0; at < CALLS.length; at += 8) {
+      if (at === ${8 * 3 * 128}) startWith([SETS[3]])
       await run(MAPS[CALLS[at]], SETS[CALLS[at + 2]], CALLS.getAt(at + 4, "i16") / 2, CALLS.getAt(at + 6, "i16") / 2, CALLS[at + 1])
     }
     for (const tiles of [SETS[0], SETS[5]]) {
@@ -73,23 +74,7 @@ async function draw(calls) {
       await run(changing, tiles, 0, 0)
       changing[2] = 0
       await run(changing, tiles, 0, 0)
-    }`
-  const { bytes, debug } = await compile(
-    programSources(projectOf([])).set("src/maps.ts", source),
-    "src/maps.ts",
-  )
-  const handheld = new Handheld({ vm: loadVm(), program: bytes })
-  throwOnPanic(handheld, debug)
-  const results = []
-  let before
-  handheld.on("message", ({ topic, data }) => {
-    if (topic === "test/before") before = opsRun(handheld.vm)
-    // The count includes the call, and the sending of one message.
-    if (topic === "test/after")
-      results.push({ frame: new Frame(data.slice()), ops: opsRun(handheld.vm) - before })
-  })
-  handheld.clock.run(600_000, () => results.length === calls.length + 4)
-  return results
+    }`)
 }
 
 /** The same picture, worked out pixel by pixel. */
@@ -154,21 +139,18 @@ test("tiles of any size and kind are drawn wherever the map is, and one with no 
   })
 })
 
-test("a screen of 8×8 tiles takes at most 1,000 ops, at every offset and after any jump", () => {
-  const isFirst = (index) => scrolled[index][1] !== scrolled[index - 1]?.[1]
-  const counts = upTo(scrolled.length)
-    .filter((index) => !isFirst(index))
-    .map((index) => results[index].ops)
-  expect(counts).toHaveLength(EIGHTS.length * 127)
+test("a screen of 8×8 tiles takes at most 1,000 ops, the first time, at every offset and after any jump", () => {
+  const counts = results.slice(0, scrolled.length).map(({ ops }) => ops)
+  expect(counts).toHaveLength(EIGHTS.length * 128)
   expect(Math.max(...counts)).toBeLessThanOrEqual(1000)
 })
 
-test("4×4 tiles take at most 3,600 ops, and 400 until they have scrolled by a whole tile", () => {
+test("4×4 tiles take at most 2,400 ops, and 200 until they have scrolled by a whole tile", () => {
   // The first call of each glide may have to prepare its tile set.
   for (const call of GLIDES.flatMap((glide) => glide.slice(1))) {
     const isNewTile = call[2] % 4 === 0
     expect(results[calls.indexOf(call)].ops, call.join()).toBeLessThanOrEqual(
-      isNewTile ? 3600 : 400,
+      isNewTile ? 2400 : 200,
     )
   }
 })

@@ -2,7 +2,8 @@ import { quote } from "../../lib/errors"
 import { constantName, hexLiteral } from "../build/source-text"
 import { checkTileNumbers, packMap, type TileMap } from "./maps"
 import { plainName } from "./names"
-import { checkSpriteBytes, packSprite, type Sprite } from "./sprites"
+import type { Drawing } from "./sheet"
+import { checkSize, checkSpriteBytes, packSprite, type Sprite } from "./sprites"
 import { checkTableSize, TABLE_LIMITS } from "./table-size"
 import type { Table, WordList } from "./tables"
 import { checkTuneBytes } from "./tunes"
@@ -17,6 +18,7 @@ export interface Export {
   check?(): void
   /** How many slots of arrays it takes in the heap. */
   slots?: number
+  isSprite?: boolean
 }
 
 export type Spelling = (bytes: Uint8Array) => string
@@ -27,10 +29,11 @@ export const DESKTOP_SPELLING: Spelling = (bytes) =>
   `Buffer.from("${Buffer.from(bytes).toString("hex")}", "hex")`
 
 /** What a name stands for. */
-type Value = Pick<Export, "check" | "slots"> & { spelt(spell: Spelling): string }
+type Value = Pick<Export, "check" | "slots" | "isSprite"> & { spelt(spell: Spelling): string }
 
 export function exportName(name: string): string {
-  return constantName(plainName(name) || "_")
+  // Greek and Cyrillic letters stay, or all such names of one length would be the same.
+  return constantName(plainName(name) || "_", /[^A-Z0-9\p{Script=Greek}\p{Script=Cyrillic}]/gu)
 }
 
 function constant(name: string, place: string, value: Value): Export {
@@ -52,6 +55,7 @@ export function spriteExports({ name, frames, place }: Sprite): Export[] {
       return constant(name + ending, place, {
         spelt: (spell) => spell(bytes),
         check: () => checkSpriteBytes(name, bytes, place),
+        isSprite: true,
       })
     },
   )
@@ -65,18 +69,47 @@ export function tuneExport(name: string, tune: Uint8Array, place: string): Expor
 }
 
 export function mapExports(file: string, place: string, maps: TileMap[]): Export[] {
-  return sectionExports(file, place, "map", maps, (map) => {
-    const bytes = packMap(map)
-    const check = (): void => {
-      checkTileNumbers(map)
-      checkTableSize(
-        `${map.place}: the ${bytes[0]}×${bytes[1]} map ${quote(map.name)}`,
-        bytes.length,
-        TABLE_LIMITS.indexed,
-        "Split it into smaller maps.",
-      )
-    }
-    return { spelt: (spell) => spell(bytes), check }
+  return sectionExports(file, place, "map", maps, mapValue)
+}
+
+export function mapExport(map: TileMap): Export {
+  return constant(`${map.name}-map`, map.place, mapValue(map))
+}
+
+function mapValue(map: TileMap): Value {
+  const bytes = packMap(map)
+  const check = (): void => {
+    checkTileNumbers(map)
+    checkTableSize(
+      `${map.place}: the ${bytes[0]}×${bytes[1]} map ${quote(map.name)}`,
+      bytes.length,
+      TABLE_LIMITS.indexed,
+      "Split it into smaller maps.",
+    )
+  }
+  return { spelt: (spell) => spell(bytes), check }
+}
+
+export function placesExport(name: string, places: string, place: string): Export {
+  const size = Buffer.byteLength(places)
+  return constant(`${name}-places`, place, {
+    spelt: () => JSON.stringify(places),
+    check: () =>
+      checkTableSize(`${place}: the list of its objects`, size, TABLE_LIMITS.indexed, "Use fewer."),
+  })
+}
+
+/** A sprite that is read, and so can be refused, only if it is built in. Until then it has no frame. */
+export function lateSpriteExport(name: string, place: string, read: () => Drawing[]): Export {
+  let bytes: Uint8Array = new Uint8Array()
+  return constant(name, place, {
+    spelt: (spell) => spell(bytes),
+    isSprite: true,
+    check: () => {
+      const frames = read()
+      checkSize(name, frames[0][0].length, frames[0].length, place)
+      checkSpriteBytes(name, (bytes = packSprite(frames)), place)
+    },
   })
 }
 

@@ -5,9 +5,9 @@ import { type Drawing, drawingOf } from "./sheet"
 import { type Sprite, WIDEST_BACKDROP } from "./sprites"
 
 /** Each side of a map is one byte. */
-const LONGEST_SIDE = 255
+export const LONGEST_SIDE = 255
 /** So is each tile. */
-const HIGHEST_TILE = 255
+export const HIGHEST_TILE = 255
 
 export interface TileMap {
   name: string

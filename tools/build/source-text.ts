@@ -13,9 +13,6 @@ export function tableModule(tables: Map<string, Uint8Array>, suffix: string): st
     .join("")
 }
 
-export function constantName(name: string): string {
-  return name
-    .toUpperCase()
-    .replace(/[^A-Z0-9]/g, "_")
-    .replace(/^\d/, "_$&")
+export function constantName(name: string, unwanted = /[^A-Z0-9]/g): string {
+  return name.toUpperCase().replace(unwanted, "_").replace(/^\d/, "_$&")
 }

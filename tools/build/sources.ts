@@ -3,6 +3,7 @@ import { SAVES_ROOM } from "../../lib/saves/flash-store"
 import { fontsModule } from "../assets/fonts"
 import { forgetGlyphs } from "../assets/glyphs"
 import { readSprites } from "../assets/sprites"
+import { TILE_SETS } from "../assets/tile-sets"
 import { readTunes } from "../assets/tunes"
 import { usualWordsModule } from "../assets/usual-words"
 import { listFiles, readSource } from "../files"
@@ -111,6 +112,7 @@ function gamesModule(project: Project, written: Sources): string {
     const hash = project.link ? rulesHash(game, written) : undefined
     return hash === undefined ? "" : `;(game${index} as HostedGame).rulesHash = ${hash}\n`
   })
+  const tiles = builtIn.map(({ staged }, index) => tilesAtStart(staged, `game${index}`, written))
   const games = builtIn.map((game, index) =>
     isReleasedStyle(game) ? `fromReleased(game${index})` : `game${index}`,
   )
@@ -119,10 +121,19 @@ function gamesModule(project: Project, written: Sources): string {
   games.splice(project.games.size, 0, ...stories.entries)
   return `import { Game } from "../core/contract"
 import { fromReleased, HostedGame } from "../core/released-game"
-${imports.join("")}${stories.imports}${hashes.join("")}
+${imports.join("")}${stories.imports}${hashes.join("")}${tiles.join("")}
 export const GAMES: Game[] = [${games.join(", ")}]
 export const START: string = ${JSON.stringify(startId(project))}
 export const MAY_OUTGROW_STORE: boolean = ${storeRoom(project).total > SAVES_ROOM}
+`
+}
+
+/** For a game that draws maps, the lines that have its tiles made ready before its first frame. */
+function tilesAtStart(staged: string, game: string, written: Sources): string {
+  if (!written.get(`${staged}/${ASSETS_MODULE}`)?.includes(TILE_SETS)) return ""
+  return `import { prepareAtStart as ${game}Prepare } from "../ui/tile-map"
+import { ${TILE_SETS} as ${game}Tiles } from ${JSON.stringify(`../../${staged}/assets`)}
+${game}Prepare(${game}, ${game}Tiles())
 `
 }
 
