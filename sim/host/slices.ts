@@ -1,5 +1,5 @@
 import { opsRun, startProfile } from "../vm/meters"
-import { opsByFunction } from "../vm/profile"
+import { culpritOf } from "../vm/profile"
 import type { Handheld } from "./handheld"
 import type { DebugInfo } from "../../lib/program"
 
@@ -28,14 +28,13 @@ export function watchSlices(handheld: Handheld): { longest: number } {
 
 /**
  * Warns of slices that are over budget after the first picture, once for each function that is
- * mostly to blame. It does nothing on a VM without meters, such as a published page's.
+ * mostly to blame.
  */
 export function warnOfLongSlices(
   handheld: Handheld,
   debug: DebugInfo,
   warn: (text: string) => void,
 ): void {
-  if (!("ops" in handheld.vm.exports)) return
   const counts = startProfile(handheld.vm)
   const blamed = new Set<string>()
   let hasBooted = false
@@ -43,8 +42,7 @@ export function warnOfLongSlices(
   handheld.on("frame", () => (hasPicture = true))
   onSlice(handheld, (ops) => {
     if (hasBooted && ops > SLICE_OPS) {
-      const [{ name, path, line }] = opsByFunction(counts, debug)
-      const culprit = `${name} (${path}:${line})`
+      const culprit = culpritOf(counts, debug)
       if (!blamed.has(culprit)) warn(longSliceWarning(ops, culprit))
       blamed.add(culprit)
     }

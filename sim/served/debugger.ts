@@ -1,4 +1,7 @@
 // Added to the page by `brick debug` alone. It joins the first handheld to the debug adapter.
+import { warn } from "../../lib/browser/notices"
+import { warnOfLongSlices } from "../host/slices"
+import type { SwitchedOn } from "../web/page-handheld"
 import type { LiveHandheld } from "../host/live-handheld"
 import { connectToServer, showBanner } from "./connection"
 import { CLOSED, type DebugEvent, type Shortcut } from "../debug/protocol"
@@ -14,6 +17,11 @@ function send(message: DebugEvent | Answer): void {
   if (socket.readyState === WebSocket.CONNECTING) unsent.push(JSON.stringify(message))
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message))
 }
+
+addEventListener("brick:switched-on", (event) => {
+  const { live, debug } = (event as CustomEvent<SwitchedOn>).detail
+  warnOfLongSlices(live, debug, (text) => warn("slice", text))
+})
 
 addEventListener("brick:power-on", (event) => {
   const handheld = (event as CustomEvent<LiveHandheld>).detail

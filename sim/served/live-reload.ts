@@ -1,6 +1,7 @@
 // Added to the page by `brick play` alone.
 import type { LiveHandheld } from "../host/live-handheld"
 import { connectToServer, LOADED_PAGE, showBanner } from "./connection"
+import { setUpMeter } from "./meter"
 
 export interface BuildStatus {
   /** Changes whenever there is a new page. */
@@ -22,6 +23,7 @@ function listen(): void {
 }
 
 listen()
+setUpMeter()
 
 // An author who has just saved should not wait through the blank screen at power-on.
 addEventListener(

@@ -40,3 +40,16 @@ export function opsByFunction(counts: ArrayLike<number>, debug: DebugInfo): Func
   })
   return [...bySource.values()].sort((a, b) => b.ops - a.ops)
 }
+
+/** What Pocket Brick itself is made of, as opposed to a game. */
+const PLATFORM = /^$|^src\/(?!games\/)|node_modules\//
+
+/** Names the busiest function, and the busiest of a game's if that is another. */
+export function culpritOf(counts: ArrayLike<number>, debug: DebugInfo): string {
+  const busiest = opsByFunction(counts, debug)
+  const own = busiest.find(({ path, ops }) => ops > 0 && !PLATFORM.test(path))
+  const [first, second] = [...new Set([busiest[0], own ?? busiest[0]])].map(
+    ({ name, path, line }) => `${name} (${path}:${line})`,
+  )
+  return second ? `${first}, and of the game's own code in ${second}` : first
+}

@@ -3,17 +3,22 @@ import type { Clock } from "../host/clock"
 import type { Saves } from "../../lib/saves/flash-store"
 import { type Button, BUTTONS } from "../host/controls"
 import { LiveHandheld } from "../host/live-handheld"
-import { warnOfLongSlices } from "../host/slices"
 import type { Replay } from "../replays/replay"
 import { shareSaves } from "../../lib/saves/shared-saves"
 import { BrowserSaves } from "../../lib/browser/browser-saves"
 import { Output } from "./output"
 import type { HandheldView } from "./handheld-view"
-import { warn } from "../../lib/browser/notices"
+import type { DebugInfo } from "../../lib/program"
 import type { Firmware } from "./payload"
 import type { Speaker } from "./speaker"
 
 const BATCH_BYTES = 5
+
+export interface SwitchedOn {
+  live: LiveHandheld
+  debug: DebugInfo
+  number: number
+}
 
 /** A handheld on the page: the running program, its view and its saves. */
 export class PageHandheld {
@@ -80,8 +85,9 @@ export class PageHandheld {
     this.live = new LiveHandheld({ ...firmware, clock, number, batch, saves, holding })
     this.output = new Output(this.live, firmware.debug, (tone) => this.speaker.play(number, tone))
     shareSaves(this.live, this.saves)
-    warnOfLongSlices(this.live, firmware.debug, (text) => warn("slice", text))
-    // `brick debug` adds a script that listens for this.
+    // `brick play` and `brick debug` add scripts that listen for these.
+    const detail: SwitchedOn = { live: this.live, debug: firmware.debug, number }
+    dispatchEvent(new CustomEvent("brick:switched-on", { detail }))
     if (number === 1) dispatchEvent(new CustomEvent("brick:power-on", { detail: this.live }))
   }
 }

@@ -141,6 +141,7 @@ function reportDrawing(game: Game): void {
   const { draw } = game
   game.draw = async (whole: boolean): Promise<void> => {
     await draw(whole)
+    if (whole) await ds._twinMessage("brick/whole", "" + game.frameRate)
     await ds._twinMessage("brick/drawn", game.buttons === Buttons.Hold ? "held" : "")
   }
 }

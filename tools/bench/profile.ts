@@ -1,5 +1,6 @@
 import { type DebugInfo, sourceAt } from "../../lib/program"
 import { opsByFunction } from "../../sim/vm/profile"
+import type { CodeRange } from "../../sim/vm/work-meter"
 import { type Row, rowsFor } from "./row"
 
 const BUSIEST = 15
@@ -7,11 +8,11 @@ const BUSIEST = 15
 const RIGGING = /bus-shim|generated\/marks/
 
 /** Where each function that only a measurement runs starts and ends in the image. */
-export function riggingOf(debug: DebugInfo): [start: number, end: number][] {
+export function riggingOf(debug: DebugInfo, paths = RIGGING): CodeRange[] {
   const functions = debug.functions.toSorted((a, b) => a.startpc - b.startpc)
   return functions.flatMap(({ startpc, size, location }, index) => {
     const path = (location && sourceAt(debug, location[0])?.path) ?? ""
-    return RIGGING.test(path) ? [[startpc, functions[index + 1]?.startpc ?? startpc + size]] : []
+    return paths.test(path) ? [[startpc, functions[index + 1]?.startpc ?? startpc + size]] : []
   })
 }
 

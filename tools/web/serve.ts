@@ -1,18 +1,18 @@
 import type { Server } from "node:http"
-import { isAbsolute } from "node:path"
 import open from "open"
 import type { WebSocket } from "ws"
 import type { BuildStatus } from "../../sim/served/live-reload"
+import { loadBoard } from "../boards/load"
 import { writeCheckoutFiles } from "../build/checkout-files"
 import { describeFailure } from "../build/failure"
 import { buildSimulator, type BuiltProgram } from "../build/program"
-import { meteredVmBinary } from "../build/vm-binary"
 import { printWarnings } from "../build/warnings"
 import { ifWritable } from "../files"
 import { authorityOf, listen, LOOPBACK, PortError } from "../listen"
 import type { Project } from "../project"
 import { Relay } from "../relay/relay"
 import { bundle } from "./bundle"
+import { meterVm, withBoardFacts } from "./metered-page"
 import { buildPage } from "./page"
 import { PageServer, RELAY_PATH } from "./server"
 import { addressesOf, describeSharing, isEveryAddress, SharedServer } from "./share"
@@ -57,10 +57,14 @@ export async function servePage(
       const current = load()
       await follow(current)
       if (!started) ifWritable(() => writeCheckoutFiles(current))
-      const [program] = await Promise.all([buildSimulator(current), checkOwnBoard(current)])
+      const [program, board] = await Promise.all([
+        buildSimulator(current),
+        loadBoard(current.board),
+      ])
       const facts = { ...current, relay: RELAY_PATH, sharedAt: sharedAt[0] }
-      // The meters let the page warn of a slice that is over budget.
-      server.show(await buildPage(program, facts, meteredVmBinary()))
+      // The meter is for the author, and not for those whom the page is shared with.
+      const page = await buildPage(program, facts, sharedOn ? undefined : meterVm())
+      server.show(sharedOn ? page : withBoardFacts(page, program, board))
       announce()
       if (started) console.log("Rebuilt.")
       afterwards = setTimeout(() => tidyUp(current, program), started ? RELOAD_MS : 0)
@@ -79,11 +83,6 @@ export async function servePage(
   }
   // With no browser to open, the address above is all that is needed.
   if (opensBrowser) (await open(url).catch(() => undefined))?.on("error", () => {})
-}
-
-/** The simulator uses no board, but a fault in one's own is best seen when it is saved. */
-async function checkOwnBoard({ board }: Project): Promise<void> {
-  if (isAbsolute(board)) await (await import("../boards/load")).loadBoard(board)
 }
 
 function tidyUp(project: Project, program: BuiltProgram): void {

@@ -28,16 +28,6 @@ const CYCLES = { plain: 1.35, memory: 4.5, call: 23.5, fraction: 190, fill: 0.85
 const FLASH_WAIT_CYCLES = 120
 const OPS_THAT_WAIT_AFTER_A_CALL = 40
 
-/** The exports that this meter adds to the VM. */
-export interface WorkExports {
-  /** Cycles of all the ops that count. */
-  cycles: WebAssembly.Global
-  /** Cycles since the present op began. */
-  pending: WebAssembly.Global
-  /** The address of a byte for each offset in the image: 1 if the op there counts, or else 0. */
-  counted: WebAssembly.Global
-}
-
 const enum Op {
   Block = 0x02,
   Loop = 0x03,
@@ -54,6 +44,7 @@ const enum Op {
   GlobalSet = 0x24,
   FirstLoad = 0x28,
   LoadByte = 0x2d,
+  StoreWord = 0x36,
   LastStore = 0x3e,
   I32Const = 0x41,
   I64Const = 0x42,
@@ -61,22 +52,24 @@ const enum Op {
   F64Const = 0x44,
   I32Add = 0x6a,
   I32Subtract = 0x6b,
+  I32ShiftLeft = 0x74,
   I64Add = 0x7c,
   I64FromU32 = 0xad,
 }
 
 const NO_RESULT = 0x40
+const LOAD_WORD = Op.FirstLoad
 
 const within = (op: number, first: number, last: number): boolean => op >= first && op <= last
 
 let compiled: WebAssembly.Module | undefined
 
-/** The metered VM, with `WorkExports` too. */
+/** The metered VM, with what sim/vm/work-meter.ts reads too. */
 export function loadWorkMeteredVm(): WebAssembly.Module {
   return (compiled ??= new WebAssembly.Module(new Uint8Array(workMeteredBinary())))
 }
 
-function workMeteredBinary(): Buffer {
+export function workMeteredBinary(): Buffer {
   const module = new WasmModule(vmBinary())
   const addGlobal = (name: string, type: number[]): number => {
     const index = module.append(Section.Globals, type)
@@ -85,8 +78,8 @@ function workMeteredBinary(): Buffer {
   }
   const i32 = [0x7f, 1, Op.I32Const, 0, Op.End]
   const cycles = addGlobal("cycles", [0x7e, 1, Op.I64Const, 0, Op.End])
-  const names = ["pending", "counted", "counts", "waits"]
-  const [pending, counted, counts, waits] = names.map((name) => addGlobal(name, i32))
+  const names = ["pending", "counted", "counts", "waits", "costs", "cost"]
+  const [pending, counted, counts, waits, costs, cost] = names.map((name) => addGlobal(name, i32))
 
   // The VM fills memory at every allocation. On the chip a routine in ROM does that, and only its stores count.
   const memset = module.functionIndex("__memset")
@@ -104,15 +97,19 @@ function workMeteredBinary(): Buffer {
   )
   // prettier-ignore
   module.insert("devs_vm_exec_opcodes", LOOP_HEAD, [
-    // if (counts) cycles += pending
+    // if (counts) { cycles += pending; *cost += pending }
     Op.GlobalGet, counts, Op.If, NO_RESULT,
-    Op.GlobalGet, pending, Op.I64FromU32, Op.GlobalGet, cycles, Op.I64Add, Op.GlobalSet, cycles, Op.End,
+    Op.GlobalGet, pending, Op.I64FromU32, Op.GlobalGet, cycles, Op.I64Add, Op.GlobalSet, cycles,
+    Op.GlobalGet, cost, Op.GlobalGet, cost, LOAD_WORD, 2, 0, Op.GlobalGet, pending, Op.I32Add, Op.StoreWord, 2, 0, Op.End,
     // pending = 0; if (waits) { waits -= 1; pending = FLASH_WAIT_CYCLES }
     ...constant(0), Op.GlobalSet, pending, Op.GlobalGet, waits, Op.If, NO_RESULT,
     Op.GlobalGet, waits, ...constant(1), Op.I32Subtract, Op.GlobalSet, waits,
     ...constant(FLASH_WAIT_CYCLES), Op.GlobalSet, pending, Op.End,
-    // counts = counted[pc]
-    Op.GlobalGet, counted, ...LOAD_PC, Op.I32Add, Op.LoadByte, 0, 0, Op.GlobalSet, counts,
+    // if (counted) counts = counted[pc]
+    Op.GlobalGet, counted, Op.If, NO_RESULT,
+    Op.GlobalGet, counted, ...LOAD_PC, Op.I32Add, Op.LoadByte, 0, 0, Op.GlobalSet, counts, Op.End,
+    // cost = &costs[pc]
+    Op.GlobalGet, costs, ...LOAD_PC, ...constant(2), Op.I32ShiftLeft, Op.I32Add, Op.GlobalSet, cost,
   ])
   // The other meters come second, so that their own instructions are not counted.
   return meteredVmBinary(module.toBytes())
