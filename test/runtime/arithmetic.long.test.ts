@@ -43,7 +43,7 @@ const PATHS = [
   "let @ = 0; [1].forEach(() => (@ = $))",
   "const @ = [1].map(() => $).pop()",
   "const @ = new Map([[1, $]]).get(1)",
-  "let @ = 0; try { throw [$] } catch (x) { @ = (x as number[])[0] }",
+  "let @ = 0; try { throw $ } catch (x) { @ = x as number }",
   "function* f#() { yield $ }; const [@] = f#()",
 ]
 

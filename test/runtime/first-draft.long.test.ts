@@ -21,26 +21,29 @@ export const game: Game = {
   load: () => NEVER, save: () => [], press() {}, draw() {},
 }`
 
-const root = folderWith("", {
-  "games/dice/game.ts": DICE,
-  "games/dice/game.test.ts": "export {}",
-  "tsconfig.json": readText(join(PACKAGE_ROOT, "templates/project/tsconfig.json.txt")).replaceAll(
-    "__ROOT__",
-    ".",
-  ),
-})
-cpSync(join(PACKAGE_ROOT, "test/fixtures/first-draft/games"), join(root, "games"), {
-  recursive: true,
-})
-cpSync(join(root, "games/seeds/sprites.txt"), join(root, "games/dice/sprites.txt"))
-writeWhole(
-  join(root, "devicescript.json"),
-  '{ "games": ["./games/seeds", "./games/dice"], "stories": [], "link": false }',
-)
-const project = loadProject(root)
-const program = await buildSimulator(project)
+/** The draft, and beside it a game of dice. */
+async function built() {
+  const root = folderWith("", {
+    "games/dice/game.ts": DICE,
+    "games/dice/game.test.ts": "export {}",
+    "tsconfig.json": readText(join(PACKAGE_ROOT, "templates/project/tsconfig.json.txt")).replaceAll(
+      "__ROOT__",
+      ".",
+    ),
+  })
+  cpSync(join(PACKAGE_ROOT, "test/fixtures/first-draft/games"), join(root, "games"), {
+    recursive: true,
+  })
+  cpSync(join(root, "games/seeds/sprites.txt"), join(root, "games/dice/sprites.txt"))
+  writeWhole(
+    join(root, "devicescript.json"),
+    '{ "games": ["./games/seeds", "./games/dice"], "stories": [], "link": false }',
+  )
+  const project = loadProject(root)
+  return { root, project, program: await buildSimulator(project) }
+}
 
-function opened(mode: string, seed: number) {
+function opened({ project, program }, mode: string, seed: number) {
   const positions = []
   const launch = { ...launchOf(project, mode, seed), trace: true }
   const handheld = new Handheld({ vm: loadVm(), program: program.bytes, launch })
@@ -49,12 +52,12 @@ function opened(mode: string, seed: number) {
   return { handheld, positions }
 }
 
-test("an editor finds nothing wrong with a first draft", () => {
-  expect(editorErrors(root)).toEqual([])
+test("an editor finds nothing wrong with a first draft", async () => {
+  expect(editorErrors((await built()).root)).toEqual([])
 })
 
-test("a first draft plays a whole game as its rules do in Node", () => {
-  const { handheld, positions } = opened("seeds", 1)
+test("a first draft plays a whole game as its rules do in Node", async () => {
+  const { handheld, positions } = opened(await built(), "seeds", 1)
   const board = Board.fresh(4)
   let cursor = 0
   while (!board.over) {
@@ -68,8 +71,11 @@ test("a first draft plays a whole game as its rules do in Node", () => {
   expect(positions.at(-1).score).toBe(board.store(0))
 })
 
-test("Math.random follows from the game's seed", () => {
-  const [first, again, other] = [1, 1, 2].map((seed) => opened("dice", seed).positions.at(-1).score)
+test("Math.random follows from the game's seed", async () => {
+  const dice = await built()
+  const [first, again, other] = [1, 1, 2].map(
+    (seed) => opened(dice, "dice", seed).positions.at(-1).score,
+  )
   expect(again).toBe(first)
   expect(other).not.toBe(first)
 })

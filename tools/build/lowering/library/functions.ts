@@ -31,7 +31,9 @@ function bound(context: Context, func: Expression, self: Expression): Value {
   if (!ts.isPropertyAccessExpression(func) && !ts.isElementAccessExpression(func)) {
     return context.op(Op.Bind, context.emit(func), context.emit(self))
   }
-  if (func.expression.getText() === self.getText()) return context.emit(func)
+  const isItsOwner =
+    /^[\w$#.]+$/.test(self.getText()) && func.expression.getText() === self.getText()
+  if (isItsOwner) return context.emit(func)
   return refuse(
     func,
     "A method cannot be given another object here. Call it on its own: object.method().",

@@ -14,6 +14,10 @@ function adviceFor(context: Context, node: Expression): string | undefined {
   if (ts.isBinaryExpression(node) && context.isAssignment(node) && isInTable(context, node.left)) {
     return "A hex table is in flash, and writing to it throws. Change a copy: Buffer.from(table)."
   }
+  // The VM gives what is thrown a field, and an array's fields corrupt the heap.
+  if (ts.isThrowStatement(node.parent) && context.kindsOf(node) === Kind.Array) {
+    return "Throwing an array can crash the handheld. Throw an object that holds it."
+  }
   if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return
   const { expression: owner, name } = node.expression
   if (SKIPS_HOLES.test(name.text) && isEmptyOfLength(context, owner)) {
