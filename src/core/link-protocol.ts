@@ -1,5 +1,4 @@
 import { Message } from "./link"
-import { Lockstep } from "./lockstep"
 import { NAME_BYTES, NOTE_BYTES } from "./notes"
 
 // Each handheld repeats its whole state, so a lost, doubled or late message changes nothing. Each
@@ -50,8 +49,6 @@ export class Protocol {
   heardKind = Kind.Left
   /** The other player's name, then whatever came with a call. Its length alone is checked. */
   heardBody: Buffer | undefined
-  /** The match, while there is one. */
-  lockstep: Lockstep | undefined
   private heardAt = -SILENCE_MS
   private otherVersionAt = -SILENCE_MS
   private otherVersion = Presence.Older
@@ -63,9 +60,8 @@ export class Protocol {
   /** `ticket` must differ from the other handheld's. */
   constructor(public ticket: number) {}
 
-  message(body: Buffer): Message {
-    const heard = (this.lockstep?.heard ?? 0) & 0xffff
-    const first = this.lockstep?.first ?? 0
+  /** `heard` and `first` are a match's. */
+  message(body: Buffer, heard = 0, first = 0): Message {
     return [PROTOCOL_VERSION, this.kind, heard, this.ticket, this.receiver, first, body]
   }
 
@@ -74,9 +70,9 @@ export class Protocol {
     return now - this.otherVersionAt < SILENCE_MS ? this.otherVersion : Presence.Absent
   }
 
-  /** Takes anything at all from the cable. Returns whether it moved the conversation on. */
+  /** Takes anything at all from the cable. Returns whether it moved the conversation on, or is of the match. */
   receive(message: Message, now: number): boolean {
-    const [version, kind, heard, sender, receiver, first, body] = message
+    const [version, kind, , sender, receiver, , body] = message
     if (version !== PROTOCOL_VERSION) {
       if (!version) return false
       this.otherVersionAt = now
@@ -92,7 +88,7 @@ export class Protocol {
       if (!isForUs) return false
       if (sender !== this.partner) return this.hearEnd(kind)
       this.heardAt = now
-      return kind === Kind.Match && !!this.lockstep?.receive(heard, first, body)
+      return kind === Kind.Match
     }
 
     this.heardAt = now
@@ -106,7 +102,6 @@ export class Protocol {
     if (phase === Phase.Free) return false
     if (kind !== Kind.Match || this.kind === Kind.Note) return this.hearEnd(kind)
     this.accept()
-    this.lockstep?.receive(heard, first, body)
     return true
   }
 
@@ -115,9 +110,8 @@ export class Protocol {
     this.phase = Phase.Calling
   }
 
-  /** Starts the game that is ringing. The caller is the first player. */
+  /** Starts the game that is ringing. */
   accept(): void {
-    this.lockstep = new Lockstep(+(this.phase === Phase.Ringing))
     this.phase = Phase.Playing
     this.kind = Kind.Match
     this.receiver = this.partner
@@ -127,7 +121,6 @@ export class Protocol {
   hangUp(how: Kind): void {
     this.phase = Phase.Free
     this.kind = how
-    this.lockstep = undefined
     this.receiver = this.partner
     // The time is mixed in, so that a restart does not bring the same tickets round again.
     this.ticket = (this.ticket + 1 + (this.heardAt & 0xffff)) | 0

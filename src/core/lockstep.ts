@@ -1,3 +1,4 @@
+import { Message } from "./link"
 import { NAME_BYTES, NOTE_BYTES } from "./notes"
 
 // In a match, each handheld writes a stream of one-byte events, and repeats them until the other
@@ -32,90 +33,102 @@ const HEARD_MASK = 0xffff
 const STOPPED = 1
 const ROUND_OVER = 0xffff
 
-/** Both streams, as one handheld knows them. Each pair of values is by side. */
-export class Lockstep {
-  /** This side's events that the other has not heard yet, and the number of the first. */
-  private unheard: number[] = []
-  first = 0
-  /** How many of the other side's events have come. */
-  heard = 0
-  /** The presses and ticks that are still to be played. */
-  inputs: number[][] = [[], []]
+/** The presses and ticks that are still to be played, by side. */
+export let inputs: number[][]
+export let isOpen = false
+/** Each side's latest Lag. */
+export let lags: number[]
+/** The number of this side's first event that the other has not heard, and how many of theirs have come. */
+export let first = 0
+export let heard = 0
+/** How many Digest events have been found equal in this round, and whether the next was not. */
+export let agreed: number
+export let differs: boolean
+
+let own: number
+let unheard: number[]
+/** The digests that wait for the other side's. */
+let digests: number[][]
+let stages: number[]
+
+export function openStreams(side: number): void {
+  isOpen = true
+  own = side
+  first = heard = 0
+  unheard = []
+  inputs = [[], []]
+  digests = [[], []]
   lags = [0, 0]
-  /** How many Digest events have been found equal in this round, and whether the next was not. */
+  stages = [ROUND_OVER, ROUND_OVER]
+}
+
+export function closeStreams(): void {
+  isOpen = differs = false
+  inputs = unheard = digests = lags = stages = []
+}
+
+export function writeEvent(event: number): void {
+  unheard.push(event)
+  take(own, event)
+}
+
+/** What a message's body has after the name. */
+export function eventsToSend(): number[] {
+  const events = unheard.slice(0, WINDOW)
+  return [events.length, ...events]
+}
+
+/** Takes a message of the match from the other side. Returns whether it had a new event. */
+export function receiveEvents(message: Message): boolean {
+  const [, , heardThere, , , firstThere, body] = message
+  const from = EVENTS_AT + heard - firstThere
+  const { length } = body
+  if (from < EVENTS_AT || from > length || length !== EVENTS_AT + body[NAME_BYTES]) return false
+  const arrived = (heardThere - first) & HEARD_MASK
+  if (arrived && arrived <= unheard.length) {
+    unheard = unheard.slice(arrived)
+    first += arrived
+  }
+  const other = 1 - own
+  if (from === length || inputs[other].length + digests[other].length > MAX_WAITING) return false
+  const end = Math.min(length, from + TAKEN_AT_ONCE)
+  for (let at = from; at < end; at += 1) take(other, body[at])
+  heard += end - from
+  return true
+}
+
+/**
+ * Negative while the other player is not ready. 1 if they have paused; 2 if they have stopped, and
+ * are ready to go on. Far more once they have finished the round.
+ */
+export function stagesAhead(): number {
+  return stages[1 - own] - stages[own]
+}
+
+/** Whether this side must wait for the other to catch up. */
+export function isFarAhead(): boolean {
+  return unheard.length + digests[own].length > MAX_WAITING
+}
+
+/** Drops what is left of the last round. Both sides must have finished it. */
+export function dropLastRound(): void {
+  for (let side = 0; side < 2; side += 1) {
+    inputs[side] = inputs[side].slice(inputs[side].indexOf(Event.RoundOver) + 1)
+  }
   agreed = 0
-  differs = false
-  /** The digests that wait for the other side's. */
-  private digests: number[][] = [[], []]
-  private stages = [ROUND_OVER, ROUND_OVER]
+}
 
-  constructor(public side: number) {}
-
-  write(event: number): void {
-    this.unheard.push(event)
-    this.take(this.side, event)
-  }
-
-  /** What a message's body has after the name. */
-  window(): number[] {
-    const events = this.unheard.slice(0, WINDOW)
-    return [events.length, ...events]
-  }
-
-  /** Takes the other side's events from number `first` on. Returns whether any was new. */
-  receive(heardThere: number, first: number, body: Buffer): boolean {
-    const from = EVENTS_AT + this.heard - first
-    const { length } = body
-    if (from < EVENTS_AT || from > length || length !== EVENTS_AT + body[NAME_BYTES]) return false
-    const arrived = (heardThere - this.first) & HEARD_MASK
-    if (arrived && arrived <= this.unheard.length) {
-      this.unheard = this.unheard.slice(arrived)
-      this.first += arrived
-    }
-    const other = 1 - this.side
-    if (from === length || this.inputs[other].length + this.digests[other].length > MAX_WAITING) {
-      return false
-    }
-    const end = Math.min(length, from + TAKEN_AT_ONCE)
-    for (let at = from; at < end; at += 1) this.take(other, body[at])
-    this.heard += end - from
-    return true
-  }
-
-  /**
-   * Negative while the other player is not ready. 1 if they have paused; 2 if they have stopped,
-   * and are ready to go on. Far more once they have finished the round.
-   */
-  stagesAhead(): number {
-    return this.stages[1 - this.side] - this.stages[this.side]
-  }
-
-  /** Whether this side must wait for the other to catch up. */
-  isFarAhead(): boolean {
-    return this.unheard.length + this.digests[this.side].length > MAX_WAITING
-  }
-
-  /** Drops what is left of the last round. Both sides must have finished it. */
-  startRound(): void {
-    this.inputs = this.inputs.map((left: number[]): number[] =>
-      left.slice(left.indexOf(Event.RoundOver) + 1),
-    )
-    this.agreed = 0
-  }
-
-  private take(side: number, event: number): void {
-    const stages = this.stages
-    if (event >= Event.Digest) {
-      const theirs = this.digests[1 - side].shift()
-      if (!theirs) this.digests[side].push(event)
-      else if (theirs !== event) this.differs = true
-      else if (!this.differs) this.agreed += 1
-    } else if (event >= Event.Lag) this.lags[side] = event - Event.Lag
-    else if (event === Event.Pause) stages[side] = stages[side] | STOPPED
-    else if (event === Event.Ready) stages[side] = (stages[side] | STOPPED) + 1
-    else {
-      if (event === Event.RoundOver) stages[side] = stages[side] | ROUND_OVER
-      this.inputs[side].push(event)
-    }
+function take(side: number, event: number): void {
+  if (event >= Event.Digest) {
+    const theirs = digests[1 - side].shift()
+    if (!theirs) digests[side].push(event)
+    else if (theirs !== event) differs = true
+    else if (!differs) agreed += 1
+  } else if (event >= Event.Lag) lags[side] = event - Event.Lag
+  else if (event === Event.Pause) stages[side] = stages[side] | STOPPED
+  else if (event === Event.Ready) stages[side] = (stages[side] | STOPPED) + 1
+  else {
+    if (event === Event.RoundOver) stages[side] = stages[side] | ROUND_OVER
+    inputs[side].push(event)
   }
 }

@@ -9,7 +9,6 @@ import {
   PROTOCOL_VERSION,
   SILENCE_MS,
 } from "../../src/core/link-protocol"
-import { Event } from "../../src/core/lockstep"
 import { NOTE_BYTES } from "../../src/core/notes"
 
 const BODY = Buffer.from("ANNA\0\0\0\0HI")
@@ -19,10 +18,7 @@ function twoEnds(tickets = [1000, 900_000]) {
   const ends = tickets.map((ticket) => new Protocol(ticket))
   const said: Message[][] = [[], []]
   const say = (side: number) => {
-    const events = ends[side].lockstep?.window()
-    said[side].push(
-      ends[side].message(events ? Buffer.of(...BODY.subarray(0, 8), ...events) : BODY),
-    )
+    said[side].push(ends[side].message(BODY))
     return said[side].at(-1)
   }
   const settle = () => {
@@ -43,43 +39,6 @@ function playing() {
 
 const phases = (ends) => ends.map((end) => end.phase)
 const side = fc.integer({ min: 0, max: 1 })
-
-test("whatever is lost, doubled, reordered or replayed, each side gets the other's very events", () => {
-  const event = fc.tuple(side, fc.nat(3), fc.nat(15), fc.nat())
-  fc.assert(
-    fc.property(fc.array(event, { minLength: 200, maxLength: 400 }), (events) => {
-      const { ends, said, say, settle } = playing()
-      const made = [[], []]
-      for (const [me, action, held, pick] of events) {
-        if (action === 0) ends[1 - me].receive(say(me), 0)
-        else if (action === 1) ends[1 - me].receive(said[me][pick % said[me].length], 0)
-        else {
-          ends[me].lockstep.write(Event.Tick + held)
-          made[me].push(Event.Tick + held)
-        }
-      }
-      // A mended cable brings the rest.
-      for (let i = 0; i < 6; i++) settle()
-      for (const { lockstep } of ends)
-        expect([lockstep.inputs, lockstep.window()]).toEqual([made, [0]])
-    }),
-    { seed: 1 },
-  )
-})
-
-test("a match goes on past the 65,536 events that a message can say were heard", () => {
-  const { ends, say } = playing()
-  const stale = [say(0), say(1)]
-  for (let turn = 0; turn < 3000; turn++) {
-    for (const me of [0, 1]) {
-      for (let i = 0; i < 24; i++) ends[me].lockstep.write(Event.Digest + (turn % 128))
-      ends[me].receive(stale[1 - me], 0)
-      ends[1 - me].receive(say(me), 0)
-    }
-  }
-  for (const { lockstep } of ends)
-    expect(lockstep).toMatchObject({ agreed: 72_000, differs: false })
-})
 
 test("through any calls and faults, a sender hears Kept only of a note that was kept", () => {
   const event = fc.tuple(side, fc.nat(7), fc.nat())

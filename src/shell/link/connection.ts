@@ -1,6 +1,7 @@
 import { Fiber, millis, suspend } from "@devicescript/core"
 import { Cable, Message } from "../../core/link"
-import { Presence, Protocol } from "../../core/link-protocol"
+import { Phase, Presence, Protocol } from "../../core/link-protocol"
+import { eventsToSend, first, heard, isFarAhead, isOpen, receiveEvents } from "../../core/lockstep"
 import { NAME_BYTES, plainText } from "../../core/notes"
 import { checkForNews, interruption } from "../../ui/input"
 import { player } from "../players/players"
@@ -28,7 +29,8 @@ export function openConnection(cable: Cable, ticket: number): void {
 }
 
 export function takeMessage(message: Message): void {
-  if (link.receive(message, millis())) checkForNews()
+  if (!link.receive(message, millis())) return
+  if (link.phase !== Phase.Playing || !isOpen || receiveEvents(message)) checkForNews()
 }
 
 /** Tells the other handheld at once of a change in `link`. */
@@ -45,7 +47,7 @@ export function presence(): Presence {
 
 /** Whether the other handheld is there, and keeps up with the match. */
 export function isLinked(): boolean {
-  return presence() === Presence.Present && !link.lockstep.isFarAhead()
+  return presence() === Presence.Present && !isFarAhead()
 }
 
 export function partnerName(): string {
@@ -76,8 +78,7 @@ async function keepSending(cable: Cable): Promise<void> {
 }
 
 function ownMessage(): Message {
-  const { lockstep } = link
-  const rest = lockstep ? Buffer.from(lockstep.window()) : payload
+  const rest = isOpen ? Buffer.from(eventsToSend()) : payload
   // A handheld that takes no calls, as at its front door, gives no name.
-  return link.message(interruption ? withPlayerName(rest) : NO_NAME)
+  return link.message(interruption ? withPlayerName(rest) : NO_NAME, heard & 0xffff, first)
 }

@@ -1,5 +1,6 @@
 import { millis } from "@devicescript/core"
 import { Kind, Phase, Presence } from "../../core/link-protocol"
+import { differs } from "../../core/lockstep"
 import { Key, SCREEN_WIDTH } from "../../core/machine"
 import { RING_TUNE } from "../../generated/tunes"
 import { BODY_TOP, CENTRE, drawFrame } from "../../ui/frame"
@@ -51,8 +52,7 @@ export function isRinging(): boolean {
 
 /** Whether the conversation on the screen has ended, its call has fallen silent, or its games differ. */
 export function isOver(): boolean {
-  if (ticket === undefined) return false
-  return ticket !== link.ticket || (link.lockstep?.differs ?? hasFallenSilent())
+  return ticket !== undefined && (ticket !== link.ticket || differs || hasFallenSilent())
 }
 
 function hasFallenSilent(): boolean {

@@ -1,14 +1,15 @@
-import { Game } from "../../core/contract"
 import { Kind } from "../../core/link-protocol"
+import { HostedGame } from "../../core/released-game"
 import { Input, Signal } from "../../ui/input"
 import { breathe } from "../../ui/screen"
+import { digest } from "../storage/digest"
 import { askToAccept, hangUp, noteTaker, pickUp, ring, withoutCalls } from "./conversation"
 import { link, partnerName } from "./connection"
 import { join } from "./match"
-import { offeredTitle, readOffer } from "./offer"
+import { heardOffer, Offer, offeredTitle } from "./offer"
 
 /** Puts the call that is ringing to the player, in the middle of whatever menu they are in. */
-export async function answerCall(games: Game[]): Promise<Input> {
+export async function answerCall(games: HostedGame[]): Promise<Input> {
   const isNote = link.heardKind === Kind.Note
   const title = isNote ? "Memories" : offeredTitle()
   const name = partnerName()
@@ -16,25 +17,35 @@ export async function answerCall(games: Game[]): Promise<Input> {
   await withoutCalls(title, async (): Promise<string> => {
     if (isNote && noteTaker) return await noteTaker.receive(name, link.heardBody)
     await breathe()
-    const { game, options, refusal } = readOffer(isNote ? [] : games)
-    if (refusal) {
-      hangUp(refusal)
+    const offer = isNote ? [] : heardOffer()
+    const game = games.find(
+      (each: HostedGame): boolean => digest(each.id, "") === offer[Offer.Game],
+    )
+    const options = game && describeOptions(game, offer)
+    if (options === undefined) {
+      hangUp(game ? Kind.OtherRules : Kind.Lacks)
       await ring()
-      const lack = refusal === Kind.Lacks ? "does not have it." : "has other rules."
-      return `${name} calls for ${title}. This Brick ${lack}`
+      return `${name} calls for ${title}. This Brick ${game ? "has other rules." : "does not have it."}`
     }
-    const question = `${name} wants to play ${title}.${unusualOptions(game, options)}`
-    return (await askToAccept(game.icon, question)) ? await join(game) : ""
+    const accepts = await askToAccept(game.icon, `${name} wants to play ${title}.${options}`)
+    return accepts ? await join(game) : ""
   })
   return Signal.News
 }
 
-/** A line for each option that the caller has changed. A level is the computer's, or a pace. */
-function unusualOptions(game: Game, chosen: number[]): string {
+/**
+ * A line for each option that the caller has changed, but for a level, which is the computer's or a
+ * pace. Undefined if the offer does not fit this handheld's rules.
+ */
+function describeOptions(game: HostedGame, offer: number[]): string {
   let lines = ""
-  for (let i = 0; i < chosen.length; i += 1) {
-    const { name, values, initial, isLevel } = game.options[i]
-    if (!isLevel && chosen[i] !== (initial ?? 0)) lines += `\n${name}: ${values[chosen[i]]}`
+  let at: number = Offer.Options
+  for (const option of game.options ?? []) {
+    const value = option.values[offer[at]]
+    if (value === undefined) return undefined
+    if (!option.isLevel && offer[at] !== (option.initial ?? 0))
+      lines += `\n${option.name}: ${value}`
+    at += 1
   }
-  return lines
+  return at === offer.length && game.rulesHash === offer[Offer.RulesHash] ? lines : undefined
 }

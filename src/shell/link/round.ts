@@ -1,13 +1,13 @@
-import { Event, Lockstep } from "../../core/lockstep"
+import { Event, stagesAhead, writeEvent } from "../../core/lockstep"
 import { HostedGame } from "../../core/released-game"
-import { ignoreStrayPresses, Input, listenAgain, Signal } from "../../ui/input"
+import { ignoreStrayPresses, Input, Signal } from "../../ui/input"
 import { BACK_TO_GAME, choose } from "../../ui/menu"
 import { dropSparePictures } from "../../ui/pager"
 import { breathe } from "../../ui/screen"
 import { music, playMusic, stopMusic } from "../../ui/sound"
 import { drawWhole, STILL_MS } from "../playing/game-loop"
 import { confirmLeaving, isOver, takeAway, waitFor } from "./conversation"
-import { isLinked, link, sendNow } from "./connection"
+import { isLinked, sendNow } from "./connection"
 import { playSteps, startRound } from "./steps"
 
 // A linked round starts, stops and goes on again on both handhelds together.
@@ -16,15 +16,11 @@ import { playSteps, startRound } from "./steps"
 const REACTION_MS = 350
 
 /** Plays a round, once both players are ready for it. Returns false if the match is over first. */
-export async function playRound(
-  game: HostedGame,
-  lockstep: Lockstep,
-  seed: number,
-): Promise<boolean> {
+export async function playRound(game: HostedGame, seed: number): Promise<boolean> {
   if (!(await bothReady(game.title))) return false
   // Starting a game is a slice's work by itself.
   await breathe()
-  startRound(game, lockstep, seed)
+  startRound(game, seed)
   let stillMs = game.startsAtOnce ? 0 : STILL_MS
   while (true) {
     dropSparePictures()
@@ -33,9 +29,9 @@ export async function playRound(
     const tune = music
     stopMusic()
     if (stop === Signal.Due) break
-    const isPause = stop === Signal.Pause || lockstep.stagesAhead() === 1
+    const isPause = stop === Signal.Pause || stagesAhead() === 1
     if (isPause && !(await pause(stop === Signal.Pause))) return false
-    if (!isPause && lockstep.stagesAhead() < 1) ignoreStrayPresses()
+    if (!isPause && stagesAhead() < 1) ignoreStrayPresses()
     if (!(await bothReady(isPause ? "Paused" : "Link lost"))) return false
     if (tune) playMusic(tune)
     stillMs = STILL_MS
@@ -57,17 +53,14 @@ async function pause(isAsked: boolean): Promise<boolean> {
 /** Waits until the other player wants to go on too. Returns false if either leaves. */
 async function bothReady(title: string): Promise<boolean> {
   tell(Event.Ready)
-  if (!(await waitFor(title, canGoOn)) || isOver()) return false
-  listenAgain()
-  return true
+  return (await waitFor(title, canGoOn)) && !isOver()
 }
 
 function canGoOn(): boolean {
-  return isOver() || (isLinked() && link.lockstep.stagesAhead() >= 0)
+  return isOver() || (isLinked() && stagesAhead() >= 0)
 }
 
 function tell(event: Event): void {
-  if (isOver()) return
-  link.lockstep.write(event)
+  writeEvent(event)
   sendNow()
 }

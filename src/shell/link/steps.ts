@@ -1,6 +1,6 @@
 import { millis } from "@devicescript/core"
 import { Buttons, Game, NEVER, Outcome, playing } from "../../core/contract"
-import { Event, Lockstep } from "../../core/lockstep"
+import { dropLastRound, Event, inputs, lags, stagesAhead, writeEvent } from "../../core/lockstep"
 import { Key } from "../../core/machine"
 import { Input, nextInput, PAIR_MS, Signal, takeHeld } from "../../ui/input"
 import { breathe } from "../../ui/screen"
@@ -19,11 +19,13 @@ const SPARE_MS = 150
 const LATE_MS = 1000
 const LAG_UNIT_MS = 8
 const MAX_LAG = Event.Digest - Event.Lag - 1
+/** The two clocks close half of their gap in about a third of a second. Slower steps would overshoot. */
+const SHARING_MS = 256
+const SLOWEST_STEP_MS = 200
 /** A Keep and the first player's tick may come before the event that the game gets. */
 const EVENTS_AT_ONCE = 3
 
 let game: Game
-let lockstep: Lockstep
 /** This handheld's next tick is written `wait` ms after `tickedAt`. */
 let wait: number
 let tickedAt: number
@@ -38,20 +40,15 @@ let beforePress: number[]
 let firstTick: number
 let skipped = 0
 
-export function startRound(chosen: Game, streams: Lockstep, seed: number): void {
+export function startRound(chosen: Game, seed: number): void {
   game = chosen
-  lockstep = streams
   ticksAhead = 0
   playing.score = 0
   playing.outcome = Outcome.Playing
   playing.turn = keepAt = presser = beforePress = firstTick = undefined
-  lockstep.startRound()
+  dropLastRound()
   wait = (game.start(seed, playing.options) as number) ?? frameMsOf(game)
   writeDigest()
-}
-
-export function dropRound(): void {
-  lockstep = beforePress = undefined
 }
 
 /**
@@ -64,16 +61,17 @@ export async function playSteps(stillMs: number): Promise<Input> {
   tickedAt = millis() + stillMs + (ticksAhead && ticksAhead * wait)
   while (!hasEnded()) {
     const isOwnTurn = playing.turn === undefined || nextSide() === side
-    const isHeldUp = ticksAhead * wait >= lockstep.lags[side] * LAG_UNIT_MS + SPARE_MS
+    const isHeldUp = ticksAhead * wait >= lags[side] * LAG_UNIT_MS + SPARE_MS
+    const isUnsure = keepAt !== undefined
     const due = keepAt ?? (isOwnTurn ? tickedAt + wait + (isHeldUp ? LATE_MS : 0) : NEVER)
     const input = await nextInput(due, false, hasNews)
     const isDue = millis() >= due
     const isPress = input <= Key.Left
     const pauses = input === Signal.Pause || input === Signal.PausePair || input === Signal.Away
-    const stops = pauses || mustStop() || (isDue && isHeldUp && !keepAt)
+    const stops = pauses || mustStop() || (isDue && isHeldUp && !isUnsure)
 
-    if (input === Signal.PausePair && (keepAt || (isHeld && isOwnTurn))) write(Event.TakeBack)
-    else if (keepAt) {
+    if (input === Signal.PausePair && (isUnsure || (isHeld && isOwnTurn))) write(Event.TakeBack)
+    else if (isUnsure) {
       if (isDue || isPress || stops) write(Event.Keep)
     } else if (isDue && !stops) {
       tickedAt = Math.max(due, millis() - MAX_LAG_MS)
@@ -95,7 +93,7 @@ export async function playSteps(stillMs: number): Promise<Input> {
 /** Where both play at once, the rest travels with the next tick. */
 function write(event: number): void {
   if (event <= Event.TakeBack) keepAt = undefined
-  lockstep.write(event)
+  writeEvent(event)
   if (playing.turn !== undefined) sendNow()
 }
 
@@ -115,11 +113,11 @@ function hasEnded(): boolean {
 }
 
 function hasEvent(): boolean {
-  return lockstep.inputs[nextSide()].length > 0 && !hasEnded()
+  return inputs[nextSide()].length > 0 && !hasEnded()
 }
 
 function mustStop(): boolean {
-  const ahead = lockstep.stagesAhead()
+  const ahead = stagesAhead()
   return ahead === 1 || ahead === 2 || isOver() || !isLinked()
 }
 
@@ -130,7 +128,7 @@ function hasNews(): boolean {
 /** Returns whether the game got the event. */
 async function playEvent(): Promise<boolean> {
   const side = nextSide()
-  const event = lockstep.inputs[side].shift()
+  const event = inputs[side].shift()
   const takesTurns = playing.turn !== undefined
   const before = beforePress
   presser = beforePress = undefined
@@ -176,7 +174,7 @@ async function playTick(side: number, event: number, takesTurns: boolean): Promi
   wait = (game.tick?.(held, firstTick ? event - Event.Tick : 0) as number) ?? frameMsOf(game)
   firstTick = undefined
   writeDigest()
-  const isBehind = lockstep.inputs[1 - own].length > 0 || tickedAt + wait <= millis()
+  const isBehind = inputs[1 - own].length > 0 || tickedAt + wait <= millis()
   skipped = game.frameRate && isBehind && skipped < MAX_SKIPPED_DRAWINGS ? skipped + 1 : 0
   if (!skipped) await game.draw(false)
 }
@@ -186,8 +184,8 @@ async function playTick(side: number, event: number, takesTurns: boolean): Promi
  * So each moves its clock a little towards the other's, until their waits are equal.
  */
 function shareDelay(): void {
-  const { lags, side } = lockstep
+  const { side } = playing
   const lag = (millis() - tickedAt + ticksAhead * wait) / LAG_UNIT_MS
   write(Event.Lag + Math.max(0, Math.min(lag | 0, MAX_LAG)))
-  tickedAt += ((lags[side] - lags[1 - side]) * Math.min(wait, 200)) / 256
+  tickedAt += ((lags[side] - lags[1 - side]) * Math.min(wait, SLOWEST_STEP_MS)) / SHARING_MS
 }

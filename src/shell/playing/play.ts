@@ -90,7 +90,7 @@ async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
   }
 }
 
-function leave(game: Game): void {
+export function leave(game: Game): void {
   stopMusic()
   stopThinking()
   game.leave?.()
