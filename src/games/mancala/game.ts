@@ -67,7 +67,7 @@ function moveCursor(by: number): void {
 }
 
 function play(): number {
-  hand.play(cursors[playing.turn])
+  hand.playPit(cursors[playing.turn])
   if (hand.task !== Task.Sowing) {
     playTune(EMPTY_TUNE)
     return NEVER
@@ -101,7 +101,7 @@ function tick(): number {
 
 function moveHand(): number {
   const drops = hand.pose === Pose.Closed
-  hand.step()
+  hand.moveOn()
   const { task } = hand
   if (task < Task.Sowing) {
     const wait = awaitMove()

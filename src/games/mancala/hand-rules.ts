@@ -30,17 +30,17 @@ export class Hand {
     this.shown = board.slice()
   }
 
-  play(pit: number): void {
+  playPit(pit: number): void {
     const hole = this.shown[TURN] * SIDE + pit
     if (!this.shown[hole]) this.task = Task.FindingNoSeeds
     else {
       this.captured = sow(this.board, pit)
-      this.lift(hole, Task.Sowing)
+      this.liftSeeds(hole, Task.Sowing)
     }
   }
 
   /** One frame: the hand carries its seeds on, or drops some, or finds more. */
-  step(): void {
+  moveOn(): void {
     const { shown, hole } = this
     const isSowing = this.task === Task.Sowing
     const mover = shown[TURN]
@@ -62,7 +62,7 @@ export class Hand {
     const { shown, board } = this
     let hole = 0
     while (hole < HOLES && shown[hole] <= board[hole]) hole += 1
-    if (hole < HOLES) this.lift(hole, isOver(board) ? Task.Gathering : Task.Capturing)
+    if (hole < HOLES) this.liftSeeds(hole, isOver(board) ? Task.Gathering : Task.Capturing)
     else {
       this.task = shown[TURN] === board[TURN] ? Task.GoingAgain : Task.Choosing
       this.pose = Pose.Pointing
@@ -70,7 +70,7 @@ export class Hand {
     }
   }
 
-  private lift(hole: number, task: Task): void {
+  private liftSeeds(hole: number, task: Task): void {
     this.hole = hole
     this.task = task
     this.pose = Pose.Open

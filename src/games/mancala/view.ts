@@ -30,9 +30,15 @@ import { HOLES, PITS, SIDE, TURN } from "./rules"
 const BOARD_TOP = 7
 const BOARD_HEIGHT = 28
 const COUNT_WIDTH = 7
+const COUNT_HEIGHT = 5
+/** The hand moves along a lane between the rows. */
+const LANE_LEFT = 12
+const LANE_WIDTH = 59
 const HAND_TOP = 17
+const HAND_HEIGHT = 8
 const FULLEST_PIT = 7
 /** A store shows a row of seeds for every four that it holds, under its count. */
+const STORE_ROOM = 22
 const SEED_ROW_HEIGHT = 3
 const MOST_SEED_ROWS = 5
 
@@ -59,7 +65,7 @@ export async function drawBoard(hand: Hand, whole: boolean): Promise<void> {
     }
   }
   const place = placeOf(hand.hole)
-  screen.fillRect(12, HAND_TOP, 59, 8, 1)
+  screen.fillRect(LANE_LEFT, HAND_TOP, LANE_WIDTH, HAND_HEIGHT, 1)
   drawSprite(HAND, HAND_X_TABLE[place], HAND_TOP, HAND_FRAME_TABLE[place] + hand.pose)
 
   const isNewTurn = shown[TURN] !== drawn[TURN]
@@ -81,8 +87,9 @@ function drawHole(place: number, seeds: number): void {
   const x = HOLE_X_TABLE[place]
   const countY = COUNT_Y_TABLE[place]
   const isStore = place % SIDE === PITS
-  let blankHeight = 5
-  if (isStore) blankHeight = 22 - SEED_ROW_HEIGHT * Math.min((seeds + 3) >> 2, MOST_SEED_ROWS)
+  let blankHeight = COUNT_HEIGHT
+  if (isStore)
+    blankHeight = STORE_ROOM - SEED_ROW_HEIGHT * Math.min((seeds + 3) >> 2, MOST_SEED_ROWS)
   drawSprite(
     isStore ? STORE : PIT,
     x,

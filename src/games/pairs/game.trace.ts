@@ -47,7 +47,7 @@ function stateFrom(position: Position, seed: number, mode: Mode): number[] {
   onlyFields(position, [...BOARD_FIELDS, ...OWN_FIELDS[mode]])
   const table = begin(seed, mode, 0)
   if ("cards" in position) layCards(table, position)
-  const given = { ...describe(table.save()), ...position }
+  const given = { ...describe(table.toState()), ...position }
   layMatched(table, placesIn(given, "matched", table))
 
   const showing = placesIn(given, "showing", table)
@@ -67,7 +67,7 @@ function stateFrom(position: Position, seed: number, mode: Mode): number[] {
   if (mode === Mode.Fuse) {
     table.fuse = wholeNumber(given, "seconds", 1, FUSE_SECONDS_TABLE[table.level]) * TICKS_A_SECOND
   }
-  return table.save()
+  return table.toState()
 }
 
 /** The number of cards says which level it is. */

@@ -85,6 +85,6 @@ export const game: Game = {
   press,
   tick,
   draw: async (whole) => await drawTable(table, whole),
-  save: () => table.save(),
+  save: () => table.toState(),
   leave,
 }

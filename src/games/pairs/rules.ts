@@ -96,7 +96,7 @@ export class Table {
     this.frames = this.faces.slice()
   }
 
-  save(): number[] {
+  toState(): number[] {
     // prettier-ignore
     return [
       this.mode, this.turn, this.cursor, this.first, this.second, this.wait, this.tries,

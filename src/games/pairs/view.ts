@@ -31,7 +31,13 @@ const PICTURES = 10
 const CARDS_A_BREATH = 8
 const PANEL_LEFT = 61
 const PANEL_WIDTH = 23
+/** Alone, the panel has the score, then the tries or the bomb, then the buttons. */
+const LABEL_LEFT = PANEL_LEFT + 4
+const LINE_PITCH = 6
+const SECOND_TOP = 14
 const BUTTONS_TOP = 29
+const PLAYER_PITCH = 10
+const FUSE_TOP = SECOND_TOP + 1
 const FUSE_LEFT = 65
 const FUSE_LENGTH = 16
 
@@ -90,22 +96,22 @@ function drawCard(table: Table, place: number): void {
 }
 
 function drawLabels(mode: Mode): void {
-  drawText("SCORE", PANEL_LEFT + 4, 0, TINY_FONT)
-  if (mode === Mode.Calm) drawText("TRIES", PANEL_LEFT + 4, 14, TINY_FONT)
+  drawText("SCORE", LABEL_LEFT, 0, TINY_FONT)
+  if (mode === Mode.Calm) drawText("TRIES", LABEL_LEFT, SECOND_TOP, TINY_FONT)
   drawSprite(BUTTONS, PANEL_LEFT, BUTTONS_TOP)
 }
 
 function drawScores(table: Table): void {
   if (table.mode === Mode.ForTwo) {
     for (let side = 0; side < 2; side += 1) {
-      drawPlayerTag(side, PANEL_LEFT + 1, 10 * side)
-      drawNumber(table.scores[side], 10 * side + 1)
+      drawPlayerTag(side, PANEL_LEFT + 1, PLAYER_PITCH * side)
+      drawNumber(table.scores[side], PLAYER_PITCH * side + 1)
     }
     const isMine = playing.rival === Rival.Person || table.turn === playing.side
     drawSprite(BUTTONS, PANEL_LEFT, BUTTONS_TOP, +!isMine)
   } else {
-    drawNumber(table.scores[0], 6)
-    if (table.mode === Mode.Calm) drawNumber(table.tries, 20)
+    drawNumber(table.scores[0], LINE_PITCH)
+    if (table.mode === Mode.Calm) drawNumber(table.tries, SECOND_TOP + LINE_PITCH)
   }
 }
 
@@ -115,12 +121,12 @@ function drawFuse(table: Table): void {
   drawnFlicker = flicker
   const seconds = secondsLeft(table)
   const length = Math.idiv(seconds * FUSE_LENGTH, FUSE_SECONDS_TABLE[table.level])
-  screen.fillRect(PANEL_LEFT, 13, PANEL_WIDTH, 15, 0)
-  drawSprite(BOMB, PANEL_LEFT, 15, +!seconds)
+  screen.fillRect(PANEL_LEFT, FUSE_TOP - 2, PANEL_WIDTH, BUTTONS_TOP - SECOND_TOP, 0)
+  drawSprite(BOMB, PANEL_LEFT, FUSE_TOP, +!seconds)
   if (!seconds) return
-  screen.fillRect(FUSE_LEFT, 15, length, 1, 1)
-  drawSprite(FLAME, FUSE_LEFT + length - 2, 13, flicker & 1)
-  drawNumber(seconds, 21)
+  screen.fillRect(FUSE_LEFT, FUSE_TOP, length, 1, 1)
+  drawSprite(FLAME, FUSE_LEFT + length - 2, FUSE_TOP - 2, flicker & 1)
+  drawNumber(seconds, FUSE_TOP + LINE_PITCH)
 }
 
 /** Numbers only grow while they are on the screen, so the new digits cover the old. */

@@ -109,11 +109,11 @@ test("the hand sows one seed at a time, and ends with the board that the rules g
     const seen = seenFrom(board)
     for (const pit of choices(seen)) {
       const hand = new Hand(board.slice())
-      hand.play(pit)
+      hand.playPit(pit)
       let sown = 0
       for (let frames = 0; hand.task >= Task.Sowing && frames < 200; frames++) {
         if (hand.task === Task.Sowing && hand.pose === Pose.Closed) sown++
-        hand.step()
+        hand.moveOn()
       }
       const task = play(seen, pit).again ? Task.GoingAgain : Task.Choosing
       expect(`${hand.shown} ${sown} ${hand.task}`).toBe(

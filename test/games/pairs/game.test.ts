@@ -113,7 +113,8 @@ test("largest-saves.json has the sizes of the largest paused game and top scores
   table.random.state = -(2 ** 31)
   Object.assign(table, { tries: 8191, noticed: 2 ** 20 - 1, cards: Array(20).fill(FOUND + 19) })
   const sizeWith = (header, scores) =>
-    packNumbers([2 ** 19 - 1, 0, ...header, 1, ...Object.assign(table, { scores }).save()]).length
+    packNumbers([2 ** 19 - 1, 0, ...header, 1, ...Object.assign(table, { scores }).toState()])
+      .length
   const most = 31 * (10 + 2 * 5)
   const sizes = [sizeWith([-Rival.Person, 2 ** 30 - 1], [10, 10]), sizeWith([1, most], [most, 0])]
   expect(Math.max(...sizes)).toBe(largest.pairs.paused)

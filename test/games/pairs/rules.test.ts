@@ -15,7 +15,7 @@ import {
 } from "../../../src/games/pairs/rules"
 
 const CARDS = [0, 1, 2, 0, 1, 2]
-const lineOf = (table) => tracer.describe(table.save(), 0)
+const lineOf = (table) => tracer.describe(table.toState(), 0)
 const tracerOf = (mode) => (mode === Mode.ForTwo ? tracerForTwo : tracer)
 const at = (mode, position = {}) =>
   new Table(tracerOf(mode).stateFrom({ cards: CARDS, ...position }, 1, [mode]))
@@ -58,7 +58,7 @@ describe.each([Mode.Calm, Mode.Fuse, Mode.ForTwo])("in mode %d", (mode) => {
     const [table, random] = [begin(7, mode, 0), new Random(mode)]
     for (let move = 0; move < 400 && table.faces.includes(Face.Down); move++) {
       const line = lineOf(table)
-      expect(new Table(table.save()).save()).toEqual(table.save())
+      expect(new Table(table.toState()).toState()).toEqual(table.toState())
       expect(tracer.describe(tracerOf(mode).stateFrom(line, 1, [mode]), 0)).toEqual(line)
       wait(turn(table, random.below(table.cards.length)), random.below(12))
     }

@@ -30,7 +30,7 @@ function timeRows(stage: Stage): Row[] {
 function computersMove(stage: Stage): [Call, Call] {
   const rig = continueGame(stage, hardestMancala())
   const ticks = rig.watch(/mancala\/game/, /^tick$/)
-  const moves = rig.watch(/mancala\/hand-rules/, /^play$/)
+  const moves = rig.watch(/mancala\/hand-rules/, /^playPit$/)
   rig.runUntil(() => moves.length > 0, 50)
   return [ticks[0], moves[0]]
 }
