@@ -22,8 +22,8 @@ export class Hand {
   shown: number[]
   task = Task.Choosing
   pose = Pose.Pointing
-  hole: number
-  private seeds: number
+  hole = 0
+  private seeds = 0
   private captured = NO_PIT
 
   constructor(public board: number[]) {

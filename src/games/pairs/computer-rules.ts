@@ -10,7 +10,7 @@ export function choosePlace(table: Table): number {
   const count = cards.length
   const known = first === NO_CARD ? noticed : 1 << cards[first]
   let place = new Random(table.random.state).below(count)
-  let guess: number
+  let guess = NO_CARD
   for (let left = count; left; left -= 1) {
     place = (place + 1) % count
     if (table.faces[place] !== Face.Down) continue

@@ -73,7 +73,7 @@ export class Table {
   frames: number[]
   outcome = Outcome.Playing
   /** What the last press or tick should sound like. */
-  sound: Sound
+  sound = Sound.None
 
   constructor(state: number[]) {
     this.mode = state[0]
