@@ -62,7 +62,7 @@ export function programOf(cases: Case[]): Map<string, string> {
 
 /** What each case logs on the real VM. They are compiled as one program, so give many at once. */
 export async function logsOnVm(cases: Case[], options = {}): Promise<string[][]> {
-  const { bytes } = await compile(programOf(cases), "src/main.ts")
+  const { bytes } = await compile(programOf(cases), "src/main.ts", options.passes)
   const logs = []
   for (const line of runToEnd(bytes, options).lines) {
     if (line === "next") logs.push([])

@@ -31,6 +31,7 @@ export interface Symbols {
 /** Microsoft's debugger knows nothing of inlining, so the compiler's `functions` are only the real ones. */
 export interface CompilerSymbols extends Symbols {
   withInlined?: FunctionSymbol[]
+  binary: { hex: string }
 }
 
 export interface Diagnostic {

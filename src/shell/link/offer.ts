@@ -1,6 +1,7 @@
 import { NAME_BYTES, plainText } from "../../core/notes"
 import { packNumbers, unpackNumbers } from "../../core/numbers"
 import { HostedGame } from "../../core/released-game"
+import { joined } from "../joined"
 import { digest } from "../storage/digest"
 import { link } from "./connection"
 
@@ -24,7 +25,7 @@ export function makeOffer(game: HostedGame, seed: number, options: number[]): nu
 export function offerBytes(title: string, offer: number[]): Buffer {
   const padded = Buffer.alloc(TITLE_BYTES)
   padded.blitAt(0, Buffer.from(title), 0, TITLE_BYTES)
-  return padded.concat(packNumbers(offer))
+  return joined(padded, packNumbers(offer))
 }
 
 export function offeredTitle(): string {

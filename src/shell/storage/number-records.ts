@@ -1,4 +1,5 @@
 import { packNumbers, unpackNumbers } from "../../core/numbers"
+import { joined } from "../joined"
 import { breathe } from "../../ui/screen"
 import { readRecord } from "./records"
 import { save } from "./saving"
@@ -27,7 +28,7 @@ export async function saveNumbers(key: string, numbers: number[]): Promise<boole
   let bytes = hex``
   for (let at = 0; at < numbers.length; at += NUMBERS_A_PART) {
     await breathe()
-    bytes = bytes.concat(packNumbers(numbers.slice(at, at + NUMBERS_A_PART)))
+    bytes = joined(bytes, packNumbers(numbers.slice(at, at + NUMBERS_A_PART)))
   }
   return await save(key, bytes)
 }

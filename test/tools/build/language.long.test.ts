@@ -1,6 +1,7 @@
 import { expect, test } from "vitest"
 import { compile, runCompiler } from "../../../tools/build/compiler"
 import { lowerTypeScript } from "../../../tools/build/lowering"
+import { PASSES } from "../../../tools/build/optimizer/optimize"
 import { programSources, withoutUnusedTables } from "../../../tools/build/sources"
 import { compilerWithout } from "../../support/compilers"
 import { inNodeAndOnVm } from "../../support/differential"
@@ -25,6 +26,11 @@ test.each([1, 9, 17, 25])(
 
 test("lowered code keeps what it needs alive, when the VM collects at every allocation", async () => {
   const { node, vm } = await inNodeAndOnVm(FEATURES, { collectsAlways: true })
+  expect(vm).toEqual(node)
+})
+
+test("lowered code does the same in a board's build, which keeps no variables", async () => {
+  const { node, vm } = await inNodeAndOnVm(FEATURES, { passes: PASSES })
   expect(vm).toEqual(node)
 })
 

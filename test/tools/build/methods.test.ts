@@ -70,3 +70,50 @@ test("the packet handler and packets' names are there only for a program that ca
   expect([full.functions.includes("_onPacket"), full.holds("playTone")]).toEqual([true, true])
   expect(full.lines).toEqual([...RESULTS, "9", "intensity"])
 })
+
+test("classes that share a name are told apart only if their objects can be followed", () => {
+  const classOf = (name: string, size: number) =>
+    `class ${name} { size = ${size}; save(): number { return this.size * ${size} } }`
+  const names = ["Alone", "Returned", "Listed", "Either", "Or", "Cast", "Shadowed"]
+  const source = `${names.map((name, index) => classOf(name, index + 2)).join("\n")}
+    let alone: Alone
+    function make(): Returned { return new Returned() }
+    function saved(one: Alone): number { return one ? one.save() : 0 }
+    console.log("" + saved(alone))
+    alone = new Alone()
+    const listed = new Listed(), list: { save(): number }[] = [listed]
+    const either: Either = list.length ? new Or() : new Either()
+    let cast = new Cast()
+    cast = { save: () => 1 } as any
+    const shadowed = new Shadowed()
+    shadowed.save = () => 2
+    console.log([saved(alone), make().save(), listed.save(), list[0].save(), either.save(), cast.save(), shadowed.save()].join())
+    `
+  const { lines, holds } = build(source)
+  expect(lines).toEqual(["0", "4,9,16,16,36,1,2"])
+  expect(names.filter((name) => !holds(name))).toEqual(["Alone", "Returned"])
+})
+
+test("a global that never changes is folded, with the code that it guards", () => {
+  const { lines, holds } = build(`let hook: () => void
+    let setLater: number
+    let level = 3
+    function report(): void { console.log("" + setLater + level + (hook ? "hooked" : "")) }
+    function never(): void { hook = never }
+    report()
+    setLater = 1
+    report()
+    `)
+  expect([lines, holds("hooked")]).toEqual([["undefined3", "13"], false])
+})
+
+test("strings and tables that share their bytes keep their values", () => {
+  const { lines, holds } = build(`const texts = ["a long tail", "tail", "", "é tail", "l"]
+    const tables = [hex\`0102030405060708090a\`, hex\`0203\`, hex\`02030405060708090a\`, hex\`\`, hex\`7461\`]
+    console.log(texts.join() + tables.map((table) => table.toString("hex")).join())
+    `)
+  expect(lines).toEqual([
+    "a long tail,tail,,é tail,l0102030405060708090a,0203,02030405060708090a,,7461",
+  ])
+  expect(holds("\0tail")).toBe(false)
+})

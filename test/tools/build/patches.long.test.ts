@@ -16,7 +16,8 @@ import { compilerWithout, compileText } from "../../support/compilers"
 const SOURCE = `const TABLE = hex\`0102\`
 class Ball { x = TABLE[0] }
 function bounceOffTheWall(ball: Ball) { if (ball.x > 1 && ball.x < 5) { const step = ball.x + 1; ball.x = step * step } }
-[new Ball()].forEach(bounceOffTheWall)`
+[new Ball()].forEach(bounceOffTheWall)
+console.log({ at: 1 }.at)`
 
 /** Notes what reaches TypeScript itself. It goes under the other patches. */
 function spied(without?) {
@@ -75,6 +76,10 @@ const SHOWN_BY = new Map<unknown, (build) => void>([
   [
     nameTablesWithoutGlobals,
     ({ symbols }) => expect(symbols.globals.map(({ name }) => name)).not.toContain("TABLE"),
+  ],
+  [
+    "fields-are-no-methods.patch",
+    ({ symbols }) => expect(symbols.functions.map(({ name }) => name)).not.toContain("at"),
   ],
   [
     makeShortArraysByCall,

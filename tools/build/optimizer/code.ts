@@ -39,6 +39,8 @@ export interface Variable {
   isConstant?: boolean
   /** It is declared as `let x`, with no value. */
   startsUndefined?: boolean
+  /** It is declared as `let x = …` or `const x = …`, and so cannot be read before that. */
+  startsSet?: boolean
   /** It is declared by a `for…of`. */
   isLoopItem?: boolean
   /** Its type holds nothing that lives on the heap. This asks the type checker, which takes time. */

@@ -30,7 +30,7 @@ export function foldConstantGlobals(funcs: Func[]): Set<Func> {
     // If a global is declared with a value, its only store is that declaration.
     const [value] = first.operands
     const isShort = isConstant(value) && (!!value.func || sizeOf(value) <= LOAD_BYTES)
-    return isShort && !second && !global.startsUndefined ? copyOf(value) : undefined
+    return isShort && !second && global.startsSet ? copyOf(value) : undefined
   }
 
   const changed = new Set<Func>()

@@ -33,7 +33,8 @@ export function callMethodsPlainly(
   for (const definition of definitionsOf(funcs)) {
     const { name, method } = definition
     if (name.op !== Op.AsciiString || !method.takesThis || mentions.get(method) !== 1) continue
-    const isOnlyCalled = mentions.get(name.number) === 1 + (uses.get(name.number)?.length ?? 0)
+    const calls = uses.get(name.number)?.length
+    const isOnlyCalled = calls && mentions.get(name.number) === 1 + calls
     if (isOnlyCalled && !isLookedUpUnseen(name.number)) plain.set(name.number, definition)
   }
 

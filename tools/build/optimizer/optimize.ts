@@ -1,6 +1,7 @@
 // Runs the passes. docs/compiler.md says what each may and may not change.
 import { dropNeedlessClears } from "./clearing"
 import type { Func } from "./code"
+import { nameMethodsApart } from "./confined-classes"
 import { foldConstantGlobals } from "./constant-globals"
 import { simplifyExpressions } from "./expressions"
 import { tidy } from "./flow"
@@ -67,8 +68,12 @@ export function optimize(program: Tables, passes: readonly Pass[], unseen: Unsee
     foldConstantGlobals(reachableFuncs(program.funcs)).forEach(simplify)
     dropUnused(program)
   }
-  if (passes.includes("methods") && unseen !== "any") {
-    const isUnseen = (name: number): boolean => unseen.has(program.asciiStrings[name])
+  if (passes.includes("methods")) {
+    const { asciiStrings, builtinStrings } = program
+    const firstApart = asciiStrings.length
+    nameMethodsApart(reachableFuncs(program.funcs), asciiStrings, builtinStrings)
+    const isUnseen = (name: number): boolean =>
+      name < firstApart && (unseen === "any" || unseen.has(asciiStrings[name]))
     const changed = callMethodsPlainly(reachableFuncs(program.funcs), isUnseen)
     makePlainObjects(reachableFuncs(program.funcs))
     markPureCalls(program.funcs)

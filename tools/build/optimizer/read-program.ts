@@ -17,7 +17,7 @@ export interface Origins {
 
 export function readProgram(
   program: Devs.Program,
-  ts: TypeScript,
+  { ts, BUILTIN_STRING__VAL }: Devs.Internals,
 ): { tables: Tables; origins: Origins } {
   const { procs } = program
   const locations = procs.map(({ sourceNode }) => program.getSrcLocation(sourceNode))
@@ -99,6 +99,7 @@ export function readProgram(
       funcs,
       globals,
       asciiStrings: program.asciiLiterals,
+      builtinStrings: BUILTIN_STRING__VAL,
       buffers: program.bufferLiterals,
     },
     origins: {
@@ -134,6 +135,11 @@ function variableReader(
       ts.isVariableDeclaration(definition) &&
       !definition.initializer &&
       ts.isVariableStatement(definition.parent.parent)
+    const startsSet =
+      isDeclared &&
+      !!definition.initializer &&
+      ts.isVariableDeclaration(definition) &&
+      !!(ts.getCombinedNodeFlags(definition) & ts.NodeFlags.BlockScoped)
     const isLoopItem = isDeclared && ts.isForOfStatement(definition.parent.parent)
     const isLibrary = !!definition && isInLibrary(definition)
     return {
@@ -144,6 +150,7 @@ function variableReader(
       isLoopItem,
       isConstant,
       startsUndefined,
+      startsSet,
       isPlain,
     }
   }

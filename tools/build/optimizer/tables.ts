@@ -7,6 +7,7 @@ export interface Tables {
   funcs: Func[]
   globals: Variable[]
   asciiStrings: string[]
+  builtinStrings: string[]
   buffers: Uint8Array[]
 }
 
@@ -21,7 +22,13 @@ export function reachableFuncs(funcs: Func[]): Func[] {
   return funcs.filter((func) => reached.has(func))
 }
 
-export function sortTables({ funcs, globals, asciiStrings, buffers }: Tables): Tables {
+export function sortTables({
+  funcs,
+  globals,
+  asciiStrings,
+  builtinStrings,
+  buffers,
+}: Tables): Tables {
   const uses = new Map<Func | Variable, number>()
   const strings = new Set<Node>()
   const bufferUses = new Set<Node>()
@@ -43,6 +50,7 @@ export function sortTables({ funcs, globals, asciiStrings, buffers }: Tables): T
     // A debugger lists them in this order, so they keep the source's for as long as that costs nothing.
     globals: usedGlobals.length > LONG_NUMBER ? usedGlobals.toSorted(byUses) : usedGlobals,
     asciiStrings: renumber(asciiStrings, strings),
+    builtinStrings,
     buffers: renumber(buffers, bufferUses),
   }
 }

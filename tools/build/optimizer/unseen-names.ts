@@ -1,5 +1,6 @@
 // Which names a program may look up in ways that its bytecode does not show.
 import type { Node, Type } from "typescript-4"
+import { GETTER, SETTER } from "../lowering/keys"
 import { isLibrary } from "../lowering/origins"
 import type { Internals, Program } from "../patches/internals"
 
@@ -11,7 +12,12 @@ export function unseenNames(program: Program, ts: Internals["ts"]): UnseenNames 
   const looseNames = Object.keys(program.usedMethods).flatMap(
     (key) => /^(?:\*|#ds\..*\.)([^.]*)$/.exec(key)?.[1] ?? [],
   )
-  return new Set(looseNames)
+  // The runtime puts an accessor's name together where the key is computed.
+  const { asciiLiterals } = program
+  const accessors = [GETTER, SETTER]
+    .filter((prefix) => asciiLiterals.includes(prefix))
+    .flatMap((prefix) => asciiLiterals.filter((name) => name.startsWith(prefix)))
+  return new Set([...looseNames, ...accessors])
 }
 
 /** Whether there is an `a[b]` that may be a function, where `b` may be any string. */

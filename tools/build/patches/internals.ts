@@ -33,6 +33,7 @@ export interface Internals {
     ): Variable
   }
   FunctionDecl: new (definition: TypeScript.Node, scope: FunctionDecl[]) => FunctionDecl
+  BUILTIN_STRING__VAL: string[]
   OpWriter: { prototype: OpWriter }
   literal(value: number | boolean | null | undefined): Value
 }

@@ -1,4 +1,6 @@
+import { toHex } from "../../../lib/bytes"
 import { DEBUGGABLE_PASSES, optimize } from "../optimizer/optimize"
+import { packData } from "../optimizer/pack-data"
 import { leaveOutPacketNames } from "../optimizer/packet-names"
 import { readProgram } from "../optimizer/read-program"
 import { addSymbols } from "../optimizer/symbols"
@@ -7,10 +9,11 @@ import { writeProgram } from "../optimizer/write-program"
 import type { Internals, Program } from "./internals"
 
 /** The compiler writes each construct the one plain way, and code is limited to 64 KB. */
-export function runOptimizer({ ts, Program }: Internals): void {
+export function runOptimizer(internals: Internals): void {
+  const { ts, Program } = internals
   const { serialize } = Program.prototype
   Program.prototype.serialize = function (this: Program) {
-    const { tables, origins } = readProgram(this, ts)
+    const { tables, origins } = readProgram(this, internals)
     const { passes = DEBUGGABLE_PASSES } = this.host
     const unseen = unseenNames(this, ts)
     const optimized = optimize(tables, passes, unseen)
@@ -18,6 +21,10 @@ export function runOptimizer({ ts, Program }: Internals): void {
     if (passes.includes("unused") && unseen !== "any") leaveOutPacketNames(this, optimized.funcs)
     const output = serialize.call(this)
     addSymbols(output.dbg, optimized, encoded, tables.asciiStrings)
+    if (passes.includes("tables")) {
+      output.binary = packData(output.binary)
+      output.dbg.binary = { hex: toHex(output.binary) }
+    }
     return output
   }
 }
