@@ -54,11 +54,7 @@ export function refuseTheRest(internals: Internals): void {
   })
   override(internals, "emitCallLike", (program, usual, { position, callexpr, arguments: args }) => {
     if (args.length > 1 && isObjectAssign(program, callexpr)) refuseProperties(program, args[0])
-    // The compiler looks for an async callback itself, but does not see the calls that the library takes.
-    for (const each of isAuthors(position) ? args : []) {
-      const wanted = program.checker.getContextualType(each)
-      if (wanted?.getCallSignatures().length) program.checkAsyncFun(wanted, each)
-    }
+    if (isAuthors(position)) refuseAsyncCallbacks(program, position, args)
     return usual()
   })
   override(internals, "emitObjectExpression", (program, usual, node) => {
@@ -88,6 +84,18 @@ export function refuseTheRest(internals: Internals): void {
       `A table or a text can have ${MAX_CONSTANT} bytes, and this has ${size}. Split it.`,
     )
   }
+}
+
+/** The compiler does this itself, but does not see the calls that the library takes. */
+function refuseAsyncCallbacks(
+  program: Program,
+  call: TypeScript.CallLikeExpression,
+  args: TypeScript.Expression[],
+): void {
+  const { checker } = program
+  checker.getResolvedSignature(call)?.parameters.forEach((parameter, at) => {
+    if (args[at]) program.checkAsyncFun(checker.getTypeOfSymbolAtLocation(parameter, call), args[at])
+  })
 }
 
 /** Whether a method that uses `this` is made a property of another object. */
