@@ -5,6 +5,7 @@ import { extractCompiler, startCompiler, TEXT_PATCHES } from "../../../tools/bui
 import { lowerTypeScript } from "../../../tools/build/lowering"
 import { addRuntime } from "../../../tools/build/lowering/runtime"
 import { TYPED_PATCHES } from "../../../tools/build/patches"
+import { keepDeclarations } from "../../../tools/build/patches/keep-declarations"
 import { nameTablesWithoutGlobals } from "../../../tools/build/patches/named-tables"
 import { rememberTypes } from "../../../tools/build/patches/remember-types"
 import { runOptimizer } from "../../../tools/build/patches/run-optimizer"
@@ -21,11 +22,12 @@ console.log({ at: 1 }.at)`
 
 /** Notes what reaches TypeScript itself. It goes under the other patches. */
 function spied(without?) {
-  const seen = { checkedFiles: [], typeQuestions: [] }
+  const seen = { checkedFiles: [], typeQuestions: [], declarations: [] }
   const spy = ({ ts }) => {
     const { createProgram } = ts
     ts.createProgram = (options) => {
       const program = createProgram(options)
+      seen.declarations.push(program.getSourceFiles().find((file) => file.isDeclarationFile))
       const [checker, { getSemanticDiagnostics }] = [program.getTypeChecker(), program]
       const { getTypeAtLocation } = checker
       checker.getTypeAtLocation = (node) => (seen.typeQuestions.push(node), getTypeAtLocation(node))
@@ -42,6 +44,8 @@ function spied(without?) {
     spy,
     ...TYPED_PATCHES.filter((patch) => patch !== without),
   ])
+  compileText('throw new Error("an earlier build")', { devs })
+  seen.checkedFiles = []
   return { ...compileText(SOURCE, { devs }), ...seen }
 }
 
@@ -50,6 +54,7 @@ const holds = ({ bytes }, text) => Buffer.from(bytes).includes(text)
 
 const SHOWN_BY = new Map<unknown, (build) => void>([
   [trustLibraries, ({ checkedFiles }) => expect(checkedFiles.join()).toMatch(/^\/?src\/main.ts$/)],
+  [keepDeclarations, ({ declarations: [first, second] }) => expect(first === second).toBe(true)],
   [
     rememberTypes,
     ({ typeQuestions }) => expect(new Set(typeQuestions).size).toBe(typeQuestions.length),

@@ -22,9 +22,11 @@ export function override<Name extends keyof Methods>(
   const before = Program.prototype[name] as (...args: unknown[]) => ReturnType<Methods[Name]>
   Object.assign(Program.prototype, {
     [name](this: Program, ...args: Parameters<Methods[Name]>) {
-      const usual = (...others: unknown[]): ReturnType<Methods[Name]> =>
-        before.apply(this, others.length ? others : args)
-      return replacement(this, usual, ...args)
+      return replacement(
+        this,
+        (...others) => before.apply(this, others.length ? others : args),
+        ...args,
+      )
     },
   })
 }

@@ -27,10 +27,12 @@ export function lowerEnums(internals: Internals): void {
   // TypeScript 4.9 works out no member that names a constant, and the compiler would make it undefined.
   override(internals, "assignCellsToStmt", (program, usual, node) => {
     if (!ts.isEnumDeclaration(node) || !isAuthors(node)) return usual()
-    let next: Constant | undefined = 0
+    let next = 0
     for (const member of node.members) {
-      const folded = member.initializer ? program.constantFold(member.initializer)?.val : next
-      const val = program.checker.getConstantValue(member) ?? folded
+      const folded: unknown = member.initializer
+        ? program.constantFold(member.initializer)?.val
+        : next
+      const val: unknown = program.checker.getConstantValue(member) ?? folded
       if (val === undefined)
         program.reportError(member, "A member of an enum must be a constant. Write its value.")
       Object.assign(member, { __ds_const_val: { val: val ?? 0 } })

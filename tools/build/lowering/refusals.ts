@@ -19,7 +19,7 @@ export function refuseTheRest(internals: Internals): void {
     const parts = [
       node,
       ...node.members,
-      ...node.members.filter(ts.isFunctionLike).flatMap((each) => each.parameters),
+      ...node.members.flatMap((each) => (ts.isFunctionLike(each) ? [...each.parameters] : [])),
     ]
     for (const decorator of parts.flatMap(
       (each) => (ts.canHaveDecorators(each) && ts.getDecorators(each)) || [],
@@ -94,7 +94,8 @@ function refuseAsyncCallbacks(
 ): void {
   const { checker } = program
   checker.getResolvedSignature(call)?.parameters.forEach((parameter, at) => {
-    if (args[at]) program.checkAsyncFun(checker.getTypeOfSymbolAtLocation(parameter, call), args[at])
+    if (args[at])
+      program.checkAsyncFun(checker.getTypeOfSymbolAtLocation(parameter, call), args[at])
   })
 }
 

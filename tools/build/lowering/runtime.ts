@@ -1,7 +1,7 @@
 // Lowered code calls functions in src/runtime. Like any function, each is in the image only if it is used.
 import type { CreateProgramOptions } from "typescript-4"
 import type { Internals, Program, Value } from "../patches/internals"
-import { call } from "./emitter"
+import { call, perProgram } from "./emitter"
 import { noteOrigins, originOf, RUNTIME } from "./origins"
 
 /** The entry point must stay the last file. */
@@ -16,11 +16,14 @@ export function addRuntime({ ts }: Internals): void {
   }) as typeof createProgram
 }
 
+const functionsOf = perProgram(({ functions }) => {
+  const ours = functions.filter(({ definition }) => originOf(definition) === "runtime")
+  return new Map(ours.map((each) => [each.getName(), each]))
+})
+
 /** A top-level function or class of the runtime. */
 export function runtimeFunction(program: Program, name: string): Value {
-  const found = program.functions.find(
-    (each) => each.getName() === name && originOf(each.definition) === "runtime",
-  )
+  const found = functionsOf(program).get(name)
   if (!found) throw new Error(`${RUNTIME} has no ${name}`)
   return found.emit(program.writer)
 }

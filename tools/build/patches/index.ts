@@ -1,6 +1,7 @@
 import { lowerTypeScript } from "../lowering"
 import { addRuntime } from "../lowering/runtime"
 import type { Internals } from "./internals"
+import { keepDeclarations } from "./keep-declarations"
 import { nameTablesWithoutGlobals } from "./named-tables"
 import { rememberTypes } from "./remember-types"
 import { runOptimizer } from "./run-optimizer"
@@ -13,6 +14,7 @@ export const TYPED_PATCHES = [
   addRuntime,
   trustLibraries,
   rememberTypes,
+  keepDeclarations,
   recordVariableScopes,
   nameTablesWithoutGlobals,
   makeShortArraysByCall,
