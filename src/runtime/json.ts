@@ -42,8 +42,9 @@ function written(value: unknown, indent: string, parents: unknown[]): string {
 }
 
 function quoted(text: string): string {
-  const quick = JSON.stringify(text)
-  if (quick.length === text.length + 2) return quick
+  const isPlain =
+    text.byteLength === text.length && text.indexOf("\b") < 0 && text.indexOf("\f") < 0
+  if (isPlain) return JSON.stringify(text)
   let escaped = ""
   for (const letter of text) {
     const code = letter.charCodeAt(0)

@@ -39,8 +39,8 @@ export function itemKey(key: unknown): string {
 }
 
 /** The collector frees an array's named fields while they are in use, which corrupts the heap. */
-export function keyToWrite(object: unknown, key: string): string {
-  if (typeof key === "number" || !hasItems(object)) return key
+export function keyToWrite(object: unknown, key: unknown): string {
+  if (!hasItems(object) || ((key as number) | 0) === key) return key as string
   throw new RangeError(`An array has no place ${key}. Its index must be a whole number`)
 }
 

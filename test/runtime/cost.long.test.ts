@@ -57,10 +57,12 @@ test("bytes move within one Buffer, an image turns, and a write between items th
     const turned = image.transposed()
     console.log(bytes.toString(), turned.width, turned.get(0, 2), image.rotated(90).height)
     const items = [1, 2, 3]
-    try { items[items.length / 2] = 0 } catch (error) { console.log((error as Error).message) }`)
+    try { items[items.length / 2] = 0 } catch (error) { console.log((error as Error).message) }
+    try { items[bytes[99]] = 0 } catch (error) { console.log((error as Error).message) }`)
   expect(runToEnd(bytes).lines).toEqual([
     "12123456789abcdefghi 2 1 3",
     "An array has no place 1.5. Its index must be a whole number",
+    "An array has no place undefined. Its index must be a whole number",
   ])
 })
 

@@ -39,7 +39,8 @@ const CASES = {
     function named(this: { name: string }, end: string) { return this.name + end }
     log(new Scale().all([1, 2]), named.call({ name: "a" }, "!"), Math.max.apply(null, [1, 5, 3]))`,
   patterns: `const found = /(?<key>\\w+)=(\\d+)/.exec("set lives=3")
-    const { index, groups } = found
+    const { index, groups } = found, DIGITS = "[0-9]"
+    log(new RegExp(DIGITS + "/", "g").test("1/"), new RegExp(/A/, "i").test("a"), /a/ instanceof RegExp, id.name)
     log(found[2], found.index, index, groups.key, "a1b22".replace(/\\d+/g, (digits) => "#".repeat(digits.length)))`,
   bytes: `const bytes = Buffer.from([1, 2, 3, 4])
     log([...bytes.slice(2, 9)], [...bytes.slice(-1)], [...Buffer.alloc(3).fill(7, 1)])`,

@@ -32,6 +32,12 @@ declare global {
     exec(text: string): RegExpExecArray | null
     test(text: string): boolean
   }
+  interface RegExpConstructor {
+    /** The pattern and the flags must be constants. */
+    new (pattern: string | RegExp, flags?: string): RegExp
+    readonly prototype: RegExp
+  }
+  var RegExp: RegExpConstructor
   interface RegExpMatchArray extends Array<string> {
     index?: number
     input?: string

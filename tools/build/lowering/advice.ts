@@ -8,7 +8,6 @@ const NO_PROMISES = "There are no promises to keep or combine. Await each call w
 const INSTEAD_OF: [name: RegExp, advice: string][] = [
   [/^(Big)?(Uint|Int|Float)\d+(Clamped)?Array$|^(Shared)?ArrayBuffer$|^DataView$/, OWN_NUMBERS],
   [/^BigInt$/, "Use numbers, which are exact up to 2 ** 53."],
-  [/^RegExp$/, "Write the pattern as a literal, such as /a+/, or use indexOf or split."],
   [/^Weak(Map|Set|Ref)$/, "Use a Map or a Set, and delete what you no longer need."],
   [/^Symbol/, "Use a string, or an enum."],
   [/^(Date|performance)/, "Count ticks instead, so that a replay gives the same game."],

@@ -36,11 +36,12 @@ export function asKey(context: Context, node: Expression, value: Value): Value {
 export function writtenPlace(context: Context, node: Expression, place: Place): Place {
   if (!context.ts.isElementAccessExpression(node)) return place
   const key = node.argumentExpression
-  const mayBeName = context.kindsOf(key) & Kind.String || context.rangeOf(key).hasFractions
+  const { hasFractions, hasGaps } = context.rangeOf(key)
+  const mayBeName = context.kindsOf(key) & Kind.String || hasFractions || hasGaps
   if (!mayBeName || !(context.kindsOf(node.expression) & (Kind.Array | Kind.Buffer))) return place
   const object = context.program.writer.cacheValue(place.obj)
   const idx = context.reusing([place.idx], (key) =>
-    context.choose(context.is(Kind.Number, key()), key, () =>
+    context.choose(context.isInt32(key), key, () =>
       context.callRuntime("keyToWrite", object.emit(), key()),
     ),
   )

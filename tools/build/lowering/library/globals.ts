@@ -150,7 +150,12 @@ export function errorWithoutMessage(context: Context, node: NewExpression): Valu
   return context.call(context.op(Op.Constructor, context.emit(node.expression)), context.text(""))
 }
 
-export function errorName(context: Context, node: PropertyAccessExpression): Value | undefined {
-  const isErrors = node.name.text === "name" && context.hasMember(node.expression, "__stack__")
-  return isErrors ? context.callRuntime("errorName", context.emit(node.expression)) : undefined
+/** An error's `name`, and that of a declared function, which the image leaves out. */
+export function nameOf(context: Context, node: PropertyAccessExpression): Value | undefined {
+  if (node.name.text !== "name") return undefined
+  const owner = context.declarationOf(node.expression)
+  if (owner && context.ts.isFunctionDeclaration(owner) && owner.name)
+    return context.text(owner.name.text)
+  const isError = context.hasMember(node.expression, "__stack__")
+  return isError ? context.callRuntime("errorName", context.emit(node.expression)) : undefined
 }

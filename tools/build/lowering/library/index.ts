@@ -6,7 +6,7 @@ import { asKey, lengthTarget, writtenPlace } from "./arrays"
 import { contextOf } from "./context"
 import { functionCall } from "./functions"
 import {
-  errorName,
+  nameOf,
   errorWithoutMessage,
   globalCall,
   globalFunction,
@@ -16,7 +16,7 @@ import {
 import { methodCall, refuseLooseMethod } from "./methods"
 import { binary, unary } from "./operators"
 import { seeding } from "./random"
-import { regularExpression, withDetails } from "./regexp"
+import { constructedPattern, regularExpression, withDetails } from "./regexp"
 import { inTemplate, joinedTemplate } from "./text"
 import { asCondition, logical } from "./truth"
 import { warnOfDifferences } from "./warnings"
@@ -28,7 +28,8 @@ export function addLibrary(internals: Internals): void {
   const { ts } = internals
 
   override(internals, "emitExpr", (program, usual, node) => {
-    if (ts.isRegularExpressionLiteral(node)) return regularExpression(contextOf(program), node)
+    if (ts.isRegularExpressionLiteral(node))
+      return regularExpression(contextOf(program), node, node.text)
     if (!isAuthors(node)) return seeding(contextOf(program), node, usual())
     warnOfDifferences(contextOf(program), node)
     return CONVERSIONS.reduce(
@@ -80,7 +81,9 @@ export function addLibrary(internals: Internals): void {
   })
 
   override(internals, "emitNewExpression", (program, usual, node) => {
-    return (isAuthors(node) && errorWithoutMessage(contextOf(program), node)) || usual()
+    const context = contextOf(program)
+    const pattern = constructedPattern(context, node)
+    return pattern ?? ((isAuthors(node) && errorWithoutMessage(context, node)) || usual())
   })
 
   override(internals, "emitIdentifier", (program, usual, node) => {
@@ -90,7 +93,7 @@ export function addLibrary(internals: Internals): void {
 
   override(internals, "emitPropertyAccessExpression", (program, usual, node) => {
     const context = contextOf(program)
-    const member = globalMember(context, node) ?? (isAuthors(node) && errorName(context, node))
+    const member = globalMember(context, node) ?? (isAuthors(node) && nameOf(context, node))
     if (member) return member
     if (/^(index|input|groups)$/.test(node.name.text) && context.isAdded(node)) {
       const details = withDetails(context, node.expression, context.emit(node.expression))
@@ -113,7 +116,7 @@ export function addLibrary(internals: Internals): void {
     if (!ts.isVariableDeclaration(declaration)) return usual()
     const isOurs = ({ definition }: Program["functions"][number]): boolean =>
       ts.isClassDeclaration(definition) &&
-      definition.name?.text === symbol.name &&
+      definition.name?.text === (symbol.name === "RegExp" ? "Pattern" : symbol.name) &&
       originOf(definition) === "runtime"
     return program.functions.find(isOurs) ?? usual()
   })

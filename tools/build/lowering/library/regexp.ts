@@ -1,6 +1,6 @@
 // A regular expression becomes a table in flash, which src/runtime/regexp-match.ts runs.
 import { type AST, parseRegExpLiteral, visitRegExpAST } from "@eslint-community/regexpp"
-import type { Node, RegularExpressionLiteral } from "typescript-4"
+import type { NewExpression, Node } from "typescript-4"
 import { Edge, Step } from "../../../../src/runtime/regexp-code"
 import { Op } from "../../optimizer/ops"
 import type { Value } from "../../patches/internals"
@@ -125,10 +125,10 @@ class PatternWriter {
   }
 }
 
-function compiled(node: RegularExpressionLiteral): [AST.RegExpLiteral, PatternWriter] {
+function compiled(node: Node, text: string): [AST.RegExpLiteral, PatternWriter] {
   try {
-    const literal = parseRegExpLiteral(node.text, { ecmaVersion: 2021 })
-    if (/[\u{10000}-\u{10ffff}]|\\u\{\w{5}|\\ud[89ab]/iu.test(node.text)) {
+    const literal = parseRegExpLiteral(text, { ecmaVersion: 2021 })
+    if (/[\u{10000}-\u{10ffff}]|\\u\{\w{5}|\\ud[89ab]/iu.test(text)) {
       throw new Error("It cannot name a letter past U+FFFF. Use includes or indexOf for that one.")
     }
     return [literal, new PatternWriter(literal)]
@@ -137,9 +137,9 @@ function compiled(node: RegularExpressionLiteral): [AST.RegExpLiteral, PatternWr
   }
 }
 
-export function regularExpression(context: Context, node: RegularExpressionLiteral): Value {
+export function regularExpression(context: Context, node: Node, text: string): Value {
   const { program, literal } = context
-  const [{ pattern, flags }, { words, groups }] = compiled(node)
+  const [{ pattern, flags }, { words, groups }] = compiled(node, text)
   const args = [
     context.text(pattern.raw),
     context.text([...flags.raw].sort().join("")),
@@ -152,6 +152,39 @@ export function regularExpression(context: Context, node: RegularExpressionLiter
     args.push(context.callRuntime("stringSplit", names, context.text(",")))
   }
   return context.call(context.op(Op.Constructor, runtimeFunction(program, "Pattern")), ...args)
+}
+
+/** `new RegExp(…)`. The handheld has no parser for patterns, so the build must know this one. */
+export function constructedPattern(context: Context, node: NewExpression): Value | undefined {
+  const { ts, program } = context
+  if (context.globalName(node.expression) !== "RegExp") return undefined
+  const [pattern, flags] = (node.arguments ?? []).map((each) => {
+    const literal = context.constantInitializer(each) ?? each
+    if (ts.isRegularExpressionLiteral(literal)) return literal
+    const text = program.constantFold(each)?.val
+    if (typeof text === "string") return text
+    return refuse(
+      each,
+      "A pattern and its flags must be constants. Use indexOf, split or replaceAll for text that changes.",
+    )
+  })
+  if (typeof pattern === "object") {
+    return regularExpression(
+      context,
+      node,
+      pattern.text.replace(/\w*$/, (own) => String(flags ?? own)),
+    )
+  }
+  return regularExpression(context, node, `/${sourceOf(pattern)}/${String(flags ?? "")}`)
+}
+
+/** With its slashes escaped. A faulty pattern is left for the parser to explain. */
+function sourceOf(pattern: string): string {
+  try {
+    return new RegExp(pattern).source
+  } catch {
+    return pattern
+  }
 }
 
 /** What has the `index`, `input` and `groups` of `value`, which `node` gave. */
