@@ -1,6 +1,9 @@
+import { countWork } from "./pauses"
 import { Edge, Step } from "./regexp-code"
 
 export const FAILED = -1
+/** About what one try takes. A game cannot pause in the middle of a search, so this does. */
+const OPS_A_TRY = 300
 const LINE_BREAKS = "\n\r\u2028\u2029"
 const WORD_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
@@ -16,6 +19,7 @@ export function run(
   marks: number[],
   end?: number,
 ): number {
+  ;(countWork as (ops: number) => void)(OPS_A_TRY)
   // Pairs to go back to: a place and a position, or `~slot` and the mark that it had.
   const trail: number[] = []
   let depth = 0

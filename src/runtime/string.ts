@@ -33,7 +33,7 @@ export function stringAt(text: string, index: number): string {
 }
 
 export function stringCharAt(text: string, index: number): string {
-  return index >= text.length ? "" : (text[index | 0] ?? "")
+  return index <= -1 || index >= text.length ? "" : (text[index | 0] ?? "")
 }
 
 export function stringCharCodeAt(text: string, index: number): number {

@@ -1,5 +1,6 @@
 // Any value as text. The VM writes an array as "array", and never calls a `toString`.
 import { arrayJoin, joinPlain } from "./array"
+import { numberFromPrimitive } from "./number"
 import { numberText } from "./number-text"
 import { objectHasOwn } from "./object"
 import { compareText } from "./string"
@@ -31,8 +32,8 @@ export function plus(a: unknown, b: unknown): unknown {
 export function compareValues(a: unknown, b: unknown): number {
   if (typeof a === "object" || typeof b === "object") return compareValues(ordered(a), ordered(b))
   if (typeof a === "string" && typeof b === "string") return compareText(a, b)
-  const x = a === "" ? 0 : +a
-  const y = b === "" ? 0 : +b
+  const x = numberFromPrimitive(a)
+  const y = numberFromPrimitive(b)
   return x === y ? 0 : x - y
 }
 

@@ -88,7 +88,7 @@ function comparison(op: Op.Less | Op.LessOrEqual, isReversed: boolean): Correcti
     return (a, b) =>
       context.reusing([a, b], (a, b) =>
         context.choose(
-          context.is(Kind.Number, a()),
+          context.all([a, b].map((read) => context.is(Kind.Number, read()))),
           () => compare(a(), b()),
           () => by("compareValues", a(), b()),
         ),
