@@ -1,8 +1,9 @@
 import { expect, test } from "vitest"
 import { liveHeap } from "../../../sim/vm/meters"
+import { PASSES } from "../../../tools/build/optimizer/optimize"
 import { compileText, runToEnd } from "../../support/compilers"
 
-const { bytes, symbols } = compileText(`import { sleep } from "@devicescript/core"
+const SOURCE = `import { sleep } from "@devicescript/core"
 function sizeOf(held: Buffer): number { return held.length }
 function useLargeBuffers(): number {
   const large = Buffer.alloc(9000)
@@ -29,10 +30,14 @@ async function run() {
   }
   console.log(counters.map((next) => next()).join())
   console.log("" + isEven(7) + guarded())
+  let dropped = Buffer.alloc(9000)
+  await sleep(dropped.length >> 13)
+  dropped = undefined
   console.log("end")
   await sleep(1000000)
 }
-await run()`)
+await run()`
+const { bytes, symbols } = compileText(SOURCE)
 const { lines, handheld } = runToEnd(bytes)
 const inlined = symbols.functions.filter((each) => each.inlined).map(({ name }) => name)
 
@@ -50,4 +55,10 @@ test("a variable with no first value is undefined in every inlined call", () => 
 test("closures, recursion and try keep the frames that they need", () => {
   expect(["counterFrom", "isEven", "guarded"].filter((name) => inlined.includes(name))).toEqual([])
   expect(lines.slice(4)).toEqual(["1,11,21", "false5"])
+})
+
+test("a board's build, which keeps no variables, gives the same results and lets go of as much", () => {
+  const onBoard = runToEnd(compileText(SOURCE, { passes: PASSES }).bytes)
+  expect(onBoard.lines).toEqual(lines)
+  expect(liveHeap(onBoard.handheld.vm)).toBeLessThan(7000)
 })

@@ -39,6 +39,7 @@ attempt(() => nothing.plainCall(1))
 attempt(() => nothing.changesFirst())
 const buzzer = new ds.Buzzer()
 attempt(() => ds.Buzzer.spec.lookup("playNote").name)
+attempt(() => ds.Servo.spec.lookup("intensity").code + " " + ds.Control.spec.lookup("uptime").code)
 `
 const COMPUTED = `const start: string = "plain"
 attempt(() => (purse as any)[start + ["Call"][0]](4))
@@ -54,7 +55,18 @@ function build(source: string, passes = PASSES) {
   }
 }
 
-const RESULTS = ["10", "11", "2", "threw 2", "37", "undefined", "threw 2", "threw 2", "playNote"]
+const RESULTS = [
+  "10",
+  "11",
+  "2",
+  "threw 2",
+  "37",
+  "undefined",
+  "threw 2",
+  "threw 2",
+  "playNote",
+  "4097 4486",
+]
 
 test("a method loses its name only if nothing could tell", () => {
   const { lines, holds } = build(SOURCE)

@@ -105,6 +105,7 @@ export enum Builtin {
   From = 149,
   Spec = 156,
   Lookup = 159,
+  AllocRole = 169,
   ByCode = 225,
 }
 

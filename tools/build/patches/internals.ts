@@ -193,6 +193,12 @@ export interface Procedure {
   dotPrototype(writer: OpWriter): Value
 }
 
+/** A Jacdac service. */
+export interface Spec {
+  classIdentifier: number
+  packets: { name: string; identifier: number; derived?: string }[]
+}
+
 /** One compilation. */
 export interface Program {
   host: CompilerHost
@@ -236,6 +242,7 @@ export interface Program {
   /** What `markMethodUsed` was given. */
   usedMethods: Record<string, boolean>
   addString(text: string): number
+  usedSpecs: Spec[]
   serializeSpecs(): unknown
   handleException(node: TypeScript.Node | undefined, error: unknown): void
   printDiag(diagnostic: TypeScript.Diagnostic): void

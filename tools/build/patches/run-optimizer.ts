@@ -1,8 +1,8 @@
 import { toHex } from "../../../lib/bytes"
 import { DEBUGGABLE_PASSES, optimize } from "../optimizer/optimize"
 import { packData } from "../optimizer/pack-data"
-import { leaveOutPacketNames } from "../optimizer/packet-names"
 import { readProgram } from "../optimizer/read-program"
+import { trimSpecs } from "../optimizer/specs"
 import { addSymbols } from "../optimizer/symbols"
 import { unseenNames } from "../optimizer/unseen-names"
 import { writeProgram } from "../optimizer/write-program"
@@ -18,7 +18,8 @@ export function runOptimizer(internals: Internals): void {
     const unseen = unseenNames(this, ts)
     const optimized = optimize(tables, passes, unseen)
     const encoded = writeProgram(this, optimized, origins)
-    if (passes.includes("unused") && unseen !== "any") leaveOutPacketNames(this, optimized.funcs)
+    if (passes.includes("unused") && unseen !== "any")
+      trimSpecs(this, optimized.funcs, tables.builtinStrings)
     const output = serialize.call(this)
     addSymbols(output.dbg, optimized, encoded, tables.asciiStrings)
     if (passes.includes("tables")) {
