@@ -9,7 +9,7 @@ const WORD_BITS = 28
 const BITS_A_BYTE = 7
 /** For fewer changes, bits would save next to nothing. */
 const FEW_CHANGES = 6
-const STEPS_BETWEEN_RESTS = 32
+const STEPS_BETWEEN_RESTS = 16
 
 /**
  * A map whose tiles can be changed. Its save is the number of groups, each being the cells in which
@@ -56,6 +56,7 @@ export class ChangingMap {
   save(): number[] {
     const { original, tiles } = this
     const state = [0]
+    this.steps = 0
     for (let left = this.changed; left.length > 0; state[0] += 1) {
       const was = original[left[0]]
       const now = tiles[left[0]]
@@ -83,6 +84,7 @@ export class ChangingMap {
   /** Takes the changes that `save` gave from `state`, at `from` on. Returns the index after them. */
   load(state: number[], from = 0): number {
     const { original, tiles } = this
+    this.steps = 0
     for (const cell of this.changed) {
       tiles[cell] = original[cell]
       this.step()

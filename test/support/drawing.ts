@@ -1,5 +1,6 @@
 import { Frame } from "../../sim/host/frame"
 import { Handheld } from "../../sim/host/handheld"
+import { watchSlices } from "../../sim/host/slices"
 import { opsRun } from "../../sim/vm/meters"
 import { compile } from "../../tools/build/compiler"
 import { withComposedLetters } from "../../tools/build/letters"
@@ -12,7 +13,8 @@ const ENTRY = "drawing/main.ts"
 
 /**
  * Runs some device code on the real VM. Each `await before()`, drawing and `await after()` in it gives
- * the screen and the ops between the two, which include the sending of one message.
+ * the screen and the ops between the two, which include the sending of one message, and the
+ * `longest` slice that ended between them.
  */
 export async function drawOnVm(code: string, more = []) {
   const source = `
@@ -33,12 +35,13 @@ export async function drawOnVm(code: string, more = []) {
   const handheld = new Handheld({ vm: loadVm(), program: bytes })
   throwOnPanic(handheld, debug)
   const results = []
+  const slices = watchSlices(handheld)
   let before
   let isDone = false
   handheld.on("message", ({ topic, data }) => {
-    if (topic === "test/before") before = opsRun(handheld.vm)
+    if (topic === "test/before") [before, slices.longest] = [opsRun(handheld.vm), 0]
     if (topic === "test/after")
-      results.push({ frame: new Frame(data.slice()), ops: opsRun(handheld.vm) - before })
+      results.push({ frame: new Frame(data.slice()), ops: opsRun(handheld.vm) - before, ...slices })
     isDone ||= topic === "test/done"
   })
   if (!handheld.clock.run(600_000, () => isDone)) throw new Error("the drawing did not finish")

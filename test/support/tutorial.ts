@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs"
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import ts from "typescript"
 import { expect } from "vitest"
@@ -6,13 +6,20 @@ import { PACKAGE_ROOT } from "../../tools/paths"
 import { brick, shell } from "./brick"
 import { picoFirmware } from "./firmware"
 
+/** A block of code, or a sentence such as: Save [a.png](pictures/a.png) in `games/a/` */
+const STEP = /```(\w+)\n([^]*?)```|^(Save \[.* in `games\/.*?`)/gm
+
 /** Runs a page's commands and makes its changes, in order. Returns what the commands printed. */
 export async function followTutorial(page: string, root: string) {
   const text = readFileSync(join(PACKAGE_ROOT, "docs", page), "utf8")
   let printed = ""
-  for (const [, kind, block] of text.matchAll(/```(sh|diff)\n([^]*?)```/g)) {
-    if (kind === "diff") applyDiff(root, block)
-    else for (const command of block.trim().split("\n")) printed += await run(root, command)
+  for (const [, kind, block, download] of text.matchAll(STEP)) {
+    const [, file] = /^\/\/ (games\/\S+)\n/.exec(block) ?? []
+    if (download) saveLinked(root, download)
+    else if (file) writeFileSync(join(root, file), block)
+    else if (kind === "diff") applyDiff(root, block)
+    else if (kind === "sh")
+      for (const command of block.trim().split("\n")) printed += await run(root, command)
   }
   return printed
 }
@@ -32,6 +39,13 @@ async function run(cwd: string, command: string) {
   const { status, stdout, stderr } = await brick(args, { cwd })
   expect([status, stderr], command).toEqual([0, ""])
   return stdout
+}
+
+function saveLinked(root: string, sentence: string) {
+  const [, folder] = /`(.*)`/.exec(sentence)
+  for (const [, name, path] of sentence.matchAll(/\[(.*?)\]\((.*?)\)/g)) {
+    copyFileSync(join(PACKAGE_ROOT, "docs", path), join(root, folder, name))
+  }
 }
 
 function applyDiff(root: string, diff: string) {

@@ -64,15 +64,16 @@ test("a game and two stories in three alphabets share a handheld", async () => {
     {
       "russian.ink": readFileSync(join(import.meta.dirname, "../fixtures/as-saved/russian.ink")),
       "greek.ink": "# title: Η σπηλιά\nΚαλημέρα, “κόσμε”.\n* Άνοιξε\n- Τέλος.\n-> END",
+      "games/ru/all.table.txt": "= Уровень\n1",
       "games/ru/icon.txt": "= icon\n#",
       "games/ru/game.ts": `import { Game } from "pocket-brick"
-        import { ICON } from "./assets"
+        import { ICON, УРОВЕНЬ_TABLE } from "./assets"
         const unseen = "竜"
         export const game: Game = {
           id: "ru", title: "${"Ёжик".normalize("NFD")}", icon: ICON,
           help: "${"Тут растёт густой кустарник и ".repeat(9)}",
           options: [{ name: "Трудность игры", values: ["Très très facile", "Πολύ πολύ εύκολο", "Очень трудно тут", "Просто кошмар тут"] }],
-          start: () => {}, load: () => {}, draw: () => {}, save: () => [],
+          start: () => {}, load: () => {}, draw: () => {}, save: () => [УРОВЕНЬ_TABLE[0]],
         }`,
     },
   )

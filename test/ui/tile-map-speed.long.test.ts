@@ -39,7 +39,7 @@ const session = () => ({
   press: holding("right", 3300),
 })
 
-test("4×4 tiles that are drawn afresh leave the slice within its budget, on the OLED too", async () => {
+test("4×4 tiles that are drawn afresh keep the slice within its budget, from the first frame on", async () => {
   const { longestSlice } = await playOnVm(session(), await loadBoard("pico-oled"))
   expect(longestSlice).toBeLessThanOrEqual(4000)
 })

@@ -48,7 +48,7 @@ async function draw(calls) {
     2 * y,
   ])
   return drawOnVm(`
-    import { drawMap, Game } from "pocket-brick"
+    import { ChangingMap, drawMap, Game } from "pocket-brick"
     import { prepareAtStart } from "../src/ui/tile-map"
     const MAPS = [${Object.values(MAPS).map(hexLiteral).join()}]
     const SETS = [${Object.values(SETS).map(packSprite).map(hexLiteral).join()}]
@@ -69,6 +69,19 @@ async function draw(calls) {
       if (at === ${8 * 3 * 128}) startWith([SETS[3]])
       await run(MAPS[CALLS[at]], SETS[CALLS[at + 2]], CALLS.getAt(at + 4, "i16") / 2, CALLS.getAt(at + 6, "i16") / 2, CALLS[at + 1])
     }
+    const played = new ChangingMap(MAPS[1])
+    for (let column = 0; column < 100; column++) {
+      for (let row = 0; row < 60; row++) if (played.at(column, row) === 2) played.set(column, row, 0)
+      await ds.sleep(1)
+    }
+    played.set(3, 2, 5)
+    await ds.sleep(1)
+    const loaded = new ChangingMap(MAPS[1])
+    await before()
+    loaded.load(played.save())
+    await after()
+    startWith([SETS[0]])
+    await run(loaded.tiles, SETS[0], -7, -7)
     for (const tiles of [SETS[0], SETS[5]]) {
       const changing = Buffer.from(MAPS[0])
       await run(changing, tiles, 0, 0)
@@ -162,4 +175,14 @@ test("a map in the heap is drawn as it is now", () => {
       maps.map((map) => expected(map, set, 0, 0)),
     ),
   )
+})
+
+test("hundreds of changes are saved and loaded in short slices, and drawn in 1,000 ops", () => {
+  const [saving, drawing] = results.slice(-6)
+  const changed = MAPS.holed.map((tile) => (tile === 2 ? 0 : tile)).with(2 + 3 * 60 + 2, 5)
+  expect(saving.ops).toBeGreaterThan(20_000)
+  expect(saving.longest).toBeGreaterThan(0)
+  expect(saving.longest).toBeLessThanOrEqual(3000)
+  expect(drawing.frame.toString()).toBe(expected(changed, SETS.solid, -7, -7))
+  expect(drawing.ops).toBeLessThanOrEqual(1000)
 })

@@ -34,9 +34,9 @@ const Cells = z.object({
   data: z.union([z.string(), z.array(count)]).optional(),
 })
 
-const Layer = z.object({
+const PlainLayer = z.object({
   ...Cells.shape,
-  type: z.string(),
+  type: z.enum(["tilelayer", "objectgroup", "imagelayer", "group"]),
   name: z.string().default(""),
   visible: flag.default(true),
   offsetx: number.default(0),
@@ -45,9 +45,10 @@ const Layer = z.object({
   compression: z.string().optional(),
   chunks: z.array(Cells).optional(),
   objects: z.array(TiledObject).default([]),
-  get layers(): z.ZodOptional<z.ZodArray<typeof Layer>> {
-    return z.array(Layer).optional()
-  },
+})
+
+const Layer: z.ZodType<Layer> = PlainLayer.extend({
+  layers: z.lazy(() => z.array(Layer).optional()),
 })
 
 const TileSet = z.object({
@@ -76,7 +77,10 @@ const TiledMap = z.object({
 
 export type TiledObject = z.infer<typeof TiledObject>
 export type Cells = z.infer<typeof Cells>
-export type Layer = z.infer<typeof Layer>
+export interface Layer extends z.infer<typeof PlainLayer> {
+  /** A group's. */
+  layers?: Layer[]
+}
 export type TileSet = z.infer<typeof TileSet>
 export type TiledMap = z.infer<typeof TiledMap>
 
@@ -94,6 +98,8 @@ export function readTemplate(file: string): TiledObject {
 
 function read<T>(file: string, shape: z.ZodType<T>, kind: string): T {
   const text = readText(file).trimStart()
+  if (!text)
+    throw new UserError(`${displayPath(file)}: the file is empty. Save it from Tiled again.`)
   const found = shape.safeParse(text[0] === "<" ? parseXml(text, file) : parseObject(text, file))
   if (found.success) return found.data
   throw new UserError(
