@@ -61,6 +61,12 @@ export class FirefoxTab extends Tab {
     return new FirefoxTab(send, context)
   }
 
+  /** Puts another tab in front of it, until the function that this returns is called. */
+  async hide() {
+    await this.send("browsingContext.create", { type: "tab" })
+    return () => this.send("browsingContext.activate", { context: this.context })
+  }
+
   async evaluate(expression: string) {
     const target = { context: this.context }
     const answer = await this.send("script.evaluate", { expression, target, awaitPromise: true })
