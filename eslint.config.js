@@ -15,6 +15,8 @@ export default typescript.config(
     ignores: [
       "dist",
       "test/fixtures/first-draft",
+      // Tiled names a tile set .tsx.
+      "test/fixtures/tiled",
       ".devicescript",
       "src/generated",
       "{src/games,games}/*/assets.ts",

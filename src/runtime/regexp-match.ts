@@ -19,7 +19,8 @@ export function run(
   marks: number[],
   end?: number,
 ): number {
-  ;(countWork as (ops: number) => void)(OPS_A_TRY)
+  // The cast hides the promise, which no caller here could await.
+  ;(countWork as unknown as (ops: number) => void)(OPS_A_TRY)
   // Pairs to go back to: a place and a position, or `~slot` and the mark that it had.
   const trail: number[] = []
   let depth = 0

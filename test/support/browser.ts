@@ -121,7 +121,7 @@ export class Tab {
     await this.sees("BEST", "tiny")
   }
 
-  evaluate(expression: string): Promise<any> {
+  evaluate(expression: string) {
     return this.page.evaluate(expression)
   }
 

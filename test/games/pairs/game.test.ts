@@ -102,7 +102,8 @@ test("the computer takes its turn without the buttons, and hands it back", () =>
 
 test("a round that the computer ends leaves the heap sound", () => {
   const position = { cards: LARGE, matched: PLACES.slice(2), pairs: [4, 5], turn: 2 }
-  const handheld = powerOn({ launch: launchOf(project, "pairs", 1, position, Rival.Computer) })
+  const launch = launchOf(project, "pairs", 1, position, Rival.Computer)
+  const handheld = powerOn({ launch: { ...launch, rival: Rival.Computer } })
   // A cursor that is no place would be used as an index, which corrupts the VM's array.
   handheld.on("yielded", () => liveHeap(handheld.vm))
   expect(handheld.keys("wait:6000").shows("You lose")).toBe(true)

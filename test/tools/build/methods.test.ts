@@ -39,7 +39,7 @@ attempt(() => nothing.plainCall(1))
 attempt(() => nothing.changesFirst())
 const buzzer = new ds.Buzzer()
 attempt(() => ds.Buzzer.spec.lookup("playNote").name)
-attempt(() => ds.Servo.spec.lookup("intensity").code + " " + ds.Control.spec.lookup("uptime").code)
+attempt(() => ds.Servo.spec.lookup("enabled" as any).code + " " + ds.Control.spec.lookup("uptime").code)
 `
 const COMPUTED = `const start: string = "plain"
 attempt(() => (purse as any)[start + ["Call"][0]](4))

@@ -20,7 +20,7 @@ const projectWith = (options, rules = "") =>
     {
       "games/dive/game.ts": `import { Game } from "pocket-brick"\nexport const game: Game = { id: "dive", options: [${options}] }`,
       "games/dive/rules.ts": rules,
-      "games/dive/icon.txt": "#",
+      "games/dive/icon.txt": "= icon\n#",
     },
   )
 const count = (options, rules = "") =>

@@ -34,7 +34,8 @@ export function refuseTheRest(internals: Internals): void {
       (name.text === "name" || name.text === "length") &&
       isAuthors(node) &&
       program.checker.getTypeAtLocation(expression).getCallSignatures().length > 0 &&
-      !classNamed(program, expression)
+      !classNamed(program, expression) &&
+      !(name.text === "name" && isDeclaredFunction(program, expression))
     if (asksFunction)
       refuse(name, `A function has no ${name.text} on the handheld. Keep it beside the function.`)
     if (isAuthors(node) && isMethodMoved(program, node))
@@ -97,6 +98,11 @@ function refuseAsyncCallbacks(
     if (args[at])
       program.checkAsyncFun(checker.getTypeOfSymbolAtLocation(parameter, call), args[at])
   })
+}
+
+function isDeclaredFunction(program: Program, node: TypeScript.Expression): boolean {
+  const declaration = program.getSymAtLocation(node)?.valueDeclaration
+  return !!declaration && program.internals.ts.isFunctionDeclaration(declaration)
 }
 
 /** Whether a method that uses `this` is made a property of another object. */
