@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest"
 import { fromText, toHex } from "../../lib/bytes"
 import { SAVES_ROOM, storedSize } from "../../lib/saves/flash-store"
+import { listingsOf } from "../../lib/saves/keys"
 import { openRecord, sealRecord } from "../../lib/saves/records"
 import { goHome, isHome } from "../../tools/testing/navigate"
 import { TOUR, tourBody } from "../support/circuit"
@@ -10,6 +11,7 @@ import { ADA_CODE, BEN_CODE, logIn, logOut, playAndLeave, playAnEvening } from "
 import { atHome, open, powerOn } from "../support/handheld"
 
 const TITLES = ["Tail Bite", "Snake II", "2048"]
+const CATALOGUE = ["index0", "index1"]
 
 const evening = powerOn({ launch: { seed: 5, trace: true } })
 const afterEachWrite = []
@@ -18,7 +20,7 @@ evening.on("saved", (saves) => afterEachWrite.push(saves))
 evening.on("game", ({ game, state }) => statesPlayed.add(game + state))
 playAnEvening(evening)
 
-const without = (saves, key) => new Map([...saves].filter(([other]) => other !== key))
+const without = (saves, ...keys) => new Map([...saves].filter(([key]) => !keys.includes(key)))
 const changedKeys = (before, after) =>
   [...after.keys()].filter(
     (key) => toHex(after.get(key)) !== toHex(before.get(key) ?? new Uint8Array()),
@@ -78,14 +80,18 @@ describe("a damaged record", () => {
     return { frames, panel }
   }
 
-  test("in the catalogue is written anew, and costs nothing", () => {
-    const record = evening.saves.get("index0")
-    const saves = new Map(evening.saves).set("index0", record.with(9, record[9] ^ 1))
+  test.each(CATALOGUE)("%s, of the catalogue, is written anew, and costs nothing", (key) => {
+    const record = evening.saves.get(key)
+    const saves = new Map(evening.saves).set(key, record.with(9, record[9] ^ 1))
     const handheld = powerOn({ saves }).keys("right right wait:300").pick("Continue")
-    expect(handheld.keys("wait:300").saves).toEqual(evening.saves)
+    const mended = handheld.keys("wait:300").saves
+    expect(mended.get(key)).toEqual(record)
+    // The first record has a mark that changes whenever the catalogue is written.
+    expect(without(mended, "index0")).toEqual(without(evening.saves, "index0"))
+    expect(listingsOf(mended)).toEqual(listingsOf(evening.saves))
   })
 
-  test.each([...without(evening.saves, "index0").keys()])(
+  test.each([...without(evening.saves, ...CATALOGUE).keys()])(
     "%s, in any byte, costs what losing it would and no more",
     (key) => {
       const lost = film(without(evening.saves, key), key)
@@ -120,8 +126,8 @@ test("records from a newer version are left as they are, and the player is told"
   logOut(handheld)
   goHome(handheld)
   handheld.keys("left left wait:300 left wait:300")
-  expect(handheld.writes).toBe(1)
-  expect(without(handheld.saves, "index0")).toEqual(saves)
+  expect(handheld.writes).toBe(CATALOGUE.length)
+  expect(without(handheld.saves, ...CATALOGUE)).toEqual(saves)
 })
 
 test("a full store is reported, and the game goes on", () => {
