@@ -114,7 +114,7 @@ test("at its limit, each kind of table is read to its last byte on the real VM",
     "big.rtttl": tune(15_360),
   }
   const values = `tileAt(BIG_MAP, 254, 223), BIG_TABLE[57343], ${hexTable(57_344)}[57343],
-    frameCount(BIG), drawSprite(BIG, 0, 0, 120) as any, BIG_TUNE.getAt(61436, "u16")`
+    frameCount(BIG), String(drawSprite(BIG, 0, 0, 120)), BIG_TUNE.getAt(61436, "u16")`
   expect(valuesOf(await buildSimulator(projectWith(files, values)))).toBe(
     "255 9 7 121 undefined 1136",
   )

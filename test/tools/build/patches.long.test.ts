@@ -18,7 +18,7 @@ const SOURCE = `const TABLE = hex\`0102\`
 class Ball { x = TABLE[0] }
 function bounceOffTheWall(ball: Ball) { if (ball.x > 1 && ball.x < 5) { const step = ball.x + 1; ball.x = step * step } }
 [new Ball()].forEach(bounceOffTheWall)
-console.log({ at: 1 }.at)`
+console.log({ at: 1 }.at, new Ball() instanceof Ball)`
 
 /** Notes what reaches TypeScript itself. It goes under the other patches. */
 function spied(without?) {
@@ -53,7 +53,6 @@ const patched = spied()
 const holds = ({ bytes }, text) => Buffer.from(bytes).includes(text)
 
 const SHOWN_BY = new Map<unknown, (build) => void>([
-  [trustLibraries, ({ checkedFiles }) => expect(checkedFiles.join()).toMatch(/^\/?src\/main.ts$/)],
   [keepDeclarations, ({ declarations: [first, second] }) => expect(first === second).toBe(true)],
   [
     rememberTypes,
@@ -116,10 +115,15 @@ test("there is no runtime to call without addRuntime", () => {
   expect(() => compileText(SOURCE, { devs: compilerWithout(addRuntime) })).toThrow()
 })
 
+test("only the program is checked, since DeviceScript's libraries do not fit the library's types", () => {
+  expect(patched.checkedFiles.join()).toMatch(/^\/?src\/main.ts$/)
+  expect(() => spied(trustLibraries)).toThrow("node_modules/@devicescript/core/")
+})
+
 // language.long.test.ts has the compiler without lowerTypeScript.
 test("every patch has its test here", () => {
   const all = [...TYPED_PATCHES, ...TEXT_PATCHES.map(({ name }) => name)]
-  const others = ["export-internals.patch", addRuntime, lowerTypeScript]
+  const others = ["export-internals.patch", addRuntime, trustLibraries, lowerTypeScript]
   expect(new Set([...SHOWN_BY.keys(), ...others])).toEqual(new Set(all))
 })
 
