@@ -9,6 +9,7 @@ import { gameIn, type GameSource, isGameFolder, isStock, stockGames } from "./ga
 import { parseObject } from "./json-file"
 import { cachePath, PACKAGE_ROOT } from "./paths"
 import { MANIFEST, SETTINGS, USUAL_BOARD } from "./project-settings"
+import { RELEASED_GAMES } from "./released/games"
 import { LINK_GAMES } from "./released/link"
 
 export { MANIFEST }
@@ -30,7 +31,7 @@ export interface Project {
   start?: string
   /** Whether the link cable is built in. The two below count only if it is. */
   link: boolean
-  /** The games that come with the cable and are not in `games`. They follow the stories. */
+  /** The games that come with the cable. They follow the stories, unless `games` has their id. */
   linkGames: Map<string, GameSource>
   memories: boolean
   /** The broker through which a built page plays with a friend. */
@@ -82,7 +83,7 @@ export function findManifest(from: string): string | undefined {
 
 /** The games that are listed, and those that come with the cable. */
 export function builtInGames({ games, link, linkGames }: Project): Map<string, GameSource> {
-  return link ? new Map([...games, ...linkGames]) : games
+  return link ? new Map([...games, ...[...linkGames].filter(([id]) => !games.has(id))]) : games
 }
 
 /** The folders of the games that a project lists by path: what to watch beside the stock sources. */
@@ -119,18 +120,15 @@ export function readProject(manifestFile: string, json = readText(manifestFile))
   const stories = (listed.stories ?? []).map((story) => findStory(story, from, fail))
   const games = findGames(listed.games ?? [], from, from, fail)
   const start = listed.start && findStart(listed.start, { games, stories }, from, fail)
-  const linked = { ...findLinked(link, games), relay }
+  const linked = { ...findLinked(link), relay }
   return { root: from, manifestFile, name: name?.trim(), board, games, stories, start, ...linked }
 }
 
 function findLinked(
   link: boolean | Partial<Record<string, boolean>>,
-  games: Project["games"],
 ): Pick<Project, "link" | "linkGames" | "memories"> {
   const has = (part: string): boolean => (typeof link === "boolean" ? link : link[part] !== false)
-  const linkGames = [...stockGames()].filter(
-    ([id]) => LINK_GAMES.includes(id) && has(id) && !games.has(id),
-  )
+  const linkGames = [...stockGames()].filter(([id]) => LINK_GAMES.includes(id) && has(id))
   return { link: link !== false, linkGames: new Map(linkGames), memories: has("memories") }
 }
 
@@ -159,7 +157,8 @@ function findGames(names: string[], from: string, root: string, fail: Fail): Pro
   const games: Project["games"] = new Map()
   const listedAs = new Map<string, string>()
   for (const name of names) {
-    const ofStock = stock.get(name)
+    const isOwn = !RELEASED_GAMES.includes(name) && isGameFolder(resolveWritten(from, name))
+    const ofStock = isOwn ? undefined : stock.get(name)
     const found: [string, GameSource][] = ofStock
       ? [[name, ofStock]]
       : findGameFolders(name, from, fail).map((folder) => gameIn(folder, root))

@@ -1,4 +1,5 @@
 import { printable } from "../../lib/errors"
+import { idWarnings } from "../games/id-warnings"
 import { assetWarnings } from "../games/staging"
 import type { Project } from "../project"
 import type { CompiledProgram } from "./compiler"
@@ -12,6 +13,7 @@ export function projectWarnings(project: Project, program?: Warned): string[] {
   const ofCode = program?.warnings ?? []
   return [
     ...ofCode,
+    ...idWarnings(project),
     ...assetWarnings(project),
     ...letterWarnings(project),
     ...storeWarnings(project),

@@ -14,7 +14,7 @@ const FOLDERS = ["src", "assets", "services", "sim", "lib"].map((folder) =>
 const QUIET_MS = 60
 
 /** A story's folder may hold anything, so only these are watched, and not far down. */
-const STORY_FILES = /\.(ink|txt|png|rtttl)$/i
+const STORY_FILES = /\.(ink|txt|png|rtttl|rtx)$/i
 const STORY_DEPTH = 2
 
 /** Files that editors leave about, what is installed, and what the build itself writes. */

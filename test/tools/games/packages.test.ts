@@ -1,6 +1,10 @@
 import { join, relative } from "node:path"
+import satisfies from "semver/functions/satisfies.js"
 import { expect, test } from "vitest"
-import { loadNamed, loadProject } from "../../../tools/project"
+import { idWarnings } from "../../../tools/games/id-warnings"
+import { gamePackage } from "../../../tools/games/package-json"
+import { PACKAGE_VERSION } from "../../../tools/paths"
+import { builtInGames, loadNamed, loadProject } from "../../../tools/project"
 import { folderWith } from "../../support/folder"
 
 const game = (id) => `export const game = { id: "${id}" }`
@@ -53,6 +57,44 @@ test.each([
   [["bats-0.1.0.tgz"], /Give that file to npm install/],
 ])('"games": %j is refused', (games, cause) => {
   expect(() => loadProject(folderWith({ games }, INSTALLED))).toThrow(cause)
+})
+
+test("a new game asks for this release or a later one, since it may use what 1.0 lacks", () => {
+  const { engines } = JSON.parse(gamePackage("bats"))
+  expect(
+    ["1.0.0", PACKAGE_VERSION, "2.0.0"].map((v) => satisfies(v, engines["pocket-brick"])),
+  ).toEqual([false, true, true])
+})
+
+test.each([
+  [true, [expect.stringMatching(/mine.game.ts: the cable's own game has the id "duel" too/)]],
+  [{ duel: false }, []],
+  [false, []],
+])('with "link": %j, a game of your own with the id "duel" is built in', (link, warnings) => {
+  const root = folderWith({ games: ["./mine"], link }, { "mine/game.ts": game("duel") })
+  const project = loadProject(root)
+  expect(builtInGames(project).get("duel").folder).toBe(join(root, "mine"))
+  expect(idWarnings(project)).toEqual(warnings)
+})
+
+test("a stock game that is newer than version 1.0 does not take the place of a project's own", () => {
+  const own = {
+    "games/mancala/game.ts": game("mancala"),
+    "pairs/game.ts": game("pairs"),
+    "snake/game.ts": game("adder"),
+  }
+  const root = folderWith({ games: ["./games/mancala", "pairs", "snake", "duel"] }, own)
+  const project = loadProject(root)
+  expect([...project.games.values()].map(({ staged }) => staged)).toEqual([
+    "games/mancala",
+    "pairs",
+    "src/games/snake",
+    "src/games/snake",
+  ])
+  expect(idWarnings(project)).toEqual([])
+  expect(() => loadProject(folderWith({ games: ["./games/mancala", "mancala"] }, own))).toThrow(
+    /both have the id "mancala"/,
+  )
 })
 
 test("brick play takes a package, a game's folder, a stock game or a project's folder", () => {
