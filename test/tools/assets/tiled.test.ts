@@ -16,9 +16,13 @@ const NAMES =
   "CAVE_MAP CAVE_GROUND_MAP CAVE_COINS_GEMS_MAP CAVE_GROUND_2_MAP CAVE_PLACES CAVE_TILES BLOCKS"
 
 /** What the game's code gets, with a map under the name `cave`. */
-function built(name, { edit = (text) => text, code = NAMES, files = SHARED, as = "cave" } = {}) {
+function built(
+  name,
+  { edit = (text) => text, code = NAMES, files = SHARED, as = "cave", replaced = {} } = {},
+) {
   const folder = folderWith("{}", {
     ...Object.fromEntries(files.map((file) => [file, fixture(file)])),
+    ...replaced,
     [as + name.slice(-4)]: edit(fixture(name).toString()),
     "game.ts": code,
   })
@@ -79,6 +83,30 @@ test("a map needs no tile set unless the code names its tiles, which are then ma
   expect(built("csv.tmx", { code: "drawMap(f(CAVE_MAP, 1),\n BLOCKS, 0, 0)" }).device).toContain(
     "return [BLOCKS]",
   )
+})
+
+test.each([
+  ["", 8, 4],
+  ["topleft", 8, 8],
+  ["center", 6, 6],
+  ["bottomright", 4, 4],
+])("a tile object has its tile's class and properties, and is aligned %j", (alignment, x, y) => {
+  const tile = `<tile id="1" type="foe"><properties>
+    <property name="lives" type="int" value="3"/><property name="speed" type="int" value="1"/>
+    </properties></tile>`
+  const aligned = alignment && `objectalignment="${alignment}"`
+  const set = String(fixture("blocks.tsx"))
+    .replace("margin", `${aligned} margin`)
+    .replace("</tileset>", `${tile}$&`)
+  const mirrored = `<object gid="${2 ** 31 + 2}" x="8" y="8" width="4" height="4">
+    <properties><property name="speed" type="int" value="2"/></properties></object>`
+  const { CAVE_PLACES } = built("csv.tmx", {
+    edit: (text) => text.replace('<object id="3"', `${mirrored}$&`),
+    replaced: { "blocks.tsx": set },
+  })
+  expect(placesIn(CAVE_PLACES, "foe")).toMatchObject([{ x, y, properties: { lives: 3, speed: 2 } }])
+  // This one comes from a template, which has a class of its own.
+  expect(placesIn(CAVE_PLACES, "bat")[1]).toMatchObject({ x: x + 1, y, properties: { speed: 1 } })
 })
 
 test("a name may be in another alphabet", () => {

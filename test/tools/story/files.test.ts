@@ -62,6 +62,12 @@ describe("stories whose files share a name", () => {
     expect(storySaveNames(projectIn(folder(), "b/main.ink"))).toEqual([["main", b[0]]])
   })
 
+  test("with Duel keep out of its saves, and still look where version 1.0 saved them", () => {
+    const project = projectIn(folder(), "duel.ink")
+    expect(storyIds(project)).toEqual([expect.stringMatching(/^duel-\w{4}$/)])
+    expect(storySaveNames(project)).toEqual([[...storyIds(project), "duel"]])
+  })
+
   test("and no others", () => {
     expect(storySaveNames(projectIn(folder(), "cave.ink"))).toEqual([["cave"]])
     expect(storySaveNames(projectOf([stockFile("dragon")]))).toEqual([["dragon"]])

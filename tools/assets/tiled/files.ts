@@ -10,20 +10,24 @@ const number = z.coerce.number()
 const count = number.int().nonnegative()
 const flag = z.union([z.boolean(), z.stringbool()])
 
-const TiledObject = z.object({
-  name: z.string().optional(),
+/** What an object has, and takes from its tile where it has none. */
+const Traits = z.object({
   /** Tiled 1.9 calls it `class`, and the other versions `type`. */
   type: z.string().optional(),
   class: z.string().optional(),
+  properties: z
+    .array(z.object({ name: z.string(), type: z.string().default("string"), value: z.unknown() }))
+    .default([]),
+})
+
+const TiledObject = Traits.extend({
+  name: z.string().optional(),
   x: number.default(0),
   y: number.default(0),
   width: number.optional(),
   height: number.optional(),
   gid: count.optional(),
   template: z.string().optional(),
-  properties: z
-    .array(z.object({ name: z.string(), type: z.string().default("string"), value: z.unknown() }))
-    .default([]),
 })
 
 const Cells = z.object({
@@ -60,9 +64,13 @@ const TileSet = z.object({
   spacing: count.default(0),
   image: z.string().optional(),
   transparentcolor: z.string().optional(),
+  /** The point of a tile object that its `x` and `y` give, such as "topleft". */
+  objectalignment: z.string().default("unspecified"),
   /** In a collection of pictures, each tile has its own. */
-  tiles: z.array(z.object({ id: count, image: z.string().optional() })).default([]),
+  tiles: z.array(Traits.extend({ id: count, image: z.string().optional() })).default([]),
 })
+
+const Template = z.object({ object: TiledObject, tileset: TileSet.optional() })
 
 const TiledMap = z.object({
   orientation: z.string().default("orthogonal"),
@@ -92,8 +100,8 @@ export function readTileSet(file: string): TileSet {
   return read(file, TileSet, "tile set")
 }
 
-export function readTemplate(file: string): TiledObject {
-  return read(file, z.object({ object: TiledObject }), "template").object
+export function readTemplate(file: string): z.infer<typeof Template> {
+  return read(file, Template, "template")
 }
 
 function read<T>(file: string, shape: z.ZodType<T>, kind: string): T {
@@ -154,12 +162,12 @@ function asJson(element: Element): Json {
       return { ...json, data: tiles.length ? tiles : textContent }
     }
     case "tileset":
-    case "tile":
       return { ...json, image: image?.source, transparentcolor: image?.trans, tiles: all("tile") }
     case "template":
-      return { object: all("object")[0] }
+      return { object: all("object")[0], tileset: all("tileset")[0] }
+    case "tile":
     case "object":
-      return { ...json, properties: all("properties")[0]?.list }
+      return { ...json, image: image?.source, properties: all("properties")[0]?.list }
     case "properties":
       return { list: all("property") }
     case "property":

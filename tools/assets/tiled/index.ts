@@ -6,7 +6,7 @@ import { pngName } from "../png"
 import { readTiledMap, type TileSet } from "./files"
 import { boundsOf, checkSides, type Fail, flatLayers, gridOf, tilesOf } from "./layers"
 import { packPlaces } from "./places"
-import { framesOf, picturesOf, tileSetsOf } from "./tile-sets"
+import { framesOf, picturesOf, readableTileSets, tileSetsOf } from "./tile-sets"
 
 export const TILED_MAP = /\.tm[xj]$/i
 
@@ -55,14 +55,14 @@ export function readTiled(file: string, warn: (warning: string) => void): TiledA
     for (let number = 2; !isFree(stem); number += 1) stem = `${name}-${layer.name}-${number}`
     exports.push(mapExport({ name: stem, tiles: gridOf(layer.tiles, bounds), place }))
   }
-  exports.push(placesExport(name, packPlaces(layers, map, bounds, file), place))
+  exports.push(placesExport(name, packPlaces(layers, map, bounds, file, fail), place))
 
   // A game that draws the map with a sprite of its own needs no tile set, so these are read only if named.
   const sprite = (name: string, sets: () => TileSet[], from: string): Export =>
     lateSpriteExport(name, from, () => framesOf(sets(), map, warn, fail))
-  exports.push(sprite(`${name}-tiles`, () => tileSetsOf(map, file, fail), place))
+  exports.push(sprite(`${name}-tiles`, () => tileSetsOf(map.tilesets, file, fail), place))
   const pictures: TiledAssets["pictures"] = new Map()
-  for (const set of unlessRefused(() => tileSetsOf(map, file, fail)) ?? []) {
+  for (const set of readableTileSets(map.tilesets, file, fail)) {
     for (const picture of picturesOf(set)) {
       const isSheet = picture === set.image
       pictures.set(
@@ -72,13 +72,4 @@ export function readTiled(file: string, warn: (warning: string) => void): TiledA
     }
   }
   return { exports, pictures }
-}
-
-function unlessRefused<T>(read: () => T): T | undefined {
-  try {
-    return read()
-  } catch (error) {
-    if (error instanceof UserError) return undefined
-    throw error
-  }
 }

@@ -7,7 +7,7 @@ import type { Cells, Layer, TiledMap } from "./files"
 export type Fail = (problem: string) => never
 
 /** A cell's top four bits say how its tile is flipped or turned. */
-const FIRST_FLAG = 2 ** 28
+export const FIRST_FLAG = 2 ** 28
 const CELL_BYTES = 4
 
 /** The part of Tiled's grid that becomes the map. */

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs"
 import { dirname, resolve } from "node:path"
-import { quote } from "../../../lib/errors"
+import { quote, UserError } from "../../../lib/errors"
 import { displayPath } from "../../files"
 import { HIGHEST_TILE } from "../maps"
 import { openPng } from "../png"
@@ -11,15 +11,25 @@ import type { Fail } from "./layers"
 type Warn = (warning: string) => void
 
 /** A map's tile sets, read from their own files if they have any, with their pictures' whole paths. */
-export function tileSetsOf({ tilesets }: TiledMap, mapFile: string, fail: Fail): TileSet[] {
+export function tileSetsOf(tilesets: TileSet[], mapFile: string, fail: Fail): TileSet[] {
   return tilesets.map((entry) => {
     const file = entry.source ? resolve(dirname(mapFile), entry.source) : mapFile
     if (!existsSync(file)) fail(`its tile set ${quote(displayPath(file))} does not exist.`)
     const set = entry.source ? readTileSet(file) : entry
     const pathOf = (image?: string): string | undefined => image && resolve(dirname(file), image)
-    const tiles = set.tiles.map(({ id, image }) => ({ id, image: pathOf(image) }))
+    const tiles = set.tiles.map((tile) => ({ ...tile, image: pathOf(tile.image) }))
     return { ...set, firstgid: entry.firstgid, image: pathOf(set.image), tiles }
   })
+}
+
+/** None if any cannot be read, which stops only a game that draws with them. */
+export function readableTileSets(tilesets: TileSet[], file: string, fail: Fail): TileSet[] {
+  try {
+    return tileSetsOf(tilesets, file, fail)
+  } catch (error) {
+    if (error instanceof UserError) return []
+    throw error
+  }
 }
 
 export function picturesOf({ image, tiles }: TileSet): string[] {
