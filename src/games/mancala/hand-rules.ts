@@ -1,4 +1,4 @@
-import { HOLES, isOver, NO_PIT, PITS, SIDE, sow, TURN } from "./rules"
+import { FACING, HOLES, NO_PIT, PITS, SIDE, sow, TURN } from "./rules"
 
 export enum Pose {
   Pointing,
@@ -57,12 +57,15 @@ export class Hand {
     } else this.findMore()
   }
 
-  /** Whatever a pit shows beyond the board has been captured, or is left at the end. */
+  /** A capture comes first. Whatever a pit then shows beyond the board is left at the end. */
   private findMore(): void {
-    const { shown, board } = this
+    const { shown, board, captured } = this
+    if (shown[captured]) {
+      return this.liftSeeds(shown[FACING - captured] ? FACING - captured : captured, Task.Capturing)
+    }
     let hole = 0
     while (hole < HOLES && shown[hole] <= board[hole]) hole += 1
-    if (hole < HOLES) this.liftSeeds(hole, isOver(board) ? Task.Gathering : Task.Capturing)
+    if (hole < HOLES) this.liftSeeds(hole, Task.Gathering)
     else {
       this.task = shown[TURN] === board[TURN] ? Task.GoingAgain : Task.Choosing
       this.pose = Pose.Pointing

@@ -17,7 +17,7 @@ export const SECOND_STORE = SIDE + PITS
 export const NO_PIT = -1
 
 /** Pits that face each other add up to this. */
-const FACING = 2 * PITS
+export const FACING = 2 * PITS
 
 export function newBoard(turn: number): number[] {
   return [4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 4, 4, 0, turn]

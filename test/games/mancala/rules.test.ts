@@ -123,6 +123,18 @@ test("the hand sows one seed at a time, and ends with the board that the rules g
   }
 })
 
+test.each([
+  ["1 0 0 0 0 0 14 | 0 0 1 13 5 2 12", 0, [1, 11], [9, 10, 12]],
+  ["0 0 1 13 5 2 12 | 1 0 0 0 0 0 14", 1, [8, 4], [2, 3, 5]],
+])("in %s, the hand captures before it gathers the last seeds", (rows, turn, taken, left) => {
+  const hand = new Hand(boardOf(rows, turn))
+  const emptied = { [Task.Capturing]: [], [Task.Gathering]: [] }
+  for (hand.playPit(0); hand.task >= Task.Sowing; hand.moveOn()) {
+    if (hand.hole % 7 < 6) emptied[hand.task]?.push(hand.hole)
+  }
+  expect(Object.values(emptied)).toEqual([taken, left])
+})
+
 describe("the computer", () => {
   test("plays a pit that has seeds, within its count of work, and leaves the board alone", async () => {
     for (const [seed, board] of [...positions(4)].entries()) {
