@@ -153,13 +153,17 @@ test("the build warns when the saves can outgrow the store, and says what takes 
     `* [On] ${sums.map((name) => `{${name}}`).join(" ")}`,
     "-> END",
   ].join("\n")
-  const withTales = (count) => {
+  const withTales = (count, link) => {
     const stories = Array.from({ length: count }, (_, i) => `tale${i}.ink`)
     const files = Object.fromEntries(stories.map((name) => [name, tale]))
-    return loadProject(folderWith({ games: ["snake"], stories, link: { duel: false } }, files))
+    return loadProject(folderWith({ games: ["snake"], stories, link }, files))
   }
-  expect(storeWarnings(withTales(5))).toEqual([])
-  const crowded = withTales(6)
+  expect(storeWarnings(withTales(4, true))).toEqual([])
+  expect(storeWarnings(withTales(5, true))).toEqual([
+    expect.stringMatching(/duel 760.*, as "link": \{"duel":false\} does\.$/),
+  ])
+  expect(storeWarnings(withTales(5, { duel: false }))).toEqual([])
+  const crowded = withTales(6, { duel: false })
   expect(storeWarnings(crowded)).toEqual([
     expect.stringContaining(
       `${storeRoom(crowded).total.toLocaleString("en")} bytes of its 8,120 (tale0 1,0`,

@@ -114,9 +114,13 @@ export function storeWarnings(project: Project): string[] {
   const { total, parts } = storeRoom(project)
   if (total <= SAVES_ROOM) return []
   const shares = parts.map(([name, bytes]) => `${name} ${count(bytes)}`).join(", ")
+  // These take room though the manifest does not list them.
+  const unlisted = project.link ? [...project.linkGames.keys()] : []
+  const setting = JSON.stringify(Object.fromEntries(unlisted.map((id) => [id, false])))
+  const example = unlisted.length ? `, as "link": ${setting} does` : ""
   return [
     `the saves can outgrow the store: five players' can take ${count(total)} bytes of its ` +
       `${count(SAVES_ROOM)} (${shares}). Players would then have to delete some in Settings. ` +
-      `To rule that out, build in less in ${MANIFEST}.`,
+      `To rule that out, build in less in ${MANIFEST}${example}.`,
   ]
 }
