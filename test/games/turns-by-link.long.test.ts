@@ -1,6 +1,6 @@
 import { expect, test } from "vitest"
 import { Random } from "../../src/core/random"
-import { twoPlaying } from "../support/linked"
+import { twoAtHome, twoPlaying } from "../support/linked"
 
 const FAULTS = { loss: 0.1, duplicates: 0.05, delayMs: 60 }
 
@@ -60,4 +60,14 @@ test("Pairs is played to its end over a bad link", () => {
     return `${"right ".repeat((wanted - cursor + 20) % 20)} up wait:500`
   })
   expectTheSame(pair)
+})
+
+test("an invitation names Duel's Team, and not the way that the caller plays Pairs alone", () => {
+  const invitation = (title: string, option: string) => {
+    const { anna, ben } = twoAtHome()
+    anna.pick(title).pick(option).pick("Play by link")
+    return ben.sees("ACCEPT")
+  }
+  expect(invitation("Duel", "Mode: Duel").shows("Mode: Team")).toBe(true)
+  expect(invitation("Pairs", "Alone: Calm").shows("Alone")).toBe(false)
 })

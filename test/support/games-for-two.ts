@@ -58,7 +58,7 @@ const TUG = `
   }
   export const game: Game = {
     id: "tug", title: "Tug", icon: hex\`010101\`, help: "", unscored: true,
-    rivals: [Rival.Link], buttons: Buttons.Hold, frameRate: 30,
+    rivals: [Rival.Link], buttons: Buttons.Hold, frameRate: FRAME_RATE,
     start: (): void => { state = [0, 0, 0, 0] },
     load: (saved: number[]): void => { state = saved.slice() },
     save: (): number[] => state.slice(),
@@ -67,13 +67,13 @@ const TUG = `
   }`
 
 /** Builds a project with a game of turns, one in real time, and what the link brings. */
-export async function withGamesForTwo(build, { sticks = 9, ...settings } = {}) {
+export async function withGamesForTwo(build, { sticks = 9, frameRate = 30, ...settings } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "brick-two-"))
   const files = {
     "devicescript.json": JSON.stringify({ games: ["./nim", "./tug"], ...settings }),
     "nim/game.ts": NIM,
     "nim/rules.ts": `export const STICKS = ${sticks}`,
-    "tug/game.ts": TUG,
+    "tug/game.ts": TUG.replace("FRAME_RATE", String(frameRate)),
   }
   try {
     for (const [path, text] of Object.entries(files)) writeWhole(join(folder, path), text)

@@ -154,7 +154,8 @@ export async function waitFor(title: string, isDone: () => boolean): Promise<boo
     if (input === Signal.Away) hasLookedAway = true
     if (input !== Key.Left && input !== Signal.Pause) continue
     if (link.phase !== Phase.Playing) return isDone()
-    if (await confirmLeaving()) return false
+    // The other handheld goes on as soon as it can, so the question must not keep this one back.
+    if (await withInterruption({ isDue: isDone, run: goBack }, confirmLeaving)) return false
   }
   // A match goes on, and its steering counts. If it is over, a press was meant for this screen.
   if (isOver()) ignoreStrayPresses()

@@ -34,8 +34,8 @@ export async function answerCall(games: HostedGame[]): Promise<Input> {
 }
 
 /**
- * A line for each option that the caller has changed, but for a level, which is the computer's or a
- * pace. Undefined if the offer does not fit this handheld's rules.
+ * A line for each option that the caller has changed. Levels and options with top scores are left
+ * out, as they are mostly for playing alone. Undefined if the offer does not fit this handheld's rules.
  */
 function describeOptions(game: HostedGame, offer: number[]): string {
   let lines = ""
@@ -43,7 +43,7 @@ function describeOptions(game: HostedGame, offer: number[]): string {
   for (const option of game.options ?? []) {
     const value = option.values[offer[at]]
     if (value === undefined) return undefined
-    if (!option.isLevel && offer[at] !== (option.initial ?? 0))
+    if (!option.isLevel && !option.ownScores && offer[at] !== (option.initial ?? 0))
       lines += `\n${option.name}: ${value}`
     at += 1
   }

@@ -68,7 +68,9 @@ async function playMatch(game: HostedGame, offer: number[], side: number): Promi
       console.error(`${game.id}: the two handhelds differ at step ${agreed >> 1}.`)
       await ignorePresses(LAST_WORD_MS)
       hangUp(Kind.Differs)
-    } else if (link.heardKind !== Kind.Differs) return `${rival} has left.\n${summaryOf(tally)}`
+    } else if (link.heardKind !== Kind.Differs) {
+      return `${rival} has left.\n${tally ? summaryOf(tally) : ""}`
+    }
     return "The two games differ, so the match has stopped."
   } finally {
     closeStreams()

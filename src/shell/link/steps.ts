@@ -48,6 +48,10 @@ export function startRound(chosen: Game, seed: number): void {
   playing.turn = keepAt = presser = beforePress = firstTick = undefined
   dropLastRound()
   wait = (game.start(seed, playing.options) as number) ?? frameMsOf(game)
+  // With neither, the second player's presses would never be played.
+  if (wait === NEVER && playing.turn === undefined) {
+    throw new Error("a linked game needs playing.turn, or ticks")
+  }
   writeDigest()
 }
 

@@ -261,7 +261,19 @@ describe("a duel", () => {
     cable.plugged = false
     ben.sees("No link.").keys("left right").sees("SELECT")
     cable.plugged = true
-    anna.sees("BEN has left.")
+    expect(anna.sees("BEN has left.").shows("Won")).toBe(false)
+  })
+
+  test("goes on on both if the link returns while one is asked whether to leave", () => {
+    const { anna, ben, cable } = twoInDuel()
+    cable.plugged = false
+    ben.sees("No link.").keys("left").sees("End the match?")
+    const ticks = anna.tickTimes.length
+    cable.plugged = true
+    anna.run(4000)
+    expect(anna.tickTimes.length).toBeGreaterThan(ticks + 3)
+    expect(ben.shows("End the match?")).toBe(false)
+    expect(Math.abs(anna.tickTimes.at(-1) - ben.tickTimes.at(-1))).toBeLessThan(35)
   })
 
   test("ends when the other handheld is switched off and on", () => {

@@ -194,6 +194,16 @@ describe("a real-time game", () => {
   })
 })
 
+test("a game with neither turns nor ticks stops, and the log says what it lacks", async () => {
+  const still = await withGamesForTwo(buildSimulator, { frameRate: 0 })
+  const { anna, ben } = twoAtHome({ program: still, expectErrors: true })
+  const faults = []
+  for (const handheld of [anna, ben]) handheld.on("fault", (log) => faults.push(log))
+  anna.pick("Tug").pick("Play by link")
+  ben.sees("ACCEPT").keys("right").sees("Oops")
+  expect(faults[0]).toContain("needs playing.turn, or ticks")
+})
+
 describe("a call", () => {
   const unequal = () =>
     twoAtHome({ programs: [program, other], notes: [[noteBytes("ANNA", "HELLO")], []] })
