@@ -139,7 +139,7 @@ function firstToFold<T>(items: T[], at: number): T {
   return items[at]
 }
 
-// DeviceScript's own forEach and filter go on past the end of an array that the callback shortens.
+// DeviceScript's own versions of the next five go on past the end of an array that the callback shortens.
 
 export function arrayForEach<T>(items: T[], visit: Visit<T, void>): void {
   const length = items.length
@@ -154,6 +154,28 @@ export function arrayFilter<T>(items: T[], test: Visit<T, boolean>): T[] {
     if (test(item, at, items)) kept.push(item)
   }
   return kept
+}
+
+export function arraySome<T>(items: T[], test: Visit<T, boolean>): boolean {
+  const length = items.length
+  for (let at = 0; at < length && at < items.length; at++)
+    if (test(items[at], at, items)) return true
+  return false
+}
+
+export function arrayEvery<T>(items: T[], test: Visit<T, boolean>): boolean {
+  const length = items.length
+  for (let at = 0; at < length && at < items.length; at++)
+    if (!test(items[at], at, items)) return false
+  return true
+}
+
+export function arrayMap<T, Result>(items: T[], change: Visit<T, Result>): Result[] {
+  const changed: Result[] = new Array(items.length)
+  const length = items.length
+  for (let at = 0; at < length && at < items.length; at++)
+    changed[at] = change(items[at], at, items)
+  return changed
 }
 
 /** For a test that may return a fraction, which the VM would take as false. */

@@ -59,6 +59,11 @@ export function iteratorOf(iterable: unknown): unknown {
   return isList(source) ? new ListIterator(source) : source
 }
 
+/** `value[Symbol.iterator]`, which code reads to ask whether a value is iterable. */
+export function iteratorMethodOf(value: any): unknown {
+  return isList(value) ? () => new ListIterator(value) : value[Symbol.iterator]
+}
+
 class ListIterator {
   private index = 0
 

@@ -20,6 +20,7 @@ export function isKeyIn(key: any, object: any): boolean {
   if (!isObject(object)) throw new TypeError("`in` needs an object")
   const name = "" + key
   if (Array.isArray(object) && "" + +key === name) return key >= 0 && key < object.length
+  if (key === Symbol.iterator && Array.isArray(object)) return true
   if (object[name] !== undefined || object["<get>" + name]) return true
   // An array has no keys at all, and private fields are kept apart.
   const keys = Object.keys(name[0] === "#" ? (object["#"] ?? object) : object)
@@ -34,4 +35,12 @@ export function keysOf(object: any): string[] {
 export function deleteKey(object: any, key: any): void {
   if (!Array.isArray(object)) delete object[key]
   else if (key < object.length) object[+key] = undefined
+}
+
+/** `func.bind(self, ...first)`, once `func` has its `this`. */
+export function withFirstArguments(
+  func: (...all: unknown[]) => unknown,
+  first: unknown[],
+): unknown {
+  return (...rest: unknown[]) => func(...first, ...rest)
 }

@@ -71,12 +71,14 @@ test("what is left gets a warning with the rewrite, or is refused", () => {
     TABLE[0] = 1
     console.log(new Array(3).map(() => 0))
     console.log("😀".length)
+    console.log([1].constructor === Array)
     throw [1]`)
   expect(warnings).toEqual([
     expect.stringMatching(/game.ts:2:.*Buffer.from\(table\)/),
     expect.stringMatching(/game.ts:3:.*Array.from/),
     expect.stringMatching(/game.ts:4:.*\[\.\.\.text\]/),
-    expect.stringMatching(/game.ts:5:.*Throw an object/),
+    expect.stringMatching(/game.ts:5:.*Array.isArray/),
+    expect.stringMatching(/game.ts:6:.*Throw an object/),
   ])
   const refused = `const pad = "a".padStart
     class A { f() {} }; new A().f.call(new A())

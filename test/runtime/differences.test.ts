@@ -42,6 +42,19 @@ const CASES = {
     const { index, groups } = found, DIGITS = "[0-9]"
     log(new RegExp(DIGITS + "/", "g").test("1/"), new RegExp(/A/, "i").test("a"), /a/ instanceof RegExp, id.name)
     log(found[2], found.index, index, groups.key, "a1b22".replace(/\\d+/g, (digits) => "#".repeat(digits.length)))`,
+  "a callback that shortens its array": `let calls = 0
+    const four = () => [1, 2, 3, 4]
+    four().some((_, __, all) => { all.pop(); calls++ }); four().every((_, __, all) => all.pop() && ++calls)
+    log(four().map((item, _, all) => item + all.pop()), calls, [].map(id))`,
+  "a division by zero in bits": `const zero = id(0), two = id(2)
+    log((10 / zero) | 0, ~~(-10 / zero), (5 / zero) >> 1, (zero / zero) | 0, (7 / two) | 0, ~~(-7 / two), 6 & (9 / two))`,
+  "an array as a key": `const seen: any = {}; seen[[1, 2] as any] = 1; seen[[id(0.5), 2] as any] = 2; log(seen, seen[[1, 2] as any])`,
+  "bind with arguments": `const digits = (a: number, b: number, c: number) => \`\${a} \${b} \${c}\`
+    class Scale { by = 2; of(x: number, y: number) { return x * this.by + y } }
+    const scale = new Scale(), half = digits.bind(null, 1 / id(3))
+    log(half(2, 3), half(4, 5), digits.bind(null, 1, 2)(3), [1, 2].map(scale.of.bind(scale, 5)))`,
+  "what is iterable": `const isIterable = (x: any) => typeof x?.[Symbol.iterator] === "function"
+    log([[], "a", new Set(), {}, 1, null].map(isIterable), Symbol.iterator in id([1]), Symbol.iterator in id({}))`,
   bytes: `const bytes = Buffer.from([1, 2, 3, 4])
     log([...bytes.slice(2, 9)], [...bytes.slice(-1)], [...Buffer.alloc(3).fill(7, 1)])`,
 }

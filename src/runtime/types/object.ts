@@ -38,6 +38,11 @@ declare global {
       this: T,
       self: unknown,
     ): T extends (this: any, ...args: infer A) => infer R ? (...args: A) => R : T
+    bind<This, First extends any[], Rest extends any[], Result>(
+      this: (this: This, ...args: [...First, ...Rest]) => Result,
+      self: This,
+      ...first: First
+    ): (...rest: Rest) => Result
     call<This, Args extends any[], Result>(
       this: (this: This, ...args: Args) => Result,
       self: This,

@@ -1,12 +1,14 @@
 // One build reports every mistake, once, in words that say what to do. The compiler would stop at the
 // first that it did not foresee, with its own stack trace.
-import type { Node } from "typescript-4"
+import type { Diagnostic, Node } from "typescript-4"
 import type { Internals, OpWriter, Program } from "../patches/internals"
-import { reworded } from "./advice"
+import { reworded, withoutArgument } from "./advice"
 import { override, perProgram } from "./emitter"
+import { contextOf } from "./library/context"
 import { isLibrary } from "./origins"
 
 const FROM_EMITTER = 9999
+const [WRONG_ARGUMENT_COUNT, WRONG_ARGUMENT_TYPE, NO_OVERLOAD] = [2554, 2345, 2769]
 /** The compiler numbers a function's variables from 100, in one byte. */
 const MAX_VARIABLES = 148
 
@@ -22,7 +24,9 @@ export function reportEverything(internals: Internals): void {
     const { file, start = 0, code, category } = diagnostic
     const isSource = file?.kind === ts.SyntaxKind.SourceFile
     if (isSource && category !== ts.DiagnosticCategory.Error && isLibrary(file)) return
-    const messageText = reworded(ts.flattenDiagnosticMessageText(diagnostic.messageText, "\n"))
+    const messageText =
+      (isSource && ofLibraryCall(program, diagnostic)) ||
+      reworded(ts.flattenDiagnosticMessageText(diagnostic.messageText, "\n"))
     const line = `${file?.fileName}:${isSource && file.getLineAndCharacterOfPosition(start).line}`
     const { linesWithTypeErrors, all } = reportedOf(program)
     // What the type checker found, the emitter stumbles over again.
@@ -65,6 +69,27 @@ export function reportEverything(internals: Internals): void {
   OpWriter.prototype.oops = (message) => {
     throw new Error(message)
   }
+}
+
+/** The type checker would blame the author for an argument that is right in JavaScript. */
+function ofLibraryCall(program: Program, { file, start, code }: Diagnostic): string | undefined {
+  const { ts } = program.internals
+  if (![WRONG_ARGUMENT_COUNT, WRONG_ARGUMENT_TYPE, NO_OVERLOAD].includes(code)) return undefined
+  const argument = ts.findAncestor(
+    ts.getTokenAtPosition(file!, start!),
+    ({ parent }) => !!parent && ts.isCallOrNewExpression(parent),
+  )
+  const call = argument?.parent
+  if (!call || !ts.isCallOrNewExpression(call)) return undefined
+  const position = (call.arguments?.findIndex((each) => each === argument) ?? -1) + 1
+  const declaration = program.getSymAtLocation(call.expression)?.valueDeclaration
+  if (!position || !declaration || !isLibrary(declaration)) return undefined
+  const callee =
+    contextOf(program).globalName(call.expression) ??
+    call.expression.getLastToken()?.getText() ??
+    ""
+  const isLacked = code === WRONG_ARGUMENT_COUNT || (callee === "JSON.stringify" && position === 2)
+  return isLacked ? withoutArgument(callee, position) : undefined
 }
 
 function whyStuck({ proc }: Program): string {

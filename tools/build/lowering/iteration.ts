@@ -49,12 +49,28 @@ export function lowerIteration(internals: Internals): void {
       const array = program.emitExpr((callexpr as TypeScript.AccessExpression).expression)
       return call(program, getField(program, array, "pushRange"), program.emitArray(args))
     }
-    const asksForIterator =
-      isAuthors(callexpr) &&
-      ts.isElementAccessExpression(callexpr) &&
-      program.constantFold(callexpr.argumentExpression)?.val === ITERATOR_KEY
-    return asksForIterator && callexpr.expression.kind !== ts.SyntaxKind.SuperKeyword
+    return asksForIterator(program, callexpr)
       ? callRuntime(program, "iteratorOf", program.emitExpr(callexpr.expression))
       : usual()
   })
+
+  override(internals, "emitExpr", (program, usual, node) =>
+    asksForIterator(program, node)
+      ? callRuntime(program, "iteratorMethodOf", program.emitExpr(node.expression))
+      : usual(),
+  )
+}
+
+/** The VM's arrays and strings have no `[Symbol.iterator]`. */
+function asksForIterator(
+  program: Program,
+  node: TypeScript.Node,
+): node is TypeScript.ElementAccessExpression {
+  const { ts } = program.internals
+  return (
+    ts.isElementAccessExpression(node) &&
+    isAuthors(node) &&
+    node.expression.kind !== ts.SyntaxKind.SuperKeyword &&
+    program.constantFold(node.argumentExpression)?.val === ITERATOR_KEY
+  )
 }

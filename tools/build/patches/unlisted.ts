@@ -6,6 +6,7 @@ export interface UnlistedHelpers {
   getEnclosingBlockScopeContainer(node: Node): Node
   getRootDeclaration(node: Node): Node
   getThisContainer(node: Node, includeArrowFunctions: boolean): Node
+  getTokenAtPosition(file: TypeScript.SourceFile, position: number): Node
   getResolvedModule(
     file: TypeScript.SourceFile,
     name: string,

@@ -4,18 +4,21 @@ import { Op } from "../../optimizer/ops"
 import type { Target, Value } from "../../patches/internals"
 import { isAuthors } from "../origins"
 import type { Context } from "./context"
+import { writable } from "./text"
 import { isOnly, Kind } from "./types"
 
 type Place = { obj: Value; idx: Value }
 
 const HAS_ITEMS = Kind.Array | Kind.String | Kind.Buffer
 
-/** The VM takes `a[1.5]` for `a[1]`, and does not take `a["1"]` for it. */
+/** The VM takes `a[1.5]` for `a[1]`, and does not take `a["1"]` for it. Every array is the same key to it. */
 export function asKey(context: Context, node: Expression, value: Value): Value {
   const { ts } = context
   const access = node.parent
   if (!ts.isElementAccessExpression(access) || access.argumentExpression !== node) return value
   const [owner, key] = [context.kindsOf(access.expression), context.kindsOf(node)]
+  if (isOnly(context.kindsOf(context.unwrapped(node)), Kind.Array))
+    return writable(context, context.unwrapped(node), value)
   const isName = ts.isStringLiteralLike(node) && !/^\d+$/.test(node.text)
   const mayBeText = key & Kind.String && owner & HAS_ITEMS && !isName
   const mayBeFraction = key & Kind.Number && context.rangeOf(node).hasFractions

@@ -17,7 +17,9 @@ export function functionCall(context: Context, call: CallExpression): Value | un
     return context.callRuntime("objectHasOwn", context.emit(self), context.emit(args[0]))
   }
   const func = bound(context, context.unwrapped(callee.expression), self)
-  if (way === "bind") return func
+  if (way === "bind" && args.length === 0) return func
+  if (way === "bind")
+    return context.callRuntime("withFirstArguments", func, program.emitArray(args))
   if (way === "call") return program.emitGenericCall(args, func)
   // A rest parameter would take the list itself, and so it is copied.
   const list = context.call(context.member(context.emit(args[0]), "slice"))
@@ -34,8 +36,9 @@ function bound(context: Context, func: Expression, self: Expression): Value {
   const isItsOwner =
     /^[\w$#.]+$/.test(self.getText()) && func.expression.getText() === self.getText()
   if (isItsOwner) return context.emit(func)
-  return refuse(
-    func,
-    "A method cannot be given another object here. Call it on its own: object.method().",
-  )
+  const instead =
+    context.globalName(func) === "Object.prototype.toString"
+      ? "Ask typeof, Array.isArray or instanceof."
+      : "Call it on its own: object.method()."
+  return refuse(func, `A method cannot be given another object here. ${instead}`)
 }

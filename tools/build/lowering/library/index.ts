@@ -14,7 +14,7 @@ import {
   takenApart,
 } from "./globals"
 import { methodCall, refuseLooseMethod } from "./methods"
-import { binary, unary } from "./operators"
+import { asBits, binary, unary } from "./operators"
 import { seeding } from "./random"
 import { constructedPattern, regularExpression, withDetails } from "./regexp"
 import { inTemplate, joinedTemplate } from "./text"
@@ -22,7 +22,7 @@ import { asCondition, logical } from "./truth"
 import { warnOfDifferences } from "./warnings"
 
 /** What becomes of a value because of where it stands. */
-const CONVERSIONS = [asCondition, inTemplate, asKey]
+const CONVERSIONS = [asCondition, inTemplate, asKey, asBits]
 
 export function addLibrary(internals: Internals): void {
   const { ts } = internals

@@ -148,3 +148,18 @@ export function unary(context: Context, node: PrefixUnaryExpression): Value | un
     node.operator === SyntaxKind.MinusToken && context.kindsOf(node.operand) === Kind.String
   return negatesText ? context.op(Op.Negate, numberOf(context, node.operand)) : undefined
 }
+
+const BIT_OPERATORS = /^([&|^]|<<|>>>?)=?$/
+
+/** The VM's bit operators take Infinity for 1, as in `(a / 0) | 0`. `x + (x - x)` makes it NaN, and so 0. */
+export function asBits(context: Context, node: Expression, value: Value): Value {
+  const { ts } = context
+  const { parent } = node
+  const isOperand = ts.isBinaryExpression(parent)
+    ? BIT_OPERATORS.test(context.operatorOf(parent))
+    : ts.isPrefixUnaryExpression(parent) && parent.operator === ts.SyntaxKind.TildeToken
+  const inner = context.unwrapped(node)
+  if (!isOperand || !ts.isBinaryExpression(inner) || context.operatorOf(inner) !== "/") return value
+  if (constantValue(context, inner.right)) return value
+  return context.reusing([value], (x) => context.op(Op.Add, x(), context.op(Op.Subtract, x(), x())))
+}

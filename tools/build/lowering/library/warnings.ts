@@ -1,5 +1,5 @@
 // The differences that are left, wherever the source shows one.
-import type { Expression } from "typescript-4"
+import type { BinaryExpression, Expression } from "typescript-4"
 import { warn } from "../emitter"
 import type { Context } from "./context"
 import { Kind } from "./types"
@@ -13,6 +13,9 @@ function adviceFor(context: Context, node: Expression): string | undefined {
   }
   if (ts.isBinaryExpression(node) && context.isAssignment(node) && isInTable(context, node.left)) {
     return "A hex table is in flash, and writing to it throws. Change a copy: Buffer.from(table)."
+  }
+  if (ts.isBinaryExpression(node) && asksForBuiltInClass(context, node)) {
+    return "The constructor of a built-in value equals nothing here. Ask typeof, Array.isArray or instanceof."
   }
   // The VM gives what is thrown a field, and an array's fields corrupt the heap.
   if (ts.isThrowStatement(node.parent) && context.kindsOf(node) === Kind.Array) {
@@ -28,6 +31,15 @@ function adviceFor(context: Context, node: Expression): string | undefined {
     return "Buffer.slice copies here, and shares its bytes in Node. For a copy in both, use Buffer.from(bytes.slice(…))."
   }
   return undefined
+}
+
+/** As in `value.constructor === Array`. */
+function asksForBuiltInClass(context: Context, { left, right }: BinaryExpression): boolean {
+  const isConstructor = (side: Expression): boolean =>
+    context.ts.isPropertyAccessExpression(side) && side.name.text === "constructor"
+  const isBuiltIn = (side: Expression): boolean =>
+    /^(Array|Object|String|Number|Boolean|Map|Set)$/.test(context.globalName(side) ?? "")
+  return (isConstructor(left) && isBuiltIn(right)) || (isConstructor(right) && isBuiltIn(left))
 }
 
 function isInTable(context: Context, target: Expression): boolean {
