@@ -44,8 +44,8 @@ test("4×4 tiles that are drawn afresh keep the slice within its budget, from th
   expect(longestSlice).toBeLessThanOrEqual(4000)
 })
 
-chipTest("4×4 tiles are drawn afresh 30 times a second on the slowest panel", async () => {
-  expect(await ratesOnChip(session(), await loadBoard("picosystem"), chipFiles)).toEqual([
-    30, 30, 30,
-  ])
-})
+for (const board of ["pico-5110", "pico-oled", "picosystem"]) {
+  chipTest(`4×4 tiles are drawn afresh 30 times a second on the ${board}`, async () => {
+    expect(await ratesOnChip(session(), await loadBoard(board), chipFiles)).toEqual([30, 30, 30])
+  })
+}
