@@ -36,7 +36,10 @@ export function liveHeap(vm: Vm): number {
   const meters = metersOf(vm)
   const memory = viewOf(vm.memory)
   const word = (at: number): number => memory.getUint32(at, true)
-  const heap = word(meters.devsmgr_get_ctx() + CONTEXT_HEAP)
+  const context = meters.devsmgr_get_ctx()
+  // A program that has stopped has no heap, and the walk below would never end.
+  if (!context) return 0
+  const heap = word(context + CONTEXT_HEAP)
   meters.devs_gc(heap)
   let live = 0
   // Each block starts with a word: its tag in the top byte, and its size in words below.
