@@ -21,6 +21,8 @@ const HURRIED_MS = 25
 /** The computer's hand wanders at this pace while it thinks, and then points at its choice. */
 const WANDER_MS = 200
 const POINT_MS = 350
+/** An Up that hurries the hand may be one of several. None sows until they have stopped for this long. */
+const SETTLE_MS = 400
 /** Time to read the stores before the result. */
 const LAST_LOOK_MS = 1000
 
@@ -33,6 +35,7 @@ let cursors: number[]
 let dice: number
 let frameMs: number
 let computerHasChosen: boolean
+let isHurriedByUp: boolean
 
 function start(seed: number): number {
   return load([...newBoard(playing.round & 1), 0, 0, seed])
@@ -42,6 +45,7 @@ function load(state: number[]): number {
   hand = new Hand(state.slice(0, CURSORS))
   cursors = state.slice(CURSORS, DICE)
   dice = state[DICE]
+  isHurriedByUp = false
   return awaitMove()
 }
 
@@ -51,7 +55,7 @@ function awaitMove(): number {
   playing.turn = board[TURN]
   computerHasChosen = false
   moveCursor(0)
-  if (!isOver(board)) return isComputersTurn() ? HURRIED_MS : NEVER
+  if (!isOver(board)) return isComputersTurn() ? HURRIED_MS : isHurriedByUp ? SETTLE_MS : NEVER
   hand.task = Task.Finished
   return LAST_LOOK_MS
 }
@@ -80,10 +84,13 @@ function play(): number {
 function press(key: Key): Wait {
   if (hand.task >= Task.Sowing) {
     frameMs = HURRIED_MS
+    // Over the link, the next move is made on other buttons.
+    isHurriedByUp = key === Key.Up && playing.rival !== Rival.Link
     return tick()
   }
   if (isComputersTurn() || hand.task === Task.Finished || key === Key.Down) return undefined
-  if (key === Key.Up) return play()
+  if (key === Key.Up) return isHurriedByUp ? SETTLE_MS : play()
+  isHurriedByUp = false
   if (hand.task === Task.FindingNoSeeds) hand.task = Task.Choosing
   // On one handheld the second player has the top row, which is sown from right to left.
   const isTopRow = playing.rival === Rival.Person && playing.turn === 1
@@ -93,7 +100,8 @@ function press(key: Key): Wait {
 
 function tick(): number {
   if (hand.task >= Task.Sowing) return moveHand()
-  if (hand.task !== Task.Finished) return playComputer()
+  isHurriedByUp = false
+  if (hand.task !== Task.Finished) return isComputersTurn() ? playComputer() : NEVER
   const lead = hand.board[FIRST_STORE] - SEEDS / 2
   playing.outcome = lead > 0 ? Outcome.FirstWon : lead ? Outcome.SecondWon : Outcome.Draw
   return NEVER

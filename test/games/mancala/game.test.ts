@@ -37,8 +37,20 @@ test("the hand sows seed by seed, and a press hurries it without making a move",
     { pits: [4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 4, 4, 0], turn: 1, cursor: 0 },
     { pits: [4, 4, 0, 5, 5, 5, 1, 4, 4, 4, 4, 4, 4, 0], turn: 1, cursor: 2 },
   ])
-  expect(handheld.keys("up").shows("EMPTY!")).toBe(true)
+  expect(handheld.keys("wait:400 up").shows("EMPTY!")).toBe(true)
   expect(handheld.trace).toHaveLength(2)
+})
+
+test("Up, pressed again and again to hurry the hand, does not make the next move", () => {
+  const hurry = "up wait:150 ".repeat(12)
+  const handheld = passed().keys(`up ${hurry}`)
+  expect(pits(handheld)).toBe("0 5 5 5 5 4 0 4 4 4 4 4 4 0")
+  expect(pits(handheld.keys("wait:400 up"))).toBe("0 5 5 5 5 4 0 0 5 5 5 5 4 0")
+  expect(pits(handheld.keys(`${hurry} right up`))).toBe("0 0 6 6 6 5 1 0 5 5 5 5 4 0")
+
+  const from = { pits: [4, 4, 4, 4, 4, 4, 0, 0, 0, 0, 0, 8, 0, 16], turn: 2 }
+  const alone = open("mancala", { from }).keys(`wait:1000 ${hurry} ${hurry}`)
+  expect(pits(alone)).toBe("5 5 5 5 5 5 0 0 0 0 0 0 1 17")
 })
 
 test("passed between two, Left moves the hand left along the top row too", () => {
