@@ -25,7 +25,10 @@ enum Kind {
   Left,
 }
 
-export type Standing = "waiting" | "joined" | "away" | "otherTab" | "inUse" | "friendLeft"
+/** An inviter whose friend has left is "reopened". For the other player that is "friendLeft". */
+export type Standing = "waiting" | "joined" | "away" | "otherTab" | "reopened" | Ending
+
+type Ending = "inUse" | "friendLeft"
 
 /** What a pairing needs of its page. */
 export interface PairingHost {
@@ -35,16 +38,17 @@ export interface PairingHost {
   /** A message from the friend's handheld. */
   onTell(payload: Uint8Array): void
   onFriendLeft(name: string): void
-  /** A match has ended because a page was reloaded. */
-  onMatchLost(by: "us" | "friend"): void
 }
 
 export class Pairing {
   /** The friend's latest name, which stays while they are away. */
   friendName = ""
+  /** Whose reload ended the latest match, until another begins. */
+  matchLostBy?: "us" | "friend"
   private doing = IDLE
   private friend?: { visit: string; card: Card; heardAt: number }
-  private ending?: "inUse" | "friendLeft"
+  private ending?: Ending
+  private isReopened = false
   /** For how long the friend has been saying that another tab has our seat. */
   private otherTab?: { since: number; until: number }
   private beatAt = -Infinity
@@ -60,7 +64,18 @@ export class Pairing {
     if (this.hearsFriend()) return this.friend?.card.isAway ? "away" : "joined"
     // Until then the other tab may be this one, as it was before a crash.
     if (this.otherTab && this.otherTab.until - this.otherTab.since > AWAY_MS) return "otherTab"
-    return this.seat.friendId === undefined ? "waiting" : "away"
+    if (this.seat.friendId !== undefined) return "away"
+    return this.isReopened ? "reopened" : "waiting"
+  }
+
+  /** Whether someone has the other seat, even if they are away. */
+  get hasFriend(): boolean {
+    return !this.ending && (this.seat.friendId !== undefined || this.hearsFriend())
+  }
+
+  /** An inviter who tries their own link joins themselves, but only until a friend opens it. */
+  get isWithOwnTab(): boolean {
+    return this.hearsFriend() && this.friend?.card.id === this.seat.id
   }
 
   get hasEnded(): boolean {
@@ -80,6 +95,7 @@ export class Pairing {
 
   report(news: Partial<Doing>): void {
     const before = JSON.stringify(this.doing)
+    if (news.isPlaying && !this.doing.isPlaying) this.matchLostBy = undefined
     this.doing = { ...this.doing, ...news }
     if (JSON.stringify(this.doing) !== before) this.beat()
   }
@@ -99,7 +115,10 @@ export class Pairing {
     if (this.friend) this.send(Kind.Left, this.friend.visit)
     this.friend = undefined
     // The seat is another tab's to give up.
-    if (!this.otherTab && !this.ending) this.host.keepSeat(undefined)
+    if (this.otherTab || this.ending) return
+    // An inviter who is away does not hear this, and holds the seat for this id alone.
+    const { id, isInviter } = this.seat
+    this.host.keepSeat(isInviter ? undefined : { id, isInviter })
   }
 
   /** Takes anything at all from the relay. */
@@ -123,10 +142,8 @@ export class Pairing {
       else this.answer(from, card)
     } else if (card.id !== friendId) return
     else if (kind === Kind.InUse) this.end("inUse")
-    else if (kind === Kind.OtherTab) {
-      this.friend = undefined
-      this.otherTab = { since: this.otherTab?.since ?? this.host.now(), until: this.host.now() }
-    } else if (from !== this.friend?.visit) return
+    else if (kind === Kind.OtherTab) this.standAside(card)
+    else if (from !== this.friend?.visit) return
     else if (kind === Kind.Gone) this.friend.heardAt = -Infinity
     else if (kind === Kind.Left) this.loseFriend()
   }
@@ -137,47 +154,63 @@ export class Pairing {
   }
 
   private answerTo(visit: string, card: Card): Kind | undefined {
-    const { friendId, isInviter } = this.seat
-    if (friendId === undefined) return isInviter || card.isInviter ? Kind.Welcome : undefined
-    if (card.id !== friendId) return Kind.InUse
-    return this.hearsFriend() && visit !== this.friend?.visit ? Kind.OtherTab : Kind.Welcome
+    const { id, isInviter, friendId = card.id } = this.seat
+    if (!isInviter && !card.isInviter && this.seat.friendId === undefined) return undefined
+    // Another tab of our own gets its answer from the friend.
+    if (card.id !== friendId) return card.id === id ? undefined : Kind.InUse
+    return this.isHeldByOtherTab(visit, card) ? Kind.OtherTab : Kind.Welcome
+  }
+
+  /** A second tap on a link opens a new tab. A hidden one gives way to it, unless it has a match. */
+  private isHeldByOtherTab(visit: string, card: Card): boolean {
+    if (!this.friend || !this.hearsFriend() || visit === this.friend.visit) return false
+    const { id, isAway, isPlaying } = this.friend.card
+    return id === card.id && (!isAway || isPlaying || card.isAway)
   }
 
   private join(visit: string, card: Card): void {
     const before = this.friend
+    const { friendId, wasPlaying } = this.seat
+    const isKnown = card.id === (friendId ?? before?.card.id)
     this.friend = { visit, card, heardAt: this.host.now() }
-    this.friendName = card.name || this.friendName
+    if (card.name || !isKnown) this.friendName = card.name
     this.otherTab = undefined
     if (visit === before?.visit) return
 
-    const { id, isInviter, friendId, wasPlaying } = this.seat
-    if (friendId !== undefined) {
-      const { isPlaying } = this.doing
-      if (before && isPlaying) this.host.onMatchLost("friend")
-      if (!before && !isPlaying && (wasPlaying || card.isPlaying)) this.host.onMatchLost("us")
-    }
-    this.setSeat({ id, isInviter, friendId: card.id })
+    const { isPlaying } = this.doing
+    if (isKnown && before && isPlaying) this.matchLostBy = "friend"
+    if (isKnown && !before && !isPlaying && (wasPlaying || card.isPlaying)) this.matchLostBy = "us"
+    this.giveSeatTo(card)
     this.beat()
+  }
+
+  private standAside(card: Card): void {
+    const now = this.host.now()
+    this.friend = undefined
+    this.friendName = card.name
+    this.otherTab = { since: this.otherTab?.since ?? now, until: now }
+    if (this.seat.friendId === undefined) this.giveSeatTo(card)
   }
 
   /** The inviter's link is then open again. */
   private loseFriend(): void {
-    const { id, isInviter } = this.seat
-    this.friend = undefined
+    this.friend = this.matchLostBy = undefined
     this.host.onFriendLeft(this.friendName)
-    if (!isInviter) return this.end("friendLeft")
-    this.friendName = ""
-    this.setSeat({ id, isInviter })
+    if (!this.seat.isInviter) return this.end("friendLeft")
+    this.isReopened = true
+    this.giveSeatTo(undefined)
   }
 
-  private end(how: "inUse" | "friendLeft"): void {
+  private end(how: Ending): void {
     this.ending = how
     this.friend = undefined
     this.host.keepSeat(undefined)
   }
 
-  private setSeat(seat: Seat): void {
-    this.host.keepSeat((this.seat = seat))
+  private giveSeatTo(card: Card | undefined): void {
+    const { id, isInviter } = this.seat
+    this.seat = { id, isInviter, friendId: card?.id === id ? undefined : card?.id }
+    this.host.keepSeat(this.seat)
   }
 
   private hearsFriend(): boolean {

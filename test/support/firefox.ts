@@ -57,8 +57,12 @@ export class FirefoxTab extends Tab {
     const send = await startFirefox()
     await send("session.new", { capabilities: {} })
     const { context } = await send("browsingContext.create", { type: "tab" })
-    await send("browsingContext.navigate", { context, url, wait: "complete" })
-    return new FirefoxTab(send, context)
+    return new FirefoxTab(send, context).go(url)
+  }
+
+  async go(url: string) {
+    await this.send("browsingContext.navigate", { context: this.context, url, wait: "complete" })
+    return this
   }
 
   /** Puts another tab in front of it, until the function that this returns is called. */
@@ -76,8 +80,8 @@ export class FirefoxTab extends Tab {
 
   protected async pixels() {
     const canvas = 'document.querySelector("#desk canvas").getContext("2d")'
-    const text = await this.evaluate(`${canvas}.getImageData(0, 0, 84, 48).data.join()`)
-    return Buffer.from(text.split(",").map(Number))
+    const bytes = `${canvas}.getImageData(0, 0, 84, 48).data`
+    return Buffer.from(await this.evaluate(`btoa(String.fromCharCode(...${bytes}))`), "base64")
   }
 
   async keys(script: string) {

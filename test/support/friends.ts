@@ -69,7 +69,6 @@ export class Visit {
         this.port?.fromFriend(payload)
       },
       onFriendLeft: (name) => (this.events.push(`${name} left`), this.port?.friendHasLeft(name)),
-      onMatchLost: (by) => this.events.push(`match lost by ${by}`),
     })
     this.port?.setFriend(this.pairing)
     network.visits.push(this)
@@ -95,6 +94,10 @@ export class Visit {
     }
     this.network.run(700)
     return this.handheld
+  }
+
+  get matchLostBy() {
+    return this.pairing.matchLostBy
   }
 
   tell(text: string) {

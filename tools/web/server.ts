@@ -6,8 +6,7 @@ import { LOOPBACK } from "../listen"
 import type { Relay } from "../relay/relay"
 
 export const RELAY_PATH = "/relay"
-export const EMPTY_PAGE =
-  '<!doctype html><html lang="en"><title>Pocket Brick</title><body></body></html>'
+const EMPTY_PAGE = '<!doctype html><html lang="en"><title>Pocket Brick</title><body></body></html>'
 
 /** Serves the latest page with a script of the server's own, which connects back by a WebSocket. */
 export class PageServer {

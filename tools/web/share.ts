@@ -5,25 +5,24 @@ import { styleText } from "node:util"
 import { renderUnicodeCompact } from "uqr"
 import { UserError } from "../../lib/errors"
 import type { Relay } from "../relay/relay"
-import {
-  answerWithPage,
-  EMPTY_PAGE,
-  isSameOrigin,
-  pathOf,
-  refuseUpgrade,
-  RELAY_PATH,
-} from "./server"
+import { answerWithPage, isSameOrigin, pathOf, refuseUpgrade, RELAY_PATH } from "./server"
 
 export const EVERY_ADDRESS = "0.0.0.0"
 
 /** Homes mostly use the first of these, and containers the last. */
 const PRIVATE_NETWORKS = ["192.168.", "10.", "172."]
 
+/** The relay is up before the first build, so a friend may come back before there is a page. */
+const NOT_BUILT =
+  '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">' +
+  "<title>Pocket Brick</title><p>The page is not built yet. It opens as soon as it is.</p>" +
+  "<script>setTimeout(() => location.reload(), 2000)</script></html>"
+
 /** It has none of `PageServer`'s script and socket, which carry build errors with their sources. */
 export class SharedServer {
   readonly http = createServer((request, response) => answerWithPage(request, response, this.page))
   relay?: Relay
-  private page = EMPTY_PAGE
+  private page = NOT_BUILT
 
   constructor() {
     this.http.on("upgrade", (request, stream, head) => {

@@ -1,6 +1,6 @@
 import { toHex } from "../../../lib/bytes"
 import { find } from "../../../lib/browser/dom"
-import { inform, warn, withdraw } from "../../../lib/browser/notices"
+import { inform, warn } from "../../../lib/browser/notices"
 import { newSeat, type Seat } from "../../friend/card"
 import { FriendLink } from "../../friend/friend-link"
 import type { LinkPort } from "../../friend/link-port"
@@ -58,8 +58,7 @@ export class FriendBar {
         this.port.fromFriend(payload)
         this.simulator.advance()
       },
-      onFriendLeft: (name) => this.tellOfLeaving(name),
-      onMatchLost: (by) => this.tellOfLostMatch(by),
+      onFriendLeft: (name) => this.port.friendHasLeft(name),
     })
     this.current = {
       link,
@@ -76,7 +75,7 @@ export class FriendBar {
   private invite(): void {
     const pairing = this.current?.connection.pairing
     this.menu.show(false)
-    if (pairing?.seat.friendId !== undefined && !pairing.hasEnded) {
+    if (pairing?.hasFriend) {
       return inform(
         "action",
         "A handheld has one friend at a time. Leave first, to invite another.",
@@ -99,7 +98,6 @@ export class FriendBar {
     this.current = this.simulator.friend = undefined
     this.port.setFriend(undefined)
     this.bar.hide()
-    withdraw("friend")
     this.onLinkChanged()
   }
 
@@ -118,32 +116,12 @@ export class FriendBar {
     connection.tick()
 
     const { state } = connection
-    const { isInviter, friendId } = pairing.seat
-    const isOpen = isInviter && friendId === undefined && !pairing.hasEnded
+    const isOpen = pairing.seat.isInviter && !pairing.hasFriend && !pairing.hasEnded
     const isOver = pairing.hasEnded || state === "otherTab"
-    const words = describe({
-      state,
-      friend: pairing.friendName,
-      isInviter,
-      isLoggedIn: !!this.port.activity.name,
-      relay,
-    })
+    const words = describe({ state, pairing, activity: this.port.activity, relay })
     this.bar.show(state, words, [isOpen ? "show" : "", isOver ? "close" : "leave"])
     showTrouble(this.current.link, state === "unreachable" ? words.join(" ") : "")
     if (!isOpen) closeLinkDialog(this.current.link)
-  }
-
-  private tellOfLeaving(name: string): void {
-    this.port.friendHasLeft(name)
-    if (this.current?.connection.pairing.seat.isInviter) {
-      warn("friend", `${name || "Your friend"} has left. Your link is open again.`)
-    }
-  }
-
-  private tellOfLostMatch(by: "us" | "friend"): void {
-    const name = this.current?.connection.pairing.friendName || "Your friend"
-    const page = by === "us" ? "This page" : `${name}'s page`
-    warn("friend", `${page} was reloaded, so the match has ended. You are joined again.`)
   }
 }
 

@@ -99,11 +99,12 @@ describe("a match", () => {
     leaver.close()
     const again = network.open(leaver.profile, handheldWith(leaver.handheld.saves))
     stayer.sees("has left").keys("right")
-    expect([again.events, stayer.events]).toEqual([["match lost by us"], ["match lost by friend"]])
+    expect([again.matchLostBy, stayer.matchLostBy]).toEqual(["us", "friend"])
     network.run(4000)
     callForMatch(again.handheld)
     stayer.sees("ACCEPT").keys("right")
     for (const visit of [again, stayer]) visit.sees(ROUND_OVER)
+    expect([again.matchLostBy, stayer.matchLostBy]).toEqual([undefined, undefined])
   })
 
   it("ends, by the friend's name, when they leave", () => {

@@ -58,12 +58,82 @@ describe("two seats", () => {
     expect(standings(anna, ...guests).sort()).toEqual(["inUse", "inUse", "joined", "joined"])
   })
 
-  it("joins two tabs of the inviter's own browser", () => {
-    const network = new Network()
-    const first = network.invite()
-    const second = network.open(first.profile)
-    network.run(1000)
-    expect(standings(first, second)).toEqual(["joined", "joined"])
+  describe("of an inviter who opens their own link", () => {
+    function withOwnTab() {
+      const network = new Network()
+      const first = network.invite()
+      const second = network.open(first.profile)
+      for (const { pairing } of [first, second]) pairing.report({ name: "ANNA" })
+      network.run(1000)
+      expect(standings(first, second)).toEqual(["joined", "joined"])
+      expect([first, second].map(({ pairing }) => pairing.isWithOwnTab)).toEqual([true, true])
+      return { network, first, second }
+    }
+
+    it("joins the two tabs, and no third", () => {
+      const { network, first, second } = withOwnTab()
+      const third = network.open(first.profile)
+      network.run(2 * AWAY_MS)
+      first.tell("up")
+      network.run(100)
+      expect([third.standing, second.told, third.told]).toEqual(["otherTab", ["up"], []])
+    })
+
+    it("waits for a friend again once that tab is closed", () => {
+      const { network, first, second } = withOwnTab()
+      second.close()
+      network.run(100)
+      expect([first.standing, first.pairing.hasFriend]).toEqual(["waiting", false])
+      const ben = network.open()
+      network.run(100)
+      expect([...standings(first, ben), first.pairing.friendName]).toEqual(["joined", "joined", ""])
+    })
+
+    it.each([0, 1])("gives a friend the seat, with the tab that is in view: %i", (inView) => {
+      const { network, first, second } = withOwnTab()
+      const [shown, hidden] = inView ? [second, first] : [first, second]
+      hidden.pairing.report({ isAway: true })
+      const ben = network.open()
+      network.run(2 * AWAY_MS)
+      const third = network.open()
+      network.run(100)
+      expect(standings(shown, ben, hidden, third)).toEqual([
+        "joined",
+        "joined",
+        "otherTab",
+        "inUse",
+      ])
+      expect([shown.pairing.isWithOwnTab, first.profile.seat.friendId]).toEqual([
+        false,
+        ben.profile.seat.id,
+      ])
+    })
+  })
+
+  it("moves a player's seat to the tab that is in view, except in a match", () => {
+    const { network, anna, ben } = joined()
+    ben.pairing.report({ isAway: true, isPlaying: true })
+    const second = network.open(ben.profile)
+    network.run(2 * AWAY_MS)
+    expect(standings(anna, ben, second)).toEqual(["away", "joined", "otherTab"])
+    ben.pairing.report({ isPlaying: false })
+    network.run(2 * AWAY_MS)
+    expect(standings(anna, ben, second)).toEqual(["joined", "otherTab", "joined"])
+    second.pairing.report({ isAway: true })
+    ben.pairing.report({ isAway: false })
+    network.run(1500)
+    expect(standings(anna, ben)).toEqual(["joined", "joined"])
+  })
+
+  it("lets a guest back in who left while the inviter was away", () => {
+    const { network, anna, ben } = joined()
+    anna.isOnline = false
+    ben.leave()
+    network.run(60_000)
+    anna.isOnline = true
+    const again = network.open(ben.profile)
+    network.run(100)
+    expect(standings(anna, again)).toEqual(["joined", "joined"])
   })
 
   it("gives a player's second tab the seat only once the first has gone", () => {
@@ -82,14 +152,12 @@ describe("two seats", () => {
     const { network, anna, ben } = joined()
     ben.leave()
     network.run(100)
-    expect([anna.standing, anna.events, ben.profile.seat]).toEqual([
-      "waiting",
-      ["BEN left"],
-      undefined,
-    ])
+    expect([anna.standing, anna.events]).toEqual(["reopened", ["BEN left"]])
     const cleo = network.open()
     network.run(100)
     expect([anna.standing, anna.pairing.friendName]).toEqual(["joined", ""])
+    const late = network.open(ben.profile)
+    expect(network.run(100) && late.standing).toBe("inUse")
     anna.leave()
     network.run(100)
     expect([cleo.standing, cleo.events]).toEqual(["friendLeft", ["ANNA left"]])
@@ -110,14 +178,15 @@ describe("absence", () => {
 
   it("notices silence, and outlasts an hour with no relay", () => {
     const { network, anna, ben } = joined()
-    network.isDown = true
+    for (const { pairing } of [anna, ben]) pairing.report({ isPlaying: true })
+    network.run(100).isDown = true
     network.run(AWAY_MS + 100)
     expect(standings(anna, ben)).toEqual(["away", "away"])
     anna.tickMs = ben.tickMs = 60_000
     network.run(3_600_000).isDown = false
     anna.pairing.beat()
     network.run(100)
-    expect([...standings(anna, ben), ...anna.events]).toEqual(["joined", "joined"])
+    expect([...standings(anna, ben), anna.matchLostBy]).toEqual(["joined", "joined", undefined])
   })
 
   it.each([
@@ -132,15 +201,12 @@ describe("absence", () => {
     const reloaded = network.open(leaver.profile)
     network.clock.run(withinMs, () => reloaded.standing === "otherTab")
     expect(standings(reloaded, stayer)).toEqual(["joined", "joined"])
-    expect([reloaded.events, stayer.events]).toEqual([
-      ["match lost by us"],
-      ["match lost by friend"],
-    ])
+    expect([reloaded.matchLostBy, stayer.matchLostBy]).toEqual(["us", "friend"])
   })
 
   it.each([
-    [false, []],
-    [true, ["match lost by us"]],
+    [false, undefined],
+    [true, "us"],
   ])(
     "joins again when both reload, and tells of a match if there was one: %s",
     (isPlaying, told) => {
@@ -149,7 +215,8 @@ describe("absence", () => {
       for (const visit of [anna, ben]) visit.close()
       const again = [network.open(anna.profile), network.open(ben.profile)]
       network.run(1500)
-      for (const { standing, events } of again) expect([standing, events]).toEqual(["joined", told])
+      for (const visit of again)
+        expect([visit.standing, visit.matchLostBy]).toEqual(["joined", told])
     },
   )
 })

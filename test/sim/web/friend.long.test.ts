@@ -1,23 +1,27 @@
 import { createServer } from "node:http"
 import { join } from "node:path"
-import { expect, it, onTestFinished } from "vitest"
+import { expect, it, onTestFinished, vi } from "vitest"
 import { formatSaves } from "../../../lib/saves/saves-file"
 import { toFragment } from "../../../sim/friend/links"
 import { listen, LOOPBACK } from "../../../tools/listen"
 import { PACKAGE_ROOT } from "../../../tools/paths"
 import { readProject } from "../../../tools/project"
 import { buildPage } from "../../../tools/web/page"
+import { SharedServer } from "../../../tools/web/share"
 import { scratchFolder } from "../../support/brick"
 import { describeInChromium, newProfile, Tab } from "../../support/browser"
 import { describeInFirefox, FirefoxTab } from "../../support/firefox"
 import { simulator } from "../../support/handheld"
 import { noteBytes, savesOf } from "../../support/linked"
 import { keysToCall, ROUND_OVER } from "../../support/match-menus"
-import { keysOf, pageFolder } from "../../support/page"
+import { html, keysOf, pageFolder } from "../../support/page"
 import { eventually, servePage } from "../../support/programs"
 import { describeWithMosquitto, mosquitto, ourRelay, proxyTo } from "../../support/relay"
 
 // The cases are in test/sim/friend. These show that browsers, sockets and brokers do their part.
+
+// Each runs two browsers through a match in real time, perhaps beside many other tests.
+vi.setConfig({ testTimeout: 900_000 })
 
 const { url: offlineUrl, pageOf } = pageFolder()
 const CALL = keysToCall()
@@ -27,10 +31,10 @@ const NOTE = noteBytes(NAME, "<img src=x> & <b>HI</b>", [3, 1, 15])
 /** Serves the page of a project that names this relay. */
 async function siteWith(relay: string) {
   const project = readProject(join(PACKAGE_ROOT, "devicescript.json"), JSON.stringify({ relay }))
-  const server = createServer((_, out) => out.setHeader("content-type", "text/html").end(html))
+  const server = createServer((_, out) => out.setHeader("content-type", "text/html").end(page))
   onTestFinished(() => void server.close())
   const url = `http://${LOOPBACK}:${await listen(server, 0, LOOPBACK)}/`
-  const html = await buildPage(simulator, { ...project, sharedAt: `${url}?shared` })
+  const page = await buildPage(simulator, { ...project, sharedAt: `${url}?shared` })
   return url
 }
 
@@ -49,6 +53,16 @@ const textOf = (tab, selector: string) =>
 const says = (tab, words: string, selector = "#friend-bar") =>
   eventually(() => textOf(tab, selector)).toContain(words)
 const shownLink = (tab) => tab.evaluate('document.querySelector("#link-dialog input").value')
+
+/** Returns a reader of all that the bar says from now on, since a poll could miss a brief state. */
+async function watchBar(tab) {
+  await tab.page.evaluate(() => {
+    const bar = document.querySelector("#friend-bar b")
+    const said = (globalThis.said = [])
+    new MutationObserver(() => said.push(bar.textContent)).observe(bar, { childList: true })
+  })
+  return () => tab.evaluate("said")
+}
 
 async function invite(tab) {
   await tab.sees("Tail Bite", "bold")
@@ -87,11 +101,17 @@ describeInChromium("playing with a friend", () => {
     await anna.click("Copy")
     expect(await anna.evaluate("navigator.clipboard.readText()")).toBe(link)
 
+    // She tries the link herself, which must not use it up.
+    const ownTab = await Tab.open(anna.page.context(), link)
+    await says(anna, "Joined with another of your tabs.")
+    await ownTab.page.close()
+    await says(anna, "Waiting for your friend.")
+
     const guest = await inChromium(link)
     await says(guest, `Joined with ${NAME}.`)
     await guest.enter()
     await says(anna, "Joined with Guest.")
-    expect(await anna.evaluate("document.activeElement.tagName")).toBe("BODY")
+    await eventually(() => anna.evaluate("document.activeElement.tagName")).toBe("BODY")
     await playRound(anna, guest)
 
     const third = await inChromium(link)
@@ -101,8 +121,8 @@ describeInChromium("playing with a friend", () => {
 
     const saves = await anna.stored()
     await anna.page.reload()
-    await anna.alerts("This page was reloaded, so the match has ended.")
-    await guest.alerts(`${NAME}'s page was reloaded, so the match has ended.`)
+    await says(anna, "This page was reloaded, so the match has ended.")
+    await says(guest, "Their page was reloaded, so the match has ended.")
     await guest.sees("has left")
     await says(anna, "Joined with Guest.")
     expect(await anna.stored()).toBe(saves)
@@ -140,8 +160,9 @@ describeInChromium("playing with a friend", () => {
     const phone = await ben.page.context().newCDPSession(ben.page)
     await phone.send("Debugger.enable")
     await phone.send("Debugger.pause")
+    const said = await watchBar(anna)
     proxy.changeNetwork()
-    await says(anna, "Reconnecting")
+    await eventually(said).toContain("Reconnecting…")
     await says(anna, "BEN is away.")
     await phone.send("Debugger.disable")
     await setHidden(ben, false)
@@ -161,8 +182,34 @@ describeInChromium("playing with a friend", () => {
 
     await ben.click("Leave")
     await ben.page.getByRole("dialog").getByRole("button", { name: "Leave" }).click()
-    await anna.alerts("BEN has left. Your link is open again.")
+    await says(anna, "BEN has left.")
+    await says(anna, "Your link is open again.")
     await anna.sees("BEN has left")
+  })
+
+  describeWithMosquitto("on Mosquitto", () => {
+    it("plays a match, once the broker can be reached", async () => {
+      const broker = await mosquitto()
+      const anna = await inChromium(await siteWith(broker.url), "ANNA")
+      await broker.stop()
+      await anna.sees("Tail Bite", "bold")
+      await anna.click("Play with a friend")
+      await says(anna, `ask whoever runs ${new URL(broker.url).host}.`, "#link-trouble")
+      await broker.restart()
+      const ben = await inChromium(await shownLink(anna), "BEN")
+      await says(anna, "Joined with BEN.")
+      await playRound(anna, ben)
+    })
+  })
+
+  it("opens a shared page, with its link, as soon as it is built", async () => {
+    const server = new SharedServer()
+    onTestFinished(() => void server.http.close())
+    const url = `http://${LOOPBACK}:${await listen(server.http, 0, LOOPBACK)}/`
+    const ben = await inChromium(url + toFragment({ kind: "note", bytes: NOTE }))
+    await ben.page.getByText("The page is not built yet.").waitFor()
+    server.show(html)
+    await ben.page.getByText(`${NAME} has sent you a note.`).waitFor()
   })
 
   it("sends a note as a link, offline, as text, and asks before it is kept", async () => {
@@ -195,17 +242,20 @@ describeInChromium("playing with a friend", () => {
 })
 
 describeInFirefox("playing with a friend, in Firefox", () => {
-  describeWithMosquitto("on Mosquitto", () => {
-    it("plays a match between two profiles, 150 ms from the broker", async () => {
-      const url = await siteWith((await proxyTo((await mosquitto()).url, 150)).url)
-      const first = await (await FirefoxTab.at(url)).enter()
-      const second = await (await FirefoxTab.at(await invite(first))).enter()
-      for (const tab of [first, second]) await says(tab, "Joined with Guest.")
-      const show = await second.hide()
-      await says(first, "Guest is away.")
-      await show()
-      await says(first, "Joined with Guest.")
-      await playRound(first, second)
+  describeWithMosquitto("on the relay and on Mosquitto", () => {
+    it("plays a match between two profiles, 150 ms from each broker", async () => {
+      const [first, second] = await Promise.all([1, 2].map(() => FirefoxTab.at("about:blank")))
+      for (const start of [ourRelay, mosquitto]) {
+        await first.go(await siteWith((await proxyTo((await start()).url, 150)).url))
+        await second.go(await invite(await first.enter()))
+        await second.enter()
+        for (const tab of [first, second]) await says(tab, "Joined with Guest.")
+        const show = await second.hide()
+        await says(first, "Guest is away.")
+        await show()
+        await says(first, "Joined with Guest.")
+        await playRound(first, second)
+      }
     })
   })
 })
