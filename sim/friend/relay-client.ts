@@ -3,6 +3,8 @@ import { mqtt_opts_v4 } from "u8-mqtt-packet/esm/codec_v4_client.js"
 import { randomHex } from "../../lib/bytes"
 import { PacketSplitter } from "../../lib/mqtt-packets"
 
+// The packets are a library's. The whole of MQTT.js would take 345 KB of the page's 550.
+
 const MQTT_3_1_1 = 4
 /** Long, because a hidden tab's timers may fire only once a minute. */
 const KEEP_ALIVE_SECONDS = 120

@@ -93,10 +93,14 @@ export class FriendBar {
 
   private leave(): void {
     if (!this.current) return
+    const [handheld] = this.simulator.handhelds
+    const { isPlaying } = this.port.activity
     this.current.connection.leave()
     clearInterval(this.current.timer)
     this.current = this.simulator.friend = undefined
     this.port.setFriend(undefined)
+    // With its cable out, the handheld would wait in the match for ever.
+    if (isPlaying) this.simulator.restart(handheld, handheld.allSaves())
     this.bar.hide()
     this.onLinkChanged()
   }

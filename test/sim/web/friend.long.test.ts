@@ -175,6 +175,8 @@ describeInChromium("playing with a friend", () => {
 
     for (const tab of [anna, ben]) {
       await tab.sees("Continue", "inverse")
+      // The label is kept back for as long as a press would be ignored.
+      await tab.sees("SELECT", "tiny")
       await tab.keys("right")
     }
     for (const tab of [anna, ben]) await tab.sees(ROUND_OVER, "tiny")
@@ -185,6 +187,7 @@ describeInChromium("playing with a friend", () => {
     await says(anna, "BEN has left.")
     await says(anna, "Your link is open again.")
     await anna.sees("BEN has left")
+    await ben.sees("Tail Bite", "bold")
   })
 
   describeWithMosquitto("on Mosquitto", () => {
