@@ -2,8 +2,9 @@ import { countWork } from "./pauses"
 import { Edge, Step } from "./regexp-code"
 
 export const FAILED = -1
-/** About what one try takes. A game cannot pause in the middle of a search, so this does. */
-const OPS_A_TRY = 300
+/** A game cannot pause in the middle of a search, so this counts its own work, every few steps. */
+const STEPS_A_COUNT = 8
+const OPS_A_STEP = 80
 const LINE_BREAKS = "\n\r\u2028\u2029"
 const WORD_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
@@ -19,12 +20,13 @@ export function run(
   marks: number[],
   end?: number,
 ): number {
-  // The cast hides the promise, which no caller here could await.
-  ;(countWork as unknown as (ops: number) => void)(OPS_A_TRY)
   // Pairs to go back to: a place and a position, or `~slot` and the mark that it had.
   const trail: number[] = []
   let depth = 0
-  for (;;) {
+  for (let steps = 0; ; steps++) {
+    // The cast hides the promise, which no caller here could await.
+    if ((steps & (STEPS_A_COUNT - 1)) === 0)
+      (countWork as unknown as (ops: number) => void)(STEPS_A_COUNT * OPS_A_STEP)
     const step = code[place]
     const operand = code.getAt(place + 2, "u16")
     place += 4

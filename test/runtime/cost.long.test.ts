@@ -72,13 +72,17 @@ test("what is left gets a warning with the rewrite, or is refused", () => {
     console.log(new Array(3).map(() => 0))
     console.log("😀".length)
     console.log([1].constructor === Array)
+    const table: string[] = []; table[9] = "a"; console.log(Object.keys(table))
+    for (const key in table) console.log(key, Object.keys({ table }))
     throw [1]`)
   expect(warnings).toEqual([
     expect.stringMatching(/game.ts:2:.*Buffer.from\(table\)/),
     expect.stringMatching(/game.ts:3:.*Array.from/),
     expect.stringMatching(/game.ts:4:.*\[\.\.\.text\]/),
     expect.stringMatching(/game.ts:5:.*Array.isArray/),
-    expect.stringMatching(/game.ts:6:.*Throw an object/),
+    expect.stringMatching(/game.ts:6:.*a Map if it has gaps/),
+    expect.stringMatching(/game.ts:7:.*a Map if it has gaps/),
+    expect.stringMatching(/game.ts:8:.*Throw an object/),
   ])
   const refused = `const pad = "a".padStart
     class A { f() {} }; new A().f.call(new A())

@@ -28,7 +28,7 @@ const CASES = {
     log(new Foul("x").name, new Error().message, \`\${new RangeError("far")}\`)
     try { JSON.parse("{") } catch (error) { log(error instanceof Error) }`,
   keys: `const counts: Record<string, number> = { b: 1 }; counts[10] = 2; counts[9] = 3
-    log(Object.keys(counts), Object.prototype.hasOwnProperty.call(counts, "b"))`,
+    log(Object.keys(counts), Object.prototype.hasOwnProperty.call(counts, "b"), Object.hasOwnProperty.call(counts, "c"))`,
   collections: `class Tally extends Map<string, number> { add(key: string) { this.set(key, (this.get(key) ?? 0) + 1) } }
     const tally = new Tally(); for (const word of "a b a".split(" ")) tally.add(word)
     const cell = {}, seen = new Set([cell, {}, cell])
@@ -55,6 +55,8 @@ const CASES = {
     log(half(2, 3), half(4, 5), digits.bind(null, 1, 2)(3), [1, 2].map(scale.of.bind(scale, 5)))`,
   "what is iterable": `const isIterable = (x: any) => typeof x?.[Symbol.iterator] === "function"
     log([[], "a", new Set(), {}, 1, null].map(isIterable), Symbol.iterator in id([1]), Symbol.iterator in id({}))`,
+  "a pattern that takes more ops than the VM allows at once": `const text = "ab ".repeat(40)
+    log(/^(.*)(?=.*!)/.test(text), /^[ab ]*$/.test(text.repeat(8)))`,
   bytes: `const bytes = Buffer.from([1, 2, 3, 4])
     log([...bytes.slice(2, 9)], [...bytes.slice(-1)], [...Buffer.alloc(3).fill(7, 1)])`,
 }

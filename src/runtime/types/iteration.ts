@@ -36,7 +36,5 @@ declare global {
   }
   /** As lenient as DeviceScript, where a `readonly T[]` passes for a `T[]`. */
   interface ReadonlyArray<T> extends Array<T> {}
-  interface TemplateStringsArray extends ReadonlyArray<string> {
-    readonly raw: readonly string[]
-  }
+  interface TemplateStringsArray extends ReadonlyArray<string> {}
 }

@@ -28,6 +28,7 @@ const MISTAKES: [code: string, advice: string][] = [
   ["function Old() {}; Old.prototype.n = 1", "A function has no prototype"],
   ["const coder = new TextEncoder()", "The handheld has no TextEncoder. Use Buffer.from"],
   ['"a".match("a")', "Text does not become a pattern here"],
+  ["const tag = (texts: TemplateStringsArray) => texts.raw", "Write each backslash twice"],
   ["const big = 10n", "The handheld has no BigInt. Use numbers"],
   ["Promise.all([])", "The handheld has no Promise.all. There are no promises"],
   ["async function wait() {}; wait()", "Put await before this call"],

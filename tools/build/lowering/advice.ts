@@ -15,15 +15,17 @@ const INSTEAD_OF: [name: RegExp, advice: string][] = [
   [/^(Promise|queueMicrotask)/, NO_PROMISES],
   [/^(Proxy|Reflect|eval|Function)$/, "Write out the code that it would run."],
   [/^(require|module|exports)$/, "Write import and export."],
-  [/^(describe|it|test|expect)$/, "Put tests in a file whose name ends in .test.ts."],
+  [/^(describe|it|test|expect|jest|vi)$/, "Put tests in a file whose name ends in .test.ts."],
   [
     /^(document|window|process|localStorage|fetch|navigator|alert|globalThis|Intl|crypto)$/,
     NO_HOST,
   ],
+  [/^(File|FileReader|Blob|URL|HTML\w*Element|Audio|sessionStorage)$/, NO_HOST],
   [/^(requestAnimationFrame)$/, "Return the time to the next tick from tick()."],
   [/^((en|de)codeURI(Component)?|[ab]to[ab])$/, OF_YOUR_OWN],
   [/^Text(En|De)coder$/, "Use Buffer.from(text) and bytes.toString()."],
   [/^\.(stack|captureStackTrace)$/, "Leave it out. An error that is not caught shows its lines."],
+  [/^\.raw$/, "Write each backslash twice, and use the plain strings."],
   [/^\.cause$/, "Keep it in a field of your own class of error."],
   [/^\.valueOf$/, "Use the value itself."],
   [/^\.toLocale(Upper|Lower)Case$/, "Use toUpperCase or toLowerCase."],
@@ -33,7 +35,7 @@ const INSTEAD_OF: [name: RegExp, advice: string][] = [
 
 /** The types that JavaScript has built in, as the type checker writes them. */
 const BUILT_IN =
-  /^(string|number|boolean|Math|JSON|Buffer|RegExp|Date|(Range|Type|Syntax)?Error|typeof (Date|console)|\w+Constructor|(Readonly)?(Map|Set|Array)<.*|Promise<.*|.*\[\]|\[.*\]|".*"|-?[\d.]+)$/
+  /^(string|number|boolean|Math|JSON|Buffer|RegExp|Date|TemplateStringsArray|(Range|Type|Syntax)?Error|typeof (Date|console)|\w+Constructor|(Readonly)?(Map|Set|Array)<.*|Promise<.*|.*\[\]|\[.*\]|".*"|-?[\d.]+)$/
 
 /** The type checker's advice on options and packages, none of which the build has. */
 const ABOUT_OPTIONS =

@@ -13,7 +13,7 @@ export function functionCall(context: Context, call: CallExpression): Value | un
   if (!["bind", "call", "apply"].includes(way) || !context.isAdded(callee)) return undefined
   const [self, ...args] = call.arguments
   if (!self) return undefined
-  if (context.globalName(callee) === "Object.prototype.hasOwnProperty.call") {
+  if (/^Object(\.prototype)?\.hasOwnProperty\.call$/.test(context.globalName(callee) ?? "")) {
     return context.callRuntime("objectHasOwn", context.emit(self), context.emit(args[0]))
   }
   const func = bound(context, context.unwrapped(callee.expression), self)

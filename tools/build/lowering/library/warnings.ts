@@ -17,6 +17,9 @@ function adviceFor(context: Context, node: Expression): string | undefined {
   if (ts.isBinaryExpression(node) && asksForBuiltInClass(context, node)) {
     return "The constructor of a built-in value equals nothing here. Ask typeof, Array.isArray or instanceof."
   }
+  if (hasKeysListed(context, node) && context.kindsOf(node) === Kind.Array) {
+    return "In Node, an array's keys leave out its gaps, and here they do not. Use for…of or entries(), or a Map if it has gaps."
+  }
   // The VM gives what is thrown a field, and an array's fields corrupt the heap.
   if (ts.isThrowStatement(node.parent) && context.kindsOf(node) === Kind.Array) {
     return "Throwing an array can crash the handheld. Throw an object that holds it."
@@ -40,6 +43,14 @@ function asksForBuiltInClass(context: Context, { left, right }: BinaryExpression
   const isBuiltIn = (side: Expression): boolean =>
     /^(Array|Object|String|Number|Boolean|Map|Set)$/.test(context.globalName(side) ?? "")
   return (isConstructor(left) && isBuiltIn(right)) || (isConstructor(right) && isBuiltIn(left))
+}
+
+function hasKeysListed(context: Context, node: Expression): boolean {
+  const { ts } = context
+  const { parent } = node
+  if (ts.isForInStatement(parent)) return parent.expression === node
+  if (!ts.isCallExpression(parent) || parent.arguments[0] !== node) return false
+  return /^Object\.(keys|values|entries)$/.test(context.globalName(parent.expression) ?? "")
 }
 
 function isInTable(context: Context, target: Expression): boolean {
