@@ -57,6 +57,12 @@ const CASES = {
     log([[], "a", new Set(), {}, 1, null].map(isIterable), Symbol.iterator in id([1]), Symbol.iterator in id({}))`,
   "a pattern that takes more ops than the VM allows at once": `const text = "ab ".repeat(40)
     log(/^(.*)(?=.*!)/.test(text), /^[ab ]*$/.test(text.repeat(8)))`,
+  "instanceof a built-in class": `const values: any[] = ["a", 1, true, null, undefined, [], {}, id, new Map(), /a/, new TypeError()]
+    let reads = 0
+    const read = (x: any) => (reads++, x)
+    for (const x of values)
+      log(x instanceof String, read(x) instanceof Number, x instanceof Boolean, x instanceof Array, x instanceof Object, x instanceof Set, x instanceof RegExp, x instanceof Error)
+    log(reads)`,
   bytes: `const bytes = Buffer.from([1, 2, 3, 4])
     log([...bytes.slice(2, 9)], [...bytes.slice(-1)], [...Buffer.alloc(3).fill(7, 1)])`,
 }

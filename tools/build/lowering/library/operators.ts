@@ -97,7 +97,15 @@ function comparison(op: Op.Less | Op.LessOrEqual, isReversed: boolean): Correcti
 }
 
 const instanceOf: Correction = (context, _left, right) => {
-  if (context.globalName(right) !== "Error") return undefined
+  const name = context.globalName(right)
+  // These are plain functions here, and no value is ever wrapped in one.
+  if (name === "String" || name === "Number" || name === "Boolean") {
+    return (a, b) => {
+      for (const each of [a, b]) context.program.ignore(each)
+      return context.literal(false)
+    }
+  }
+  if (name !== "Error") return undefined
   return (a, b) => {
     b.ignore()
     return context.callRuntime("isError", a)
