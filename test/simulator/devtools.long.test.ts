@@ -155,6 +155,8 @@ it("plays through devs devtools as the extension drives it, with an edited asset
   const build = await client.request("build", { filename, deployTo: VM_ID })
   expect(build.diagnostics).toEqual([])
   expect(build.deployStatus, tools.output()).toBe("OK")
+  const library = join(root, "node_modules/@devicescript/core/src/array.ts")
+  expect(readFileSync(library, "utf8")).toMatch(/^\/\/ @ts-nocheck/)
 
   await eventually(() => showsText(client.frame, "Play as guest")).toBe(true)
   // A dashboard that opens now, on a still screen, asks for these and is then sent the picture.

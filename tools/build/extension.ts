@@ -12,7 +12,11 @@ import { DEVS_SCRIPT } from "./compiler"
 import { COMPILER_VERSION, DEVS_BUNDLE, patchedBundle } from "./devs-bundle"
 import { GENERATED, programSources, withoutUnusedTables } from "./sources"
 
+/** Without this file the CLI writes its libraries again, in a form that TypeScript 5 refuses. */
+const KEEP_LIBRARIES = "node_modules/@devicescript/core/CORE_SOURCES.md"
+
 export function prepareForExtension(project: Project): void {
+  writeWhole(join(PACKAGE_ROOT, KEEP_LIBRARIES), "`npm run generate` writes these libraries.\n")
   writeUsedTables(project)
   writePatchedCli()
   const script = readFileSync(new URL("devs-script.cjs", import.meta.url), "utf8")

@@ -5,10 +5,11 @@ import { quote, UserError } from "../../lib/errors"
 import { displayPath, readText, requireWritable, writeWhole } from "../files"
 import { writeEditorFiles } from "../games/editor-files"
 import { gameFiles, linkPackage, projectFiles } from "../games/scaffold"
-import { MAX_ID, stockGames } from "../games/source"
+import { MAX_ID } from "../games/source"
 import { withItem, withSetting } from "../json-file"
 import { findManifest, MANIFEST, readProject } from "../project"
 import { LINK_PARTS } from "../project-settings"
+import { RELEASED_GAMES } from "../released/games"
 import { LINK_GAMES } from "../released/link"
 import { storyIds } from "../story/module"
 
@@ -39,7 +40,7 @@ function newGame(name: string, { two }: { two?: boolean }): void {
   const manifest = existing ? readText(existing) : NEW_MANIFEST
   const project = readProject(manifestFile, manifest)
   const folder = join(project.root, "games", name)
-  const ids = [...stockGames().keys(), ...project.games.keys(), ...storyIds(project)]
+  const ids = [...RELEASED_GAMES, ...project.games.keys(), ...storyIds(project)]
   if ([...ids, ...LINK_GAMES].includes(name) || existsSync(folder)) {
     throw new UserError(`the name ${quote(name)} is taken. Choose another.`)
   }

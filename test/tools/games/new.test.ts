@@ -34,6 +34,13 @@ test.each([
   expect(readdirSync(folder)).toEqual([])
 })
 
+test("a newer stock game's name is free, as it was in version 1.0, unless the project lists that game", () => {
+  const root = scratchFolder()
+  newGame(root, "pairs")
+  expect(readdirSync(join(root, "games"))).toContain("pairs")
+  expect(() => newGame(folderWith({ games: ["pairs"] }), "pairs")).toThrow(/taken/)
+})
+
 test("in a folder that is in use, it adds to what is there and replaces nothing", () => {
   const root = folderWith('{\n  // Mine\n  "games": ["snake"]\n}', {
     "package.json": '{ "scripts": { "start": "node app.js", "test": "echo no test specified" } }',
