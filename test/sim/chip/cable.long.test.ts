@@ -1,3 +1,4 @@
+import { GPIOPinState } from "rp2040js"
 import { expect } from "vitest"
 import { cablePinOf, joinChips } from "../../../sim/chip/cable"
 import { openRecord } from "../../../lib/saves/records"
@@ -8,12 +9,28 @@ import { withGamesForTwo } from "../../support/games-for-two"
 import { noteBytes, savesOf } from "../../support/linked"
 
 const HELLO = noteBytes("ANNA", "HELLO", [3, 1, 2, 8])
+const LONGEST_FRAME_MS = 3
 
 async function twoPicos(options = {}) {
   const anna = await chipWith("pico-5110", { saves: savesOf("ANNA", [HELLO]), seed: 1, ...options })
   const ben = await chipWith("pico-oled", { saves: savesOf("BEN"), seed: 2, ...options })
   joinChips(anna, ben)
-  return { anna, ben }
+  const pins = [anna, ben].map(cablePinOf)
+  const collisions = []
+  for (const pin of pins) {
+    pin.addListener(() => {
+      const isNew = anna.now > (collisions.at(-1) ?? 0) + LONGEST_FRAME_MS
+      if (isNew && pins.every(({ value }) => value === GPIOPinState.Low)) collisions.push(anna.now)
+    })
+  }
+  /** Two frames that start together on the one wire are both lost, and the firmware may log that. */
+  function expectNoErrors() {
+    for (const { log } of [anna, ben]) {
+      const errors = log.match(/^!.*/gm) ?? []
+      expect(errors).toEqual(collisions.slice(0, errors.length).map(() => "! RX t/o"))
+    }
+  }
+  return { anna, ben, expectNoErrors }
 }
 
 /** Runs until some text is on the glass, and then until the screen takes presses. */
@@ -26,7 +43,7 @@ function sees(chip, text: string) {
 }
 
 chipTest("two emulated Picos pass a note and play a duel, given erratum E13", async () => {
-  const { anna, ben } = await twoPicos()
+  const { anna, ben, expectNoErrors } = await twoPicos()
   anna.run(3500)
   pick(anna, "Memories")
   pick(anna, "HELLO")
@@ -49,11 +66,11 @@ chipTest("two emulated Picos pass a note and play a duel, given erratum E13", as
   press(anna, "up")
   sees(anna, "You lose")
   sees(ben, "You win!")
-  for (const chip of [anna, ben]) expect(chip.log).not.toMatch(/^!/m)
+  expectNoErrors()
 })
 
 chipTest("two emulated Picos play a game of turns, and one in real time", async () => {
-  const { anna, ben } = await withGamesForTwo((project) => twoPicos({ project }))
+  const { anna, ben, expectNoErrors } = await withGamesForTwo((project) => twoPicos({ project }))
   const startMatch = (title: string) => {
     pick(anna, title)
     pick(anna, "Play by link")
@@ -77,8 +94,7 @@ chipTest("two emulated Picos play a game of turns, and one in real time", async 
   // A second's stillness, 300 ticks, and a second's look at the last picture.
   expect(Math.abs(ben.now - started - 12_000)).toBeLessThan(200)
   sees(anna, "You lose")
-  // At 60 frames a second on one wire, the firmware may lose one, and then logs "RX t/o".
-  for (const chip of [anna, ben]) expect(chip.log).not.toMatch(/^!(?! RX t\/o)/m)
+  expectNoErrors()
 })
 
 chipTest("without the erratum the firmware stops at the second frame", async () => {
