@@ -14,7 +14,8 @@ const CASES = {
     log(String(sin(PI / 6)), round(-2.5), M.trunc(-1.5), String(Math.sqrt(id(2))), id(3) ** 4, Number.MAX_SAFE_INTEGER > 0)`,
   length: `const items = [1, 2, 3]; items.length = 1; items.push(9); items.length--; items.length = 3; log(items)`,
   strings: `log(id("apple") < "banana", id("b") >= "a", "é".toUpperCase(), "ab".charAt(id(5)), "ab".charCodeAt(id(5)))
-    const least = <T>(a: T, b: T) => (a < b ? a : b); log(least("b", "a"), least(10, 9))`,
+    const least = <T>(a: T, b: T) => (a < b ? a : b); log(least("b", "a"), least(10, 9))
+    log(["", " ", "2px", "0x10"].map((text: any) => [text < 3, 3 <= text]))`,
   arrays: `log([10, 9, 1].sort(), [1, 2, 3].reduce((a, b) => a + b), [1, 2, 1].indexOf(1, -1), [1, 2][id(0.5)])
     const items = [5, 6]; for (const key in items) log(items[key])
     const maybe: number[] = id(items); log(maybe?.includes(6), maybe?.toReversed()?.at(0))`,

@@ -82,13 +82,17 @@ function comparison(op: Op.Less | Op.LessOrEqual, isReversed: boolean): Correcti
       compare(context.callRuntime(name, a, b), context.literal(0))
     const kinds = [context.kindsOf(left), context.kindsOf(right)]
     if (kinds.some((each) => !(each & Kind.Primitive))) return (a, b) => by("compareValues", a, b)
-    if (!kinds.every((each) => each & Kind.String)) return undefined
+    if (!kinds.some((each) => each & Kind.String)) return undefined
     if (kinds.every((each) => each === Kind.String)) return (a, b) => by("compareText", a, b)
     if (kinds.includes(Kind.String)) return (a, b) => by("compareValues", a, b)
     return (a, b) =>
       context.reusing([a, b], (a, b) =>
         context.choose(
-          context.all([a, b].map((read) => context.is(Kind.Number, read()))),
+          context.all(
+            [a, b]
+              .filter((_, at) => kinds[at] !== Kind.Number)
+              .map((read) => context.is(Kind.Number, read())),
+          ),
           () => compare(a(), b()),
           () => by("compareValues", a(), b()),
         ),
