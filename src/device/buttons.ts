@@ -4,8 +4,8 @@ import { onPacket } from "./roles"
 
 /** A contact that closes again this soon after it moved is only chattering. */
 const CHATTER_MS = 12
-/** Longer than chatter and the longest slice together, so the gamepad has had its say by then. */
-const SETTLED_MS = 30
+/** Longer than chatter and the gamepad's sampling together. */
+const SETTLED_MS = 20
 const GET_READING = 0x1101
 const BUTTONS_CHANGED = 3
 /** A switch is off while its pin is low, as a pressed button's is. */
@@ -21,16 +21,26 @@ let held = 0
 /** The buttons as the gamepad last saw them, and a press that it has yet to see. */
 let sampled = 0
 let early = 0
+/** When a switch last moved, and whether that is too lately to ask the gamepad. */
+let edgeAt = 0
+let isSettling = false
+/** The gamepad has answered since then, so none of its news is still on the way. */
+let isAtRest = false
+let gamepad: ds.Gamepad
 
-export function listenToButtons(gamepad: ds.Gamepad): void {
-  onPacket(gamepad, async (packet?: ds.Packet): Promise<void> => {
+export function listenToButtons(role: ds.Gamepad): void {
+  gamepad = role
+  onPacket(role, async (packet?: ds.Packet): Promise<void> => {
     // The firmware's gamepad stays silent until its reading has been asked for.
-    if (!packet) await gamepad.sendCommand(GET_READING)
-    else if (packet.eventCode === BUTTONS_CHANGED) {
+    if (!packet) return await askGamepad()
+    if (packet.eventCode === BUTTONS_CHANGED) {
       sampled = packet.payload[0]
       early &= ~sampled
-      buttonsChanged(sampled | early)
-    }
+    } else if (packet.isRegGet && packet.isReport && !isSettling) {
+      isAtRest = true
+      early = 0
+    } else return
+    buttonsChanged(sampled | early)
   })
 }
 
@@ -41,14 +51,21 @@ export function listenToButtons(gamepad: ds.Gamepad): void {
  */
 export function listenToSwitch(pin: ds.Switch, bit: number): void {
   onPacket(pin, async (packet?: ds.Packet): Promise<void> => {
-    if (held || packet?.eventCode !== SWITCH_OFF) return
-    if (ds.millis() - movedAt[KEY_OF_BIT[bit]] < SETTLED_MS) return
-    early = bit
-    buttonsChanged(bit)
-    await ds.sleep(SETTLED_MS)
-    early = 0
-    buttonsChanged(sampled)
+    if (!packet?.eventCode) return
+    if (isAtRest && !held && packet.eventCode === SWITCH_OFF) buttonsChanged((early = bit))
+    isAtRest = false
+    edgeAt = ds.millis()
+    if (isSettling) return
+    isSettling = true
+    while (ds.millis() - edgeAt < SETTLED_MS) await ds.sleep(SETTLED_MS)
+    isSettling = false
+    // Long work can delay news by any time, but the answer comes after all of it.
+    await askGamepad()
   })
+}
+
+async function askGamepad(): Promise<void> {
+  await gamepad.sendCommand(GET_READING)
 }
 
 /** A press counts from its first edge, because a short tap may be sampled only once. */

@@ -16,16 +16,16 @@ async function inSettings() {
 }
 
 /** Moves a contact, which then bounces for 5 ms: up to 100 times, at random. */
-function bounce(rig, random: Random, last: "hold" | "release") {
+function bounce(rig, random: Random, last: "hold" | "release", button = "down") {
   const other = last === "hold" ? "release" : "hold"
   const longestUs = 50 + random.below(1000)
   for (const end = rig.now + 5; rig.now < end;) {
     for (const edge of [last, other]) {
-      rig[edge]("down")
+      rig[edge](button)
       rig.run((25 + random.below(longestUs)) / 1000, true)
     }
   }
-  rig[last]("down")
+  rig[last](button)
 }
 
 chipTest("a press on a still screen is heard within a millisecond or two", async () => {
@@ -68,4 +68,23 @@ chipTest("a touch too short for the gamepad to see is one press, and is let go",
     rig.run(503)
   }
   expect([rig.presses.length - before, repeats.length]).toEqual([3, 0])
+})
+
+chipTest("a tap is one press while long work delays the buttons' news", async () => {
+  const rig = powerOnUsed(await onChip(project, await loadBoard("pico-5110"), chipFiles))
+  const tourist = new Tourist(rig)
+  comeHome(tourist)
+  tourist.pick("The Deep Bell")
+  tourist.pick("New game", { way: "up" })
+  tourist.press("turn a page", "right")
+  const random = new Random(3)
+  // Left pauses the story, which saves it, and then goes on with it, which loads it.
+  for (let tap = 0; tap < 60; tap++) {
+    const before = rig.presses.length
+    bounce(rig, random, "hold", "left")
+    rig.run(20 + random.below(40), true)
+    bounce(rig, random, "release", "left")
+    rig.run(250 + random.below(9000) / 1000)
+    expect(rig.presses.length - before, `tap ${tap}`).toBe(1)
+  }
 })
