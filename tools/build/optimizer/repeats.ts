@@ -20,6 +20,8 @@ import { Op } from "./ops"
 
 /** Storing a value takes two ops, so less than this is not worth it. */
 const LEAST_BYTES_SAVED = 2
+/** Looking further would make a very long function take minutes to build. */
+const LONGEST_STRETCH = 64
 
 export function keepRepeatedValues(func: Func): void {
   if (func.hasTry) return
@@ -50,7 +52,8 @@ function stretchFrom({ body }: Func, first: Statement): Statement[] {
   const stretch = [first]
   for (let last = first; written(last) !== RESULT; stretch.push(last)) {
     const next = body[last.index + 1]
-    if (!next || next.jumpsIn > stretch.filter(({ target }) => target === next).length) break
+    if (!next || stretch.length === LONGEST_STRETCH) break
+    if (next.jumpsIn > stretch.filter(({ target }) => target === next).length) break
     last = next
   }
   return stretch
