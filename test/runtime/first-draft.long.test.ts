@@ -56,6 +56,14 @@ test("an editor finds nothing wrong with a first draft", async () => {
   expect(editorErrors((await built()).root)).toEqual([])
 })
 
+test("an editor refuses what the handheld lacks", async () => {
+  const { root } = await built()
+  const lacking = ["new Promise()", "new WeakMap()", "Buffer.alloc(1).setLength(2)", "Symbol()"]
+  const code = `export async function wait(): Promise<void> {}\n${lacking.join("\n")}`
+  writeWhole(join(root, "games/dice/lacking.ts"), code)
+  expect(editorErrors(root)).toHaveLength(lacking.length)
+})
+
 test("a first draft plays a whole game as its rules do in Node", async () => {
   const { handheld, positions } = opened(await built(), "seeds", 1)
   const board = Board.fresh(4)

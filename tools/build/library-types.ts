@@ -6,7 +6,7 @@ import type { Sources } from "./source-text"
 const GLOBALS = "node_modules/@devicescript/core/src"
 
 /** What DeviceScript declares and does not have. */
-const MISSING = /^ *setLength\(.*\n/m
+const MISSING = /^ *(setLength\(|new <T>\(\): Promise<T>).*\n/gm
 
 /** They were written for TypeScript 4.9, and for their own types alone. */
 export function unchecked(path: string, text: string): string {

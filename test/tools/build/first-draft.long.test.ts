@@ -9,6 +9,8 @@ import { loadProject } from "../../../tools/project"
 import { bestMove, Board } from "../../fixtures/first-draft/games/seeds/rules"
 import { brick, scratchFolder } from "../../support/brick"
 import { powerOn } from "../../support/handheld"
+import { picoFirmware } from "../../support/firmware"
+import { eventually, startNode } from "../../support/programs"
 
 function firstDraft() {
   const folder = scratchFolder()
@@ -44,7 +46,7 @@ test.each([0, 1])("at level %i, a whole game goes as its rules go in Node", asyn
   expect(expected.length).toBeGreaterThan(15)
 })
 
-test("run and build give the warning that check gives", async () => {
+test("run, build, flash and play give the warning that check gives", async () => {
   const cwd = firstDraft()
   writeWhole(
     join(cwd, "games/seeds/game.ts"),
@@ -52,11 +54,14 @@ test("run and build give the warning that check gives", async () => {
     export const game = { id: "seeds", title: "Seeds", icon: hex\`01010101\`, help: "", tick: one.next,
       start() {}, load() {}, save: (): number[] => [], draw() {} }`,
   )
-  for (const command of ["check", "run", "build"]) {
-    const { status, stderr } = await brick([command], { cwd })
-    expect(stderr, command).toMatch(
-      /^warning: games\/seeds\/game.ts:2:\d+: This method keeps one as/m,
-    )
+  const warning = /^warning: games\/seeds\/game.ts:2:\d+: This method keeps one as/m
+  writeWhole(join(cwd, "firmware.uf2"), picoFirmware())
+  const flash = ["flash", "--board", "pico-5110", "--firmware", "firmware.uf2", "--out", "out.uf2"]
+  for (const args of [["check"], ["run"], ["build"], flash]) {
+    const { status, stderr } = await brick(args, { cwd })
+    expect(stderr, args[0]).toMatch(warning)
     expect(status, stderr).toBe(0)
   }
+  const play = [join(PACKAGE_ROOT, "bin/brick.js"), "play", "--no-open", "--port", "0"]
+  await eventually(startNode(play, { cwd }).output).toMatch(warning)
 })
