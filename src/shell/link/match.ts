@@ -5,6 +5,7 @@ import { HostedGame } from "../../core/released-game"
 import { ignorePresses, ignoreStrayPresses } from "../../ui/input"
 import { leave } from "../playing/play"
 import { newSeed } from "../playing/seeds"
+import { setGameAside, takeGameBack } from "../playing/set-aside"
 import { countRound, showEnding, showTally, summaryOf } from "../playing/tally"
 import { call, confirmLeaving, hangUp, isOver, pickUp } from "./conversation"
 import { link, partnerName } from "./connection"
@@ -48,6 +49,7 @@ async function playMatch(game: HostedGame, offer: number[], side: number): Promi
   const rival = partnerName()
   // The call may have come over the pause menu of another game.
   const before = { ...playing }
+  setGameAside()
   let tally = 0
   playing.rival = Rival.Link
   playing.side = side
@@ -74,6 +76,7 @@ async function playMatch(game: HostedGame, offer: number[], side: number): Promi
     return "The two games differ, so the match has stopped."
   } finally {
     closeStreams()
+    takeGameBack()
     leave(game)
     Object.assign(playing, before)
   }

@@ -12,6 +12,7 @@ import { play } from "./play"
 import { chosenTable, Progress, readProgress, writeProgress } from "./progress"
 import { remindOfBreak } from "./reminder"
 import { bestOf, readScores, Scores, showScores } from "./scores"
+import { markVisited } from "./set-aside"
 
 const CONTINUE = "Continue"
 const TOP_SCORES = "Top scores"
@@ -37,6 +38,7 @@ export function usePlay(recorded: typeof play): void {
  */
 export async function visitGame(progress: Progress, playsFirst?: boolean): Promise<void> {
   const { game } = progress
+  markVisited(progress)
   if (progress.outdated) {
     await showText(game.title, "Your save is from another version, and cannot go on.")
   }
@@ -70,7 +72,10 @@ export async function visitGame(progress: Progress, playsFirst?: boolean): Promi
       row = await choose(game.title, rows, row)
     }
     playsFirst = false
-    if (row === BACK) return unload(progress)
+    if (row === BACK) {
+      markVisited()
+      return unload(progress)
+    }
     if (rivals[row - firstNew] === Rival.Link) {
       await playByLink(game, progress.options)
       await remindOfBreak()

@@ -30,6 +30,7 @@ export async function play(
       : await startOver(progress, position)
     await playUntilLeft(progress, wait)
   } finally {
+    progress.picture = undefined
     leave(progress.game)
   }
 }
@@ -61,7 +62,7 @@ async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
     hasEnded = stop === Signal.Due && playing.outcome !== Outcome.Milestone
     const undone = game.undo?.()
     const showsPressTakenBack = stop === Signal.PausePair && game.buttons === Buttons.Read
-    let picture = showsPressTakenBack ? undefined : screen.clone()
+    progress.picture = showsPressTakenBack ? undefined : screen.clone()
     stopMusic()
 
     if (stop === Signal.Due) {
@@ -75,7 +76,7 @@ async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
       if (!playsOn) return
       wait = hasEnded
         ? await startOver(progress, undefined, tally)
-        : await resume(progress, progress.state, picture)
+        : await resume(progress, progress.state, progress.picture)
     } else {
       afterShowing(putAway)
       const choice = await showPause(!!undone, stop === Signal.Away)
@@ -84,9 +85,9 @@ async function playUntilLeft(progress: Progress, wait: number): Promise<void> {
         if (replayFormat > 1) await remindOfBreak()
         wait = await startOver(progress)
       } else if (choice === Pause.Undo) wait = await resume(progress, undone)
-      else wait = await resume(progress, progress.state, picture)
+      else wait = await resume(progress, progress.state, progress.picture)
     }
-    picture = undefined
+    progress.picture = undefined
   }
 }
 

@@ -28,6 +28,8 @@ export interface Progress {
   best?: [table: number, score: number]
   /** Set while the paused game is loaded ahead of Continue: what `load` gave, and its picture. */
   loaded?: { wait: Wait; picture: Image }
+  /** The game as it was left, while the pause menu or a result covers it. */
+  picture?: Image
 }
 
 const HEADER_NUMBERS = 4
