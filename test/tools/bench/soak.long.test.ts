@@ -39,8 +39,10 @@ test("random pressing reaches every screen of the shell, with no panic and no de
     "loadCatalogue",
     "loadPlayers",
     "loadPreferences",
-    // This one ends a linked match.
+    // These three are for a linked match.
+    "setGameAside",
     "summaryOf",
+    "takeGameBack",
     "takePowerOnButtons",
     "useLink",
     "usePlay",
