@@ -4,6 +4,8 @@ import type { Internals, OpWriter, Program } from "../patches/internals"
 import { classNamed } from "./class-members"
 import { bare, override, refuse, warn, wrapped } from "./emitter"
 import { sequenceAt } from "./iteration"
+import { contextOf } from "./library/context"
+import { declaredName } from "./library/globals"
 import { isObjectAssign } from "./objects"
 import { isAuthors } from "./origins"
 import { surveyOf } from "./survey"
@@ -35,7 +37,7 @@ export function refuseTheRest(internals: Internals): void {
       isAuthors(node) &&
       program.checker.getTypeAtLocation(expression).getCallSignatures().length > 0 &&
       !classNamed(program, expression) &&
-      !(name.text === "name" && isDeclaredFunction(program, expression))
+      !(name.text === "name" && declaredName(contextOf(program), expression))
     if (asksFunction)
       refuse(name, `A function has no ${name.text} on the handheld. Keep it beside the function.`)
     if (isAuthors(node) && isMethodMoved(program, node))
@@ -98,11 +100,6 @@ function refuseAsyncCallbacks(
     if (args[at])
       program.checkAsyncFun(checker.getTypeOfSymbolAtLocation(parameter, call), args[at])
   })
-}
-
-function isDeclaredFunction(program: Program, node: TypeScript.Expression): boolean {
-  const declaration = program.getSymAtLocation(node)?.valueDeclaration
-  return !!declaration && program.internals.ts.isFunctionDeclaration(declaration)
 }
 
 /** Whether a method that uses `this` is made a property of another object. */

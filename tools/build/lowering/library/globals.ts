@@ -150,12 +150,18 @@ export function errorWithoutMessage(context: Context, node: NewExpression): Valu
   return context.call(context.op(Op.Constructor, context.emit(node.expression)), context.text(""))
 }
 
+/** The name of the function declaration that an expression stands for, if it does. */
+export function declaredName(context: Context, node: Expression): string | undefined {
+  const declaration = context.declarationOf(node)
+  const isFunction = declaration && context.ts.isFunctionDeclaration(declaration)
+  return isFunction ? declaration.name?.text : undefined
+}
+
 /** An error's `name`, and that of a declared function, which the image leaves out. */
 export function nameOf(context: Context, node: PropertyAccessExpression): Value | undefined {
   if (node.name.text !== "name") return undefined
-  const owner = context.declarationOf(node.expression)
-  if (owner && context.ts.isFunctionDeclaration(owner) && owner.name)
-    return context.text(owner.name.text)
+  const declared = declaredName(context, node.expression)
+  if (declared) return context.text(declared)
   const isError = context.hasMember(node.expression, "__stack__")
   return isError ? context.callRuntime("errorName", context.emit(node.expression)) : undefined
 }
