@@ -55,14 +55,15 @@ export function readTiled(file: string, warn: (warning: string) => void): TiledA
     for (let number = 2; !isFree(stem); number += 1) stem = `${name}-${layer.name}-${number}`
     exports.push(mapExport({ name: stem, tiles: gridOf(layer.tiles, bounds), place }))
   }
-  exports.push(placesExport(name, packPlaces(layers, map, bounds, file, fail), place))
+  const readable = readableTileSets(map.tilesets, file, fail)
+  exports.push(placesExport(name, packPlaces(layers, map, readable, bounds, file, fail), place))
 
   // A game that draws the map with a sprite of its own needs no tile set, so these are read only if named.
   const sprite = (name: string, sets: () => TileSet[], from: string): Export =>
     lateSpriteExport(name, from, () => framesOf(sets(), map, warn, fail))
   exports.push(sprite(`${name}-tiles`, () => tileSetsOf(map.tilesets, file, fail), place))
   const pictures: TiledAssets["pictures"] = new Map()
-  for (const set of readableTileSets(map.tilesets, file, fail)) {
+  for (const set of readable) {
     for (const picture of picturesOf(set)) {
       const isSheet = picture === set.image
       pictures.set(

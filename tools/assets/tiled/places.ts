@@ -8,11 +8,11 @@ import { readableTileSets } from "./tile-sets"
 export function packPlaces(
   layers: Layer[],
   map: TiledMap,
+  sets: TileSet[],
   bounds: Bounds,
   file: string,
   fail: Fail,
 ): string {
-  const sets = readableTileSets(map.tilesets, file, fail)
   const lines = layers.flatMap((layer) =>
     layer.objects.map((own) => {
       const object = withTile(...withTemplate(own, sets, file, fail))
